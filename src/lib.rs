@@ -1,0 +1,8 @@
+//! Gain, lift, ROC and decile reports from score files.
+
+mod diagnostic;
+mod read;
+mod report;
+mod spec;
+
+pub use diagnostic::{Diagnostic, Error, Place, Result};

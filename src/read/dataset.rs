@@ -1,0 +1,112 @@
+//! What reading gives: typed columns, one table per sample.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::spec::Model;
+
+/// The rows of every source.
+#[derive(Debug, Default)]
+pub struct Dataset {
+    /// In the order of the samples. Two tables share a sample's name only if they hold different models.
+    pub tables: Vec<Table>,
+    /// Each file once, in the order of the spec.
+    pub inputs: Vec<Input>,
+    /// One for each source of the spec, in order.
+    pub readings: Vec<Reading>,
+}
+
+/// A file on disk, and what the report calls it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct InputFile {
+    pub shown: String,
+    pub path: PathBuf,
+}
+
+/// A file that the report rests on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    /// Its name, with nothing of the machine.
+    pub path: String,
+    /// Its size.
+    pub bytes: u64,
+    /// The SHA-256 of the bytes that were parsed, in lower-case hex.
+    pub sha256: String,
+}
+
+/// What reading one source found out. Nothing here depends on the order of the rows.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// The sheet that held the table.
+    pub sheet: Option<String>,
+    /// The positive label, as given or inferred.
+    pub positive: Option<String>,
+    /// Rows under the header, with counts expanded and a totals row included.
+    pub rows: u64,
+    /// Totals rows that were dropped.
+    pub totals_rows: u64,
+    /// Rows that belong to no sample, because `split_by` is blank in them.
+    pub blank_sample: u64,
+    /// Rows of joined files whose key the source lacks.
+    pub unused_join_rows: u64,
+}
+
+/// The rows of one sample, as columns of equal length. There are at most `u32::MAX` of them.
+#[derive(Debug, Default)]
+pub struct Table {
+    pub sample: String,
+    /// False for an `unlabelled` source, whose rows are all `Status::Negative`.
+    pub labelled: bool,
+    pub status: Vec<Status>,
+    pub models: Vec<Scores>,
+    /// How many rows each one stands for, at least 1. A `counts` line makes up to two: positives and negatives.
+    pub repeats: Option<Vec<u64>>,
+    /// Finite, and above 0 in every row that is used.
+    pub weight: Option<Vec<f64>>,
+    /// Finite and not negative in positive rows, and 0 in all others. With `repeats`, it is each repeat's amount.
+    pub amount: Option<Vec<f64>>,
+    pub treated: Option<Vec<bool>>,
+    /// A 64-bit hash of each id's text, the same in every table and every run; 0 for a blank.
+    pub id: Option<Vec<u64>>,
+    /// A hash of each cluster's name, as for `id`.
+    pub cluster: Option<Vec<u64>>,
+    /// With names in time order.
+    pub period: Option<Categories>,
+    pub fold: Option<Categories>,
+    /// One for each of the spec's `segments`.
+    pub segments: Vec<Categories>,
+}
+
+/// A row's class, or why no model can use it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Status {
+    Negative = 0,
+    Positive = 1,
+    BlankOutcome,
+    /// A third label, with `others: exclude`.
+    OtherOutcome,
+    /// No partner in a joined file, with `unmatched: exclude`.
+    Unmatched,
+    BlankTreatment,
+    ZeroWeight,
+}
+
+/// One model's column.
+#[derive(Debug, Default)]
+pub struct Scores {
+    pub model: Model,
+    /// Finite, or NaN for a blank.
+    pub values: Vec<f64>,
+    pub grade: Option<Categories>,
+}
+
+/// A column of names, at most `limits::GROUPS` of them.
+#[derive(Debug, Clone, Default)]
+pub struct Categories {
+    /// In natural order, the same in every table of a source. A blank is the empty name, and comes last.
+    pub names: Vec<String>,
+    /// Each row's index into `names`.
+    pub codes: Vec<u16>,
+}

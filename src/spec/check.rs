@@ -1,0 +1,66 @@
+//! The user's limits on a measure.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Share;
+
+/// A limit on one measure. A value exactly at a limit passes it.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    /// The measure to judge.
+    pub measure: CheckedMeasure,
+    /// The depth, for lift and gain.
+    pub depth: Option<Share>,
+    /// Past this limit the check is amber.
+    pub amber: Option<Share>,
+    /// Past this limit the check is red.
+    pub red: Option<Share>,
+    /// The model to judge. By default, each one.
+    pub model: Option<String>,
+    /// The sample to judge. By default the primary one; for psi and gini_ratio, each but the reference.
+    pub sample: Option<String>,
+}
+
+/// A measure that a check can judge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CheckedMeasure {
+    /// Lower is worse.
+    Auc,
+    /// Lower is worse.
+    Gini,
+    /// Lower is worse, and a reversed score never passes.
+    Ks,
+    /// Cumulative lift at `depth`. Lower is worse.
+    Lift,
+    /// Cumulative gain at `depth`. Lower is worse.
+    Gain,
+    /// Population stability index against the reference. Higher is worse.
+    Psi,
+    /// Gini over the reference's Gini. Lower is worse.
+    GiniRatio,
+    /// Observed over expected positives. A limit of 0.1 allows 0.9 to 1.1; a limit of 1.25 allows 1/1.25 to 1.25.
+    ObservedExpected,
+}
+
+impl CheckedMeasure {
+    /// The least and the greatest value that pass `limit`.
+    pub(crate) fn allowed(self, limit: f64) -> (Option<f64>, Option<f64>) {
+        match self {
+            Self::Psi => (None, Some(limit)),
+            Self::ObservedExpected if limit < 1.0 => (Some(1.0 - limit), Some(1.0 + limit)),
+            Self::ObservedExpected => (Some(1.0 / limit), Some(limit)),
+            _ => (Some(limit), None),
+        }
+    }
+
+    pub(crate) fn needs_depth(self) -> bool {
+        matches!(self, Self::Lift | Self::Gain)
+    }
+
+    pub(crate) fn needs_reference(self) -> bool {
+        matches!(self, Self::Psi | Self::GiniRatio)
+    }
+}

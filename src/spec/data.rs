@@ -1,0 +1,190 @@
+//! Where the data is, and what its columns mean.
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::schema::or_bare_value;
+use super::shorthand::{list, optional};
+
+/// A score file.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(transform = or_bare_value)]
+pub struct Source {
+    /// The file, or a folder of Parquet parts, relative to the spec.
+    pub path: String,
+    /// The sample's name. By default, the file's name without its ending.
+    pub name: Option<String>,
+    /// The workbook's sheet. By default, the one that holds the columns.
+    pub sheet: Option<String>,
+    /// The cells that hold the table, header included, such as A4:C200.
+    pub range: Option<String>,
+    /// A text file's encoding, such as windows-1252. By default UTF-8, or what a byte order mark says.
+    pub encoding: Option<String>,
+    /// The decimal mark, where the numbers do not show it.
+    pub decimal: Option<Decimal>,
+    /// False if the file has no header; columns then go by number, from 1.
+    pub header: Option<bool>,
+    /// A column whose values each make a sample.
+    pub split_by: Option<String>,
+    /// Says that each line stands for many rows.
+    pub counts: Option<Counts>,
+    /// Other files that hold the outcome or more columns.
+    #[serde(default, deserialize_with = "list")]
+    pub join: Vec<Join>,
+    /// True if the outcomes are not known yet. The sample then takes part in stability only.
+    #[serde(default)]
+    pub unlabelled: bool,
+    /// This file's outcome, if it differs from the spec's.
+    #[serde(default, deserialize_with = "optional")]
+    pub outcome: Option<Outcome>,
+    /// This file's models, if they differ from the spec's.
+    #[serde(default, deserialize_with = "list")]
+    pub models: Vec<Model>,
+}
+
+impl Source {
+    /// The sample's name, when the source is not split.
+    pub(crate) fn sample_name(&self) -> &str {
+        let unpacked = self.path.strip_suffix(".gz").unwrap_or(&self.path);
+        let stem = Path::new(unpacked).file_stem().and_then(|stem| stem.to_str());
+        self.name.as_deref().or(stem).unwrap_or(&self.path)
+    }
+}
+
+/// A decimal mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Decimal {
+    /// 1,234.5
+    #[serde(rename = ".", alias = "point")]
+    Point,
+    /// 1.234,5
+    #[serde(rename = ",", alias = "comma")]
+    Comma,
+}
+
+/// The columns of a file whose lines are counts of rows.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Counts {
+    /// The column that says how many rows a line stands for.
+    pub rows: String,
+    /// The column that says how many of them are positive. Without it, `outcome` holds for all of them.
+    pub positives: Option<String>,
+    /// The column that names the one model for which a line counts. Without it, a line counts for every model.
+    pub model: Option<String>,
+    /// The number of decimals that scores were rounded to before they were counted.
+    pub rounded: Option<u8>,
+}
+
+/// A second file, matched to the source row by row.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Join {
+    /// The file, relative to the spec.
+    pub path: String,
+    /// The key column that both files hold.
+    pub on: String,
+    /// What a row of the source is when this file lacks its key.
+    pub unmatched: Option<Unmatched>,
+    /// The workbook's sheet.
+    pub sheet: Option<String>,
+    /// The cells that hold the table, header included.
+    pub range: Option<String>,
+    /// A text file's encoding.
+    pub encoding: Option<String>,
+    /// The decimal mark.
+    pub decimal: Option<Decimal>,
+}
+
+/// What a row without a partner is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Unmatched {
+    /// A negative: the other file lists responders only.
+    Negative,
+    /// Unknown: it is left out and counted.
+    Exclude,
+}
+
+/// The column that says what happened.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(transform = or_bare_value)]
+pub struct Outcome {
+    /// The column.
+    pub column: String,
+    /// The value that the models predict. Not needed for 1/0, 1/-1, true/false, yes/no and y/n.
+    pub positive: Option<String>,
+    /// The other value.
+    pub negative: Option<String>,
+    /// What any third value is.
+    pub others: Option<Others>,
+    /// For a numeric column: rows with this value or more are positive.
+    pub at_least: Option<f64>,
+}
+
+/// What a third outcome is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Others {
+    /// A negative.
+    Negative,
+    /// Neither: it is left out and counted.
+    Exclude,
+}
+
+/// A score column.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(transform = or_bare_value)]
+pub struct Model {
+    /// The column.
+    pub column: String,
+    /// The model's name in the report. By default, the column's.
+    pub name: Option<String>,
+    /// What a higher score says about the positive outcome. By default, more_likely.
+    pub higher_means: Option<Direction>,
+    /// True if the score is the probability of the positive outcome. This turns calibration on.
+    pub probability: Option<bool>,
+    /// The column of rating grades that go with this score.
+    pub grade: Option<String>,
+}
+
+impl Model {
+    pub(crate) fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.column)
+    }
+
+    pub(crate) fn direction(&self) -> Direction {
+        self.higher_means.unwrap_or_default()
+    }
+
+    pub(crate) fn is_probability(&self) -> bool {
+        self.probability.unwrap_or(false)
+    }
+}
+
+/// What a higher score says about the positive outcome.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    /// As with a probability.
+    #[default]
+    MoreLikely,
+    /// As with scorecard points.
+    LessLikely,
+}
+
+/// The column that tells treated rows from the control group.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(transform = or_bare_value)]
+pub struct Treatment {
+    /// The column. It must hold two values.
+    pub column: String,
+    /// The value of treated rows. Not needed for 1/0, true/false, yes/no and y/n.
+    pub treated: Option<String>,
+}

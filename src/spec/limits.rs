@@ -1,0 +1,20 @@
+//! Limits on what a spec may ask for. Each is far above real use, and keeps time and memory bounded.
+
+/// Bytes in a spec file.
+pub const SPEC_BYTES: u64 = 1 << 20;
+/// Values in a spec, with its aliases expanded.
+pub const SPEC_VALUES: usize = 50_000;
+/// Brackets open at once in a spec.
+pub const SPEC_NESTING: usize = 200;
+/// Bins in a decile table.
+pub const BINS: usize = 1000;
+/// Models in a report.
+pub const MODELS: usize = 50;
+/// Samples in a report.
+pub const SAMPLES: usize = 100;
+/// Values of one segment, period, fold or grade column.
+pub const GROUPS: usize = 1000;
+/// Entries in each of `depths`, `lift_targets`, `cutoffs`, `segments` and `checks`.
+pub const QUESTIONS: usize = 100;
+/// Bytes in a logo or a template file.
+pub const THEME_FILE_BYTES: u64 = 1 << 20;

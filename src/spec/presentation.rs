@@ -1,0 +1,107 @@
+//! How the report looks and what it calls things.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::shorthand::list;
+
+/// What the report calls rows and positives.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terms {
+    /// The plural for rows, such as customers.
+    pub rows: Option<String>,
+    /// The plural for positives, such as churners.
+    pub positives: Option<String>,
+    /// The plural for negatives, such as loyal customers.
+    pub negatives: Option<String>,
+    /// The singular of `rows`, if it is irregular.
+    pub row: Option<String>,
+    /// The singular of `positives`, if it is irregular.
+    pub positive: Option<String>,
+}
+
+/// The cover block.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct DocumentControl {
+    /// The model's name.
+    pub model: Option<String>,
+    /// The model's version.
+    pub version: Option<String>,
+    /// What the model or the report is for.
+    pub purpose: Option<String>,
+    /// Who owns the model.
+    pub owner: Option<String>,
+    /// Who made the report.
+    pub author: Option<String>,
+    /// The report's date, shown as written.
+    pub date: Option<String>,
+    /// A document number.
+    pub reference: Option<String>,
+    /// Such as Internal or Confidential.
+    pub classification: Option<String>,
+    /// The roles or names that each get a line to sign on.
+    #[serde(deserialize_with = "list")]
+    pub sign_off: Vec<String>,
+}
+
+/// A section of the report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SectionId {
+    /// The verdict, key figures, checks, findings and the main chart.
+    Summary,
+    /// What the campaign caused, against a control group.
+    Uplift,
+    /// Profit by depth.
+    Campaign,
+    /// Cumulative lift, and the answers to `depths` and `lift_targets`.
+    Lift,
+    /// The decile table and its charts.
+    Deciles,
+    /// Amounts and clusters found by depth.
+    Capture,
+    /// ROC, AUC, Gini and KS.
+    Discrimination,
+    /// Score distributions, precision-recall and the cut-off table.
+    Cutoffs,
+    /// Paired tests between models.
+    Comparison,
+    /// Predicted against observed rates, and grades.
+    Calibration,
+    /// Each sample against the reference.
+    Stability,
+    /// Figures per segment.
+    Segments,
+    /// Trends over periods.
+    Periods,
+    /// Figures per cross-validation fold.
+    Folds,
+    /// Inputs, reconciliation, definitions and the full spec.
+    Evidence,
+}
+
+/// A form of the report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    /// report.html, one self-contained file.
+    Html,
+    /// report.md, with charts/*.svg.
+    Md,
+    /// report.xlsx, with every table and native charts.
+    Xlsx,
+    /// tables/*.csv, with every cut-off.
+    Csv,
+}
+
+/// Where the Markdown report keeps its charts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkdownCharts {
+    /// In charts/*.svg, which GitHub shows.
+    Files,
+    /// In report.md itself.
+    Inline,
+}
