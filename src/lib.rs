@@ -1,7 +1,9 @@
 //! Gain, lift, ROC and decile reports from score files.
 
 mod diagnostic;
+mod output;
 mod read;
+mod render;
 mod report;
 mod spec;
 

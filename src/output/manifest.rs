@@ -1,0 +1,93 @@
+//! The list, kept in the output folder, of what the last build wrote there.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Write};
+use std::path::Path;
+
+use flate2::Crc;
+
+pub const NAME: &str = ".liftreport-files";
+const HEADER: &str = "# Files that liftreport wrote here, and that its next build may replace: CRC-32, bytes, path.";
+
+/// Enough to notice that someone has changed a file. It is no defence against forgery.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Fingerprint {
+    crc: u32,
+    bytes: u64,
+}
+
+/// Takes the fingerprint of what passes through it.
+struct Tap<W> {
+    out: W,
+    crc: Crc,
+    bytes: u64,
+}
+
+impl<W: Write> Write for Tap<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.out.write(bytes)?;
+        self.crc.update(&bytes[..count]);
+        self.bytes += count as u64;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+impl Fingerprint {
+    /// Of all that `write` sends to `out`.
+    pub fn of(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
+        let mut tap = Tap { out, crc: Crc::new(), bytes: 0 };
+        write(&mut tap)?;
+        tap.flush()?;
+        Ok(Self { crc: tap.crc.sum(), bytes: tap.bytes })
+    }
+
+    /// True if `path` is a plain file with this content.
+    pub fn matches(self, path: &Path) -> bool {
+        let copy =
+            |out: &mut dyn Write| io::copy(&mut BufReader::with_capacity(1 << 16, File::open(path)?), out).map(drop);
+        path.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() == self.bytes)
+            && Self::of(io::sink(), copy).is_ok_and(|found| found == self)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Manifest(pub BTreeMap<String, Fingerprint>);
+
+impl Manifest {
+    /// An empty list if there is no file, and none if the file is something else.
+    pub fn read(path: &Path) -> Option<Self> {
+        match path.symlink_metadata() {
+            Ok(found) if found.is_file() => Self::parse(&fs::read_to_string(path).ok()?),
+            Ok(_) => None,
+            Err(_) => Some(Self::default()),
+        }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let mut lines = text.lines();
+        lines.next().filter(|&first| first == HEADER)?;
+        let entry = |line: &str| {
+            let (crc, rest) = line.split_once(' ')?;
+            let (bytes, path) = rest.split_once(' ')?;
+            let fingerprint = Fingerprint { crc: u32::from_str_radix(crc, 16).ok()?, bytes: bytes.parse().ok()? };
+            is_plain(path).then(|| (path.to_owned(), fingerprint))
+        };
+        Some(Self(lines.filter_map(entry).collect()))
+    }
+
+    pub fn text(&self) -> String {
+        let line = |(path, Fingerprint { crc, bytes }): (&String, &Fingerprint)| format!("{crc:08x} {bytes} {path}\n");
+        format!("{HEADER}\n{}", self.0.iter().map(line).collect::<String>())
+    }
+}
+
+/// The folder may come from someone else, so its list can name nothing hidden and nothing outside.
+fn is_plain(path: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.');
+    path.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && part.chars().all(allowed))
+}

@@ -1,0 +1,128 @@
+//! Swaps the old report for the new one, and can always swap it back.
+//!
+//! New files are written in full to `new/`, and the old ones are linked into `old/`. Then the new manifest is put down
+//! as a journal, each file is renamed into place, and the journal is renamed last. As long as there is a journal, the
+//! swap is unfinished, and whoever holds the lock next undoes it.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use super::manifest::{self, Fingerprint, Manifest};
+use super::{Content, Entry, failure, folders_of, stays_inside, unless_absent};
+use crate::diagnostic::Result;
+
+pub struct Transaction<'a> {
+    dir: &'a Path,
+    new: PathBuf,
+    old: PathBuf,
+    journal: PathBuf,
+}
+
+fn make_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+fn relocate(from: &Path, to: &Path) -> io::Result<()> {
+    make_parent(to)?;
+    fs::rename(from, to)
+}
+
+fn write_file(path: &Path, content: Content<'_>) -> io::Result<Fingerprint> {
+    make_parent(path)?;
+    Fingerprint::of(BufWriter::new(File::create_new(path)?), |out| match content {
+        Content::Bytes(bytes) => out.write_all(&bytes),
+        Content::Stream(stream) => stream(out),
+    })
+}
+
+impl<'a> Transaction<'a> {
+    /// First undoes whatever a killed build left in `workspace`.
+    pub fn begin(dir: &'a Path, workspace: &Path) -> io::Result<Self> {
+        let [new, old, journal] = ["new", "old", "journal"].map(|name| workspace.join(name));
+        let transaction = Self { dir, new, old, journal };
+        transaction.clear()?;
+        Ok(transaction)
+    }
+
+    /// Puts `files` in place and removes `stale`.
+    pub fn commit(self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<()> {
+        let manifest = self.stage(files, stale)?;
+        self.swap(&manifest, stale)
+    }
+
+    /// Does all that takes time or space, while the earlier report stands.
+    fn stage(&self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<Manifest> {
+        let mut manifest = Manifest::default();
+        for Entry { path, content } in files {
+            let fingerprint = write_file(&self.new.join(&path), content).map_err(failure(&self.dir.join(&path)))?;
+            manifest.0.insert(path, fingerprint);
+        }
+        for path in manifest.0.keys().chain(stale).filter(|path| self.dir.join(path).exists()) {
+            let (file, kept) = (self.dir.join(path), self.old.join(path));
+            let keep = || fs::hard_link(&file, &kept).or_else(|_| fs::copy(&file, &kept).map(drop));
+            make_parent(&kept).and_then(|()| keep()).map_err(failure(&file))?;
+        }
+        let draft = self.new.join(manifest::NAME);
+        write_file(&draft, Content::Bytes(manifest.text().into_bytes()))
+            .and_then(|_| fs::rename(&draft, &self.journal))
+            .map_err(failure(self.dir))?;
+        Ok(manifest)
+    }
+
+    fn swap(&self, manifest: &Manifest, stale: &[String]) -> Result<()> {
+        // What people open comes last, and together.
+        let (nested, top): (Vec<_>, Vec<_>) = manifest.0.keys().partition(|path| path.contains('/'));
+        for path in nested.into_iter().chain(top) {
+            let target = self.dir.join(path);
+            relocate(&self.new.join(path), &target).map_err(failure(&target))?;
+        }
+        stale.iter().try_for_each(|path| self.remove(path).map_err(failure(&self.dir.join(path))))?;
+        fs::rename(&self.journal, self.dir.join(manifest::NAME)).map_err(failure(self.dir))
+    }
+
+    /// Removes a file of the report, and the folders that this leaves empty.
+    fn remove(&self, path: &str) -> io::Result<()> {
+        fs::remove_file(self.dir.join(path))?;
+        for folder in folders_of(path) {
+            let _ = fs::remove_dir(self.dir.join(folder));
+        }
+        Ok(())
+    }
+
+    /// Undoes an unfinished swap, and empties the workspace.
+    fn clear(&self) -> io::Result<()> {
+        if let Some(journal) = Manifest::read(&self.journal).filter(|journal| !journal.0.is_empty()) {
+            self.undo(&journal)?;
+        }
+        unless_absent(fs::remove_file(&self.journal))?;
+        unless_absent(fs::remove_dir_all(&self.new))?;
+        unless_absent(fs::remove_dir_all(&self.old))
+    }
+
+    fn undo(&self, journal: &Manifest) -> io::Result<()> {
+        for (path, written) in &journal.0 {
+            let moved_in = !self.new.join(path).exists() && written.matches(&self.dir.join(path));
+            if moved_in && stays_inside(self.dir, path) {
+                self.remove(path)?;
+            }
+        }
+        let earlier = Manifest::read(&self.dir.join(manifest::NAME)).unwrap_or_default();
+        for (path, written) in earlier.0.iter().chain(&journal.0) {
+            let (kept, target) = (self.old.join(path), self.dir.join(path));
+            if stays_inside(self.dir, path) && target.symlink_metadata().is_err() && written.matches(&kept) {
+                make_parent(&target)?;
+                // A copy stays behind, in case this build is killed as well.
+                fs::hard_link(&kept, &target).or_else(|_| fs::rename(&kept, &target))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Transaction<'_> {
+    fn drop(&mut self) {
+        // If this fails, the journal stays and the next build tries again.
+        let _ = self.clear();
+    }
+}

@@ -1,0 +1,98 @@
+//! report.html: one file, with no script and no request.
+
+mod blocks;
+mod table;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Theme, escape};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::report::document::{Document, Section};
+
+const TEMPLATE: &str = "page.html";
+
+/// What templates/page.html is given. Every text is HTML already.
+#[derive(Serialize)]
+struct Page {
+    language: String,
+    title: String,
+    subtitle: String,
+    classification: Option<String>,
+    /// A `data:` address.
+    logo: Option<String>,
+    cover: Vec<Field>,
+    sign_off: Option<String>,
+    contents: String,
+    sections: Vec<PageSection>,
+    style: String,
+}
+
+#[derive(Serialize)]
+struct Field {
+    label: String,
+    value: String,
+}
+
+#[derive(Serialize)]
+struct PageSection {
+    id: String,
+    number: usize,
+    title: String,
+    body: String,
+}
+
+/// The whole report as one page, which carries `results_json` for download.
+pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<String> {
+    let download = format!(
+        r#"<a download="results.json" href="{}">{}</a>"#,
+        data_address("application/json", results_json),
+        escape::markup(&document.labels.download)
+    );
+    let section = |section: &Section| PageSection {
+        id: escape::markup(&section.id),
+        number: section.number,
+        title: escape::markup(&section.title),
+        body: section.blocks.iter().map(|block| blocks::block(block, &download) + "\n").collect(),
+    };
+    let field =
+        |(label, value): &(String, String)| Field { label: escape::markup(label), value: escape::markup(value) };
+    let page = Page {
+        language: escape::markup(&document.language),
+        title: escape::markup(&document.title),
+        subtitle: escape::tied_html(&document.subtitle.0),
+        classification: document.classification.as_deref().map(escape::markup),
+        logo: theme.logo.as_ref().map(|logo| data_address(&logo.media_type, &logo.bytes)),
+        cover: document.cover.iter().map(field).collect(),
+        sign_off: document.sign_off.as_ref().map(table::table),
+        contents: escape::markup(&document.labels.contents),
+        sections: document.sections.par_iter().map(section).collect(),
+        style: [theme.style.as_str(), &theme.chart_style, &theme.accent_style(), &running_heads(document)].concat(),
+    };
+    fill(&theme.page, &page).map_err(|error| {
+        Diagnostic::new(format!("the page template cannot be filled in: {error}"))
+            .at(Place::file(TEMPLATE))
+            .remedy("correct it, or delete it to use the built-in page")
+            .into()
+    })
+}
+
+fn fill(template: &str, page: &Page) -> tera::TeraResult<String> {
+    let mut engine = tera::Tera::new();
+    // Escaping is done here, so that no template can forget it.
+    engine.autoescape_on(Vec::<&str>::new());
+    engine.add_raw_template(TEMPLATE, template)?;
+    engine.render(TEMPLATE, &tera::Context::from_serialize(page)?)
+}
+
+fn data_address(media_type: &str, bytes: &[u8]) -> String {
+    format!("data:{};base64,{}", escape::markup(media_type), BASE64_STANDARD.encode(bytes))
+}
+
+/// The title and the classification in the margins of each printed page.
+fn running_heads(document: &Document) -> String {
+    let title = escape::css_string(&document.title);
+    let classification = escape::css_string(document.classification.as_deref().unwrap_or_default());
+    format!("@page{{@bottom-left{{content:{title}}}@top-right{{content:{classification}}}}}")
+}

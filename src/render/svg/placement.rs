@@ -1,0 +1,125 @@
+//! Finds room for labels among what a plot already holds.
+
+use super::geometry::{Rect, Xy, along, distance, segments};
+use super::label::Label;
+
+/// What a plot holds so far.
+pub struct Room {
+    bounds: Rect,
+    /// Each line's runs. Its index names it.
+    lines: Vec<Vec<Vec<Xy>>>,
+    /// Markers and bars: a note may cover one if it must.
+    shapes: Vec<Rect>,
+    labels: Vec<Rect>,
+}
+
+/// A box of `size` whose edge is `gap` away from `from`, in the direction of a unit vector.
+fn beside(from: Xy, (dx, dy): Xy, gap: f64, size: Xy) -> Rect {
+    let lean = |part: f64| (part * 4.0).clamp(-1.0, 1.0) / 2.0;
+    Rect::around((from.0 + dx * gap + lean(dx) * size.0, from.1 + dy * gap + lean(dy) * size.1), size)
+}
+
+fn cheapest(candidates: impl Iterator<Item = (f64, Rect)>) -> Option<Rect> {
+    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rect)| rect)
+}
+
+impl Room {
+    pub fn new(bounds: Rect) -> Self {
+        Self { bounds, lines: Vec::new(), shapes: Vec::new(), labels: Vec::new() }
+    }
+
+    pub fn add_line(&mut self, runs: Vec<Vec<Xy>>) -> usize {
+        self.lines.push(runs);
+        self.lines.len() - 1
+    }
+
+    pub fn add_shape(&mut self, shape: Rect) {
+        self.shapes.push(shape);
+    }
+
+    /// Keeps every later label off `rect`.
+    pub fn reserve(&mut self, rect: Rect) {
+        self.labels.push(rect);
+    }
+
+    /// Takes back the last `count` reservations.
+    pub fn release(&mut self, count: usize) {
+        self.labels.truncate(self.labels.len().saturating_sub(count));
+    }
+
+    fn is_vacant(&self, rect: Rect) -> bool {
+        self.bounds.encloses(rect) && !self.labels.iter().any(|label| label.overlaps(rect.grown(2.0)))
+    }
+
+    fn covers_shape(&self, rect: Rect) -> bool {
+        self.shapes.iter().any(|shape| shape.overlaps(rect))
+    }
+
+    fn lines_through(&self, rect: Rect) -> impl Iterator<Item = usize> {
+        (0..self.lines.len()).filter(move |&line| segments(&self.lines[line]).any(|(a, b)| rect.clip(a, b).is_some()))
+    }
+
+    /// A place that touches nothing, and lies clearly nearer to `line` than to any other.
+    /// `favourite` is the share of the line's length at which the label looks best.
+    pub fn beside_line(&self, line: usize, label: &Label, favourite: f64) -> Option<Rect> {
+        const STOPS: u8 = 24;
+        let clear_of_others = |rect: Rect| self.lines_through(rect).all(|other| other == line);
+        let mut candidates = Vec::new();
+        for share in (0..STOPS).map(|stop| (f64::from(stop) + 0.5) / f64::from(STOPS)) {
+            let (at, (dx, dy)) = along(&self.lines[line], share)?;
+            for (side, normal) in [(0.0, (dy, -dx)), (0.05, (-dy, dx))] {
+                let rect = beside(at, normal, 4.0, label.size());
+                if self.is_vacant(rect)
+                    && !self.covers_shape(rect.grown(1.0))
+                    && clear_of_others(Rect::around(at, (5.0, 5.0)))
+                    && clear_of_others(rect.grown(6.0))
+                    && self.lines_through(rect.grown(0.5)).next().is_none()
+                {
+                    let crowding = if clear_of_others(rect.grown(14.0)) { 0.0 } else { 0.5 };
+                    candidates.push(((share - favourite).abs() + side + crowding, rect));
+                }
+            }
+        }
+        cheapest(candidates.into_iter())
+    }
+
+    /// The nearest place to `at` that is off every label, and off the lines if it can be.
+    pub fn beside_point(&self, at: Xy, label: &Label) -> Option<Rect> {
+        const SLANT: f64 = std::f64::consts::FRAC_1_SQRT_2;
+        const DIRECTIONS: [Xy; 8] = [
+            (SLANT, -SLANT),
+            (1.0, 0.0),
+            (SLANT, SLANT),
+            (0.0, -1.0),
+            (-SLANT, -SLANT),
+            (-SLANT, SLANT),
+            (-1.0, 0.0),
+            (0.0, 1.0),
+        ];
+        let mut best: Option<(f64, Rect)> = None;
+        for gap in [9.0, 18.0, 30.0, 46.0, 64.0, 86.0, 112.0, 150.0] {
+            if best.is_some_and(|(cost, _)| cost <= gap) {
+                break;
+            }
+            for rect in DIRECTIONS.map(|direction| beside(at, direction, gap, label.size())) {
+                if !self.is_vacant(rect) {
+                    continue;
+                }
+                let covered = self.lines_through(rect.grown(1.0)).count() + usize::from(self.covers_shape(rect));
+                let leader_hits = |other: &&Rect| !other.holds(at) && other.clip(at, rect.nearest(at)).is_some();
+                let crossed = self.labels.iter().filter(leader_hits).count();
+                let cost = gap + 70.0 * covered as f64 + 90.0 * crossed as f64;
+                if best.is_none_or(|(least, _)| cost < least) {
+                    best = Some((cost, rect));
+                }
+            }
+        }
+        best.map(|(_, rect)| rect)
+    }
+}
+
+/// The stroke that ties a label to its point, if the two are too far apart to go without.
+pub fn leader(at: Xy, label: Rect) -> Option<[Xy; 2]> {
+    let end = label.grown(1.5).nearest(at);
+    (distance(at, end) > 11.0).then_some([at, end])
+}
