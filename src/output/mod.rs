@@ -3,6 +3,8 @@
 mod lock;
 mod manifest;
 mod ownership;
+#[cfg(test)]
+mod tests;
 mod transaction;
 
 use std::io;

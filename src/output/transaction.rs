@@ -126,3 +126,33 @@ impl Drop for Transaction<'_> {
         let _ = self.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::output::lock::FolderLock;
+    use crate::output::tests::{EARLIER, contents, entries};
+
+    #[test]
+    fn a_swap_that_stops_at_any_file_is_undone_by_the_next_build() {
+        let later = [("charts/b.svg", "new"), ("report.html", "new"), ("tables/a.csv", "new")];
+        let stale = ["charts/a.svg".to_owned(), "report.md".to_owned()];
+        for steps in 0..=later.len() + stale.len() {
+            let folder = tempfile::tempdir().unwrap();
+            let dir = folder.path();
+            crate::output::write(dir, entries(EARLIER), &[]).unwrap();
+            let before = contents(dir);
+
+            let lock = FolderLock::acquire(dir).unwrap();
+            let killed = Transaction::begin(dir, lock.workspace()).unwrap();
+            killed.stage(entries(&later), &stale).unwrap();
+            later.iter().take(steps).for_each(|(path, _)| relocate(&killed.new.join(path), &dir.join(path)).unwrap());
+            stale.iter().take(steps.saturating_sub(later.len())).for_each(|path| killed.remove(path).unwrap());
+            std::mem::forget(killed);
+
+            drop(Transaction::begin(dir, lock.workspace()).unwrap());
+            drop(lock);
+            assert_eq!(contents(dir), before, "after {steps} steps");
+        }
+    }
+}

@@ -8,6 +8,8 @@ mod html;
 mod markdown;
 mod prose;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod workbook;
 

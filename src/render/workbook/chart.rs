@@ -6,6 +6,7 @@ use rust_xlsxwriter::{
 };
 
 use super::Written;
+use super::names::cut;
 use super::sheet::Sheet;
 use crate::render::escape::plain_line;
 use crate::render::grid::{Content, GridCell};
@@ -57,7 +58,9 @@ pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Written {
     chart.legend().set_position(ChartLegendPosition::Bottom);
     lay_out(chart.x_axis().set_name((name.as_str(), top, 1)), x);
     lay_out(chart.y_axis().set_name((name.as_str(), top, 2)), y);
-    chart.set_width(720).set_height(440).set_alt_text(plain_line(&figure.chart.description));
+    // Excel's limit is 255 UTF-16 units, past which the library prints a warning.
+    let description = plain_line(&figure.chart.description);
+    chart.set_width(720).set_height(440).set_alt_text(cut(&description, 255));
     sheet.worksheet.insert_chart(top, 4, &chart).map(drop)
 }
 

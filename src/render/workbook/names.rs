@@ -29,8 +29,8 @@ impl SheetNames {
     }
 }
 
-/// Cuts between words, unless that would lose much.
-fn cut(title: &str, mut room: usize) -> &str {
+/// At most `room` UTF-16 units, cut between words unless that would lose much.
+pub fn cut(title: &str, mut room: usize) -> &str {
     let overflow =
         title.char_indices().find(|(_, c)| room.checked_sub(c.len_utf16()).map(|left| room = left).is_none());
     let Some((end, next)) = overflow else { return title };

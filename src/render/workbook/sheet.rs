@@ -4,6 +4,7 @@ use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, Url, Worksheet};
 use unicode_width::UnicodeWidthStr;
 
 use super::Written;
+use super::names::cut;
 use crate::render::escape::plain_line;
 use crate::render::grid::{Content, Grid, GridCell};
 use crate::report::document::{KeyFigure, NumberStyle, Signal, Table};
@@ -11,8 +12,8 @@ use crate::report::document::{KeyFigure, NumberStyle, Signal, Table};
 const ACCENT: u32 = 0x12497a;
 const MUTED: u32 = 0x566270;
 const RULE: u32 = 0xdde2e8;
-/// Excel's limit for a cell is 32,767 UTF-16 units.
-const LONGEST_TEXT: usize = 16_000;
+/// Excel's limit for a cell in UTF-16 units.
+const LONGEST_TEXT: usize = 32_767;
 /// Column widths, in characters.
 const NARROWEST: usize = 11;
 const WIDEST: usize = 44;
@@ -68,7 +69,7 @@ pub struct Sheet {
 }
 
 fn cell_text(text: &str) -> String {
-    plain_line(text).chars().take(LONGEST_TEXT).collect()
+    cut(&plain_line(text), LONGEST_TEXT).to_owned()
 }
 
 /// The number format that shows `value` as the report does.
@@ -90,7 +91,7 @@ impl Sheet {
         worksheet.set_name(&name)?.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 0);
         worksheet.set_footer("&R&P / &N");
         if let Some(classification) = classification {
-            let brief: String = plain_line(classification).chars().take(100).collect();
+            let brief = cut(&plain_line(classification), 100).to_owned();
             worksheet.set_header(format!("&R {}", brief.replace('&', "&&")));
         }
         Ok(Self { worksheet, name, row: 0, after_gap: true, widths: Vec::new(), passages: Vec::new() })
@@ -150,7 +151,7 @@ impl Sheet {
     }
 
     pub fn link(&mut self, text: &str, sheet: &str) -> Written {
-        let text: String = plain_line(text).chars().take(120).collect();
+        let text = cut(&plain_line(text), 255).to_owned();
         self.worksheet.write_url(self.row, 0, Url::new(format!("internal:'{sheet}'!A1")).set_text(text))?;
         self.advance();
         Ok(())

@@ -1,14 +1,16 @@
 //! report.md, as GitHub shows it, and its charts.
 
-use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
-use pulldown_cmark_to_cmark::{Options, calculate_code_block_token_count, cmark_with_options};
+mod syntax;
+
+use pulldown_cmark::Alignment;
 
 use super::escape::{self, markdown as text};
 use super::svg::{self, Size};
-use super::{OutputFile, Theme, prose};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::report::document::{Block, Callout, Cell, Document, Figure, Prose, Section, Signal, Table, Text, Tone};
+use super::{OutputFile, Theme};
+use crate::diagnostic::Result;
+use crate::report::document::{Block, Callout, Cell, Document, Figure, Section, Signal, Table, Text, Tone};
 use crate::spec::MarkdownCharts;
+use syntax::{code_block, passage, quotation, table_row, table_rule};
 
 /// report.md first, then any charts/*.svg.
 pub fn markdown(document: &Document, theme: &Theme, charts: MarkdownCharts) -> Result<Vec<OutputFile>> {
@@ -16,7 +18,7 @@ pub fn markdown(document: &Document, theme: &Theme, charts: MarkdownCharts) -> R
     let mut writer = Writer { document, charts, chart_style, paragraphs: Vec::new(), files: Vec::new() };
     writer.cover();
     for (index, section) in document.sections.iter().enumerate() {
-        writer.section(section)?;
+        writer.section(section);
         if index == 0 {
             document.sign_off.iter().for_each(|table| writer.table(table));
             writer.contents();
@@ -50,10 +52,6 @@ fn caption(id: &str, label: &str, words: &Text) -> String {
     format!("{}{} {}", anchor(id), strong(label), text(&words.0)).trim().to_owned()
 }
 
-fn table_row(cells: impl IntoIterator<Item = String>) -> String {
-    format!("| {} |", cells.into_iter().collect::<Vec<_>>().join(" | "))
-}
-
 fn cell(cell: &Cell, bold: bool) -> String {
     let shape = match cell.signal {
         Some(Signal::Green) => "● ",
@@ -63,25 +61,6 @@ fn cell(cell: &Cell, bold: bool) -> String {
         None => "",
     };
     shape.to_owned() + &if bold || cell.strong { strong(&cell.text.0) } else { text(&cell.text.0) }
-}
-
-fn written(events: Vec<Event<'_>>) -> Result<String> {
-    let code_block_token_count = calculate_code_block_token_count(&events).unwrap_or(3);
-    let options =
-        Options { code_block_token_count, list_token: '-', increment_ordered_list_bullets: true, ..Options::default() };
-    let mut markdown = String::new();
-    cmark_with_options(
-        events.iter(),
-        &mut markdown,
-        pulldown_cmark::Options::ENABLE_TABLES | pulldown_cmark::Options::ENABLE_STRIKETHROUGH,
-        options,
-    )
-    .map_err(|error| Diagnostic::new(format!("a passage cannot be written as Markdown: {error}")))?;
-    Ok(markdown.trim_matches('\n').to_owned())
-}
-
-fn passage(words: &Prose) -> Result<String> {
-    written(prose::prepared(words, text).collect())
 }
 
 impl Writer<'_> {
@@ -110,51 +89,46 @@ impl Writer<'_> {
         self.push(document.sections.iter().map(entry).collect::<Vec<_>>().join("\n"));
     }
 
-    fn section(&mut self, section: &Section) -> Result<()> {
+    fn section(&mut self, section: &Section) {
         self.push(anchor(&section.id));
         self.push(format!("## {}. {}", section.number, text(&section.title)));
-        section.blocks.iter().try_for_each(|block| self.block(block))
+        section.blocks.iter().for_each(|block| self.block(block))
     }
 
-    fn block(&mut self, block: &Block) -> Result<()> {
+    fn block(&mut self, block: &Block) {
         match block {
             Block::Heading(heading) => self.push(format!("### {}", text(heading))),
-            Block::Prose(words) | Block::Lead(words) => self.push(passage(words)?),
+            Block::Prose(words) | Block::Lead(words) => self.push(passage(words)),
             Block::KeyFigures(figures) if figures.is_empty() => {}
             Block::KeyFigures(figures) => self.push(
                 [
                     table_row(figures.iter().map(|figure| text(&figure.label))),
-                    table_row(figures.iter().map(|_| "---".to_owned())),
+                    table_rule(figures.iter().map(|_| Alignment::None)),
                     table_row(figures.iter().map(|figure| strong(&figure.value.0))),
                     table_row(figures.iter().map(|figure| text(&figure.note.0))),
                 ]
                 .join("\n"),
             ),
-            Block::Callout(callout) => self.callout(callout)?,
+            Block::Callout(callout) => self.callout(callout),
             Block::Table(table) => self.table(table),
-            Block::Figures(figures) => figures.iter().try_for_each(|figure| self.figure(figure))?,
-            Block::Code(code) => self.push(written(vec![
-                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced("".into()))),
-                Event::Text(format!("{}\n", escape::printable(code).trim_end_matches('\n')).into()),
-                Event::End(TagEnd::CodeBlock),
-            ])?),
+            Block::Figures(figures) => figures.iter().for_each(|figure| self.figure(figure)),
+            Block::Code(code) => self.push(code_block(&escape::printable(code))),
             Block::Download => self.push(format!("[{}](results.json)", text(&self.document.labels.download))),
         }
-        Ok(())
     }
 
-    fn callout(&mut self, callout: &Callout) -> Result<()> {
+    fn callout(&mut self, callout: &Callout) {
         let sign = if callout.tone == Tone::Warning { "⚠ " } else { "" };
-        let content = format!("{sign}{}\n\n{}", strong(&callout.title.0), passage(&callout.body)?);
-        let quoted = |line: &str| if line.is_empty() { ">".to_owned() } else { format!("> {line}") };
-        self.push(content.trim_matches('\n').lines().map(quoted).collect::<Vec<_>>().join("\n"));
-        Ok(())
+        let content = format!("{sign}{}\n\n{}", strong(&callout.title.0), passage(&callout.body));
+        self.push(quotation(&content));
     }
 
     fn table(&mut self, table: &Table) {
         let mut lines = vec![
             table_row(table.columns.iter().map(|column| text(&column.heading))),
-            table_row(table.columns.iter().map(|column| if column.numeric { "---:" } else { "---" }.to_owned())),
+            table_rule(
+                table.columns.iter().map(|column| if column.numeric { Alignment::Right } else { Alignment::None }),
+            ),
         ];
         lines.extend(table.rows.iter().map(|row| table_row(row.iter().map(|one| cell(one, false)))));
         lines.extend(table.total.iter().map(|row| table_row(row.iter().map(|one| cell(one, true)))));
@@ -163,7 +137,7 @@ impl Writer<'_> {
         self.push(table.note.iter().map(|note| text(&note.0)).collect());
     }
 
-    fn figure(&mut self, figure: &Figure) -> Result<()> {
+    fn figure(&mut self, figure: &Figure) {
         self.push(caption(&figure.id, &figure.label, &figure.caption));
         for (index, chart) in svg::draw(figure, Size::Full, Some(&self.chart_style)).into_iter().enumerate() {
             match self.charts {
@@ -178,7 +152,6 @@ impl Writer<'_> {
                 }
             }
         }
-        self.push(passage(&figure.reading)?);
-        Ok(())
+        self.push(passage(&figure.reading));
     }
 }
