@@ -8,3 +8,4 @@ mod report;
 mod spec;
 
 pub use diagnostic::{Diagnostic, Error, Place, Result};
+pub use read::Columns;

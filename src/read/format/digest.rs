@@ -1,0 +1,48 @@
+//! The size and SHA-256 of the very bytes that a parser was given.
+
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex};
+
+use sha2::{Digest as _, Sha256};
+
+use crate::read::parallel::lock;
+use crate::read::{Input, InputFile};
+
+/// Clones share one state, so it stays in reach under any layers of unpacking and decoding.
+#[derive(Clone, Default)]
+pub struct Digest(Arc<Mutex<(Sha256, u64)>>);
+
+impl Digest {
+    pub fn update(&self, bytes: &[u8]) {
+        let (hasher, size) = &mut *lock(&self.0);
+        hasher.update(bytes);
+        *size += bytes.len() as u64;
+    }
+
+    pub fn bytes(&self) -> u64 {
+        lock(&self.0).1
+    }
+
+    pub fn finish(&self, file: &InputFile) -> Input {
+        let (hasher, bytes) = lock(&self.0).clone();
+        let sha256 = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        Input { path: file.shown.clone(), bytes, sha256 }
+    }
+
+    pub fn watch<R: Read>(&self, reader: R) -> Watched<R> {
+        Watched { reader, digest: self.clone() }
+    }
+}
+
+pub struct Watched<R> {
+    reader: R,
+    digest: Digest,
+}
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.reader.read(buffer)?;
+        self.digest.update(&buffer[..length]);
+        Ok(length)
+    }
+}

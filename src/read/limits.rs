@@ -1,0 +1,24 @@
+//! Limits on data files. Each is far above real use, and keeps time and memory bounded.
+
+/// Bytes in one line of text, with any quoted line breaks.
+pub const LINE_BYTES: usize = 16 << 20;
+/// Lines or sheet rows that are searched for the header.
+pub const HEADER_SEARCH_ROWS: usize = 1000;
+/// Bytes in a workbook, once it is unpacked.
+pub const WORKBOOK_BYTES: u64 = 2 << 30;
+/// Cells in an xls workbook, which is held whole.
+pub const XLS_CELLS: usize = 30_000_000;
+/// How many times its own size a gzip file may unpack to, beyond [`GZIP_FREE_BYTES`].
+pub const GZIP_RATIO: u64 = 200;
+/// Bytes that any gzip file may unpack to.
+pub const GZIP_FREE_BYTES: u64 = 256 << 20;
+/// Rows in one source.
+pub const ROWS: usize = u32::MAX as usize - 1;
+/// Rows that the lines of a `counts` source may add up to. Beyond it, sums in floating point are not exact.
+pub const COUNTED_ROWS: u64 = 1 << 53;
+/// Files in a folder of parts.
+pub const PARTS: usize = 100_000;
+/// Different values in an outcome or date column.
+pub const LABELS: usize = u16::MAX as usize - 1;
+/// Places that are shown for one kind of fault.
+pub const FAULTS_SHOWN: usize = 3;
