@@ -20,7 +20,7 @@ impl Slots {
 
     /// Bars this thin would blur into a smear, and read better as a line along their tops.
     pub fn are_too_thin(&self) -> bool {
-        self.width < 2.5
+        self.width < 4.0
     }
 
     /// Draws the `index`-th series, and returns each bar with its point.

@@ -2,15 +2,15 @@
 
 use super::bars::Slots;
 use super::canvas::{Align, Canvas};
-use super::frame::Frame;
-use super::geometry::{Rect, Xy, along};
+use super::frame::{Frame, HEADROOM};
+use super::geometry::{Rect, Xy, along, simplified};
 use super::label::Label;
 use super::legend::{Legend, Swatch};
 use super::pen::{self, MARKER_RADIUS};
 use super::placement::{Room, leader};
 use super::tips::{Target, Tips};
 use super::{Panel, Size};
-use crate::report::chart::{Axis, Guide, Mark, Pen, Point};
+use crate::report::chart::{Axis, Guide, Mark, Pen, Point, Scale};
 
 /// With more models than this, dashes alone are hard to tell apart, and labels hard to assign.
 const FEW_LINES: usize = 3;
@@ -20,19 +20,26 @@ pub fn draw(x: &Axis, y: &Axis, marks: &[Mark], size: Size) -> Panel {
     let (xs, ys): (Vec<f64>, Vec<f64>) = marks.iter().flat_map(values).unzip();
     let frame = Frame::draw(&canvas, (x, &xs), (y, &ys), size);
     let count = |wanted: fn(&Mark) -> bool| marks.iter().filter(|mark| wanted(mark)).count();
+    let bars = count(|mark| matches!(mark, Mark::Bars { .. }));
+    let slots = Slots::new(&frame, bars);
+    let lines = count(|mark| matches!(mark, Mark::Line { pen: Pen::Model(_), .. }));
     let mut plot = Plot {
         canvas: &canvas,
         frame: &frame,
-        // A label may sit on a line that runs along the top.
-        room: Room::new(Rect { left: frame.plot.left + 3.0, top: frame.plot.top - 14.0, ..frame.plot }),
-        slots: Slots::new(&frame, count(|mark| matches!(mark, Mark::Bars { .. }))),
+        room: Room::new(Rect { left: frame.plot.left + 3.0, top: frame.plot.top - HEADROOM, ..frame.plot }),
         bars_drawn: 0,
-        many_lines: count(|mark| matches!(mark, Mark::Line { pen: Pen::Model(_), .. })) > FEW_LINES,
+        many_lines: lines.max(if slots.are_too_thin() { bars } else { 0 }) > FEW_LINES,
+        slots,
+        dodging: if bars == 0 && matches!(x.scale, Scale::Names(_)) { pens_with_whiskers(marks) } else { Vec::new() },
         names: Vec::new(),
         notes: Vec::new(),
         legend: Legend::default(),
         tips: Tips::default(),
     };
+    if frame.y.crosses_zero() {
+        plot.room
+            .add_shape(Rect::spanning((frame.plot.left, frame.y.place(0.0)), (frame.plot.right, frame.y.place(0.0))));
+    }
     marks.iter().for_each(|mark| plot.draw(mark));
     plot.write_notes();
     plot.write_names();
@@ -59,6 +66,14 @@ fn values(mark: &Mark) -> Vec<Xy> {
     }
 }
 
+fn pens_with_whiskers(marks: &[Mark]) -> Vec<Pen> {
+    let pen = |mark: &Mark| match mark {
+        Mark::Points { pen, points, .. } if points.iter().any(|point| point.interval.is_some()) => Some(*pen),
+        _ => None,
+    };
+    marks.iter().filter_map(pen).collect()
+}
+
 /// A line that wants its name beside it.
 struct Name<'a> {
     text: &'a str,
@@ -75,6 +90,8 @@ struct Plot<'a> {
     slots: Slots,
     bars_drawn: usize,
     many_lines: bool,
+    /// Series that step a little aside from their names, so that their whiskers do not hide each other.
+    dodging: Vec<Pen>,
     names: Vec<Name<'a>>,
     /// Where, in which pen if it has a marker, and what.
     notes: Vec<(Xy, Option<Pen>, &'a str)>,
@@ -105,9 +122,17 @@ impl<'a> Plot<'a> {
         }
     }
 
+    /// What to add to each x of a pen.
+    fn dodge(&self, pen: Pen) -> f64 {
+        let Some(index) = self.dodging.iter().position(|&other| other == pen) else { return 0.0 };
+        let (count, slot) = (self.dodging.len() as f64, self.frame.x.place(1.0) - self.frame.x.place(0.0));
+        (index as f64 - (count - 1.0) / 2.0) * (6.0 / slot).min(0.6 / count)
+    }
+
     fn line(&mut self, name: &'a str, pen: Pen, path: &[Xy], tips: &'a [Point]) {
-        let placed: Vec<Xy> = path.iter().map(|&(x, y)| self.frame.place(x, y)).collect();
-        let runs = self.frame.plot.clip_line(&placed);
+        let dodge = self.dodge(pen);
+        let placed: Vec<Xy> = path.iter().map(|&(x, y)| self.frame.place(x + dodge, y)).collect();
+        let runs: Vec<Vec<Xy>> = self.frame.plot.clip_line(&placed).iter().map(|run| simplified(run)).collect();
         runs.iter().for_each(|run| self.canvas.stroke(&pen::class("line", pen), run));
         self.legend.add(name, pen, Swatch::Line);
         if let (Pen::Model(index), true) = (pen, self.many_lines) {
@@ -139,14 +164,15 @@ impl<'a> Plot<'a> {
         for run in path.split(|(x, low, high)| x.is_nan() || low.is_nan() || high.is_nan()) {
             let upper = run.iter().map(|&(x, _, high)| place(x, high));
             let outline: Vec<Xy> = upper.chain(run.iter().rev().map(|&(x, low, _)| place(x, low))).collect();
-            self.canvas.polygon(&pen::class("band", pen), &outline);
+            self.canvas.polygon(&pen::class("band", pen), &simplified(&outline));
         }
     }
 
     fn points(&mut self, name: &'a str, pen: Pen, points: &'a [Point]) {
         let (radius, cap) = if points.len() > 40 { (2.0, 0.0) } else { (MARKER_RADIUS, 2.5) };
-        let frame = self.frame;
-        let visible = points.iter().filter_map(|point| Some((frame.visible(point.x, point.y)?, point.interval)));
+        let (frame, dodge) = (self.frame, self.dodge(pen));
+        let visible =
+            points.iter().filter_map(|point| Some((frame.visible(point.x + dodge, point.y)?, point.interval)));
         for ((x, _), interval) in visible.clone() {
             if let Some((low, high)) = interval {
                 let [low, high] = [low, high].map(|end| (x, frame.y.place_within(end)));
@@ -179,7 +205,9 @@ impl<'a> Plot<'a> {
     }
 
     fn add_tips(&mut self, pen: Pen, points: &'a [Point]) {
-        let tip = |point: &'a Point| Some((Target::Point(self.frame.visible(point.x, point.y)?), point.tip.as_str()));
+        let dodge = self.dodge(pen);
+        let tip =
+            |point: &'a Point| Some((Target::Point(self.frame.visible(point.x + dodge, point.y)?), point.tip.as_str()));
         let tips: Vec<_> = points.iter().filter_map(tip).collect();
         self.tips.add(pen, tips);
     }

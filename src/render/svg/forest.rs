@@ -38,7 +38,7 @@ pub fn draw(x: &Axis, series: &[(String, Pen)], rows: &[ForestRow], guides: &[Gu
         .chain(guides.iter().map(|guide| guide.at))
         .collect();
     let rows = rows.iter().map(|data| {
-        let label = Label::new(&data.label, size.width() * 0.33, 2);
+        let label = Label::new(&data.label, size.width() * 0.33, 3);
         Row { data, height: label.height().max(LANE * series.len() as f64).max(15.0) + 11.0, label }
     });
     let (mut panels, mut filled, mut widest) = (vec![Vec::new()], 0.0, 10.0_f64);

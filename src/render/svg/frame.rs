@@ -9,6 +9,8 @@ use crate::report::chart::{Axis, Scale};
 
 /// Room for half of the last tick's label.
 pub const RIGHT_MARGIN: f64 = 18.0;
+/// Room above the plot, for the label of a line that runs along its top.
+pub const HEADROOM: f64 = 21.0;
 const TICK_GAP: f64 = 8.0;
 
 /// The plot area of a chart with two axes.
@@ -26,7 +28,7 @@ impl Frame {
         // The title stands level above its axis: no one has to turn the page, in any script.
         let title = Label::new(&y_axis.title, canvas.width - 2.0, 3);
         canvas.text("title", &title, (0.0, 2.0), Align::Left);
-        let top = title.height() + 18.0;
+        let top = title.height() + 2.0 + HEADROOM;
         let y = Ruler::new(y_axis, ys, (top + size.plot_height(), top), 36.0);
         let stride = (y.ticks.labelled.len() as f64 * LINE_HEIGHT / size.plot_height()) as usize + 1;
         let labelled = |(value, text): &(f64, String)| (y.place(*value), Label::new(text, 130.0, 1));
@@ -105,11 +107,14 @@ fn spaced_labels(ruler: &Ruler, width: f64) -> Vec<(f64, f64, Label)> {
             (tick, kept_inside(tick, &label, width), label)
         })
         .collect();
+    // Numbered names read better as 10, 20, 30 than as 1, 11, 21.
+    let counts_from_one = ticks.first().is_some_and(|(value, text)| *value == 0.0 && text == "1");
+    let first = |stride: usize| if counts_from_one && (5..=all.len()).contains(&stride) { stride - 1 } else { 0 };
     let apart = |stride: &usize| {
-        let kept = all.iter().step_by(*stride);
+        let kept = all.iter().skip(first(*stride)).step_by(*stride);
         kept.clone().zip(kept.skip(1)).all(|(a, b)| b.1 - a.1 >= (a.2.width + b.2.width) / 2.0 + TICK_GAP - 1.0)
     };
     let round = |stride: &usize| *stride < 5 || stride.is_multiple_of(if *stride < 30 { 5 } else { 50 });
     let stride = (1..).filter(round).find(apart).unwrap_or(1);
-    all.into_iter().step_by(stride).collect()
+    all.iter().skip(first(stride)).step_by(stride).cloned().collect()
 }

@@ -25,6 +25,26 @@ pub fn along(runs: &[Vec<Xy>], share: f64) -> Option<(Xy, Xy)> {
     })
 }
 
+/// The line without the points that no eye would miss (Douglas and Peucker's method).
+pub fn simplified(points: &[Xy]) -> Vec<Xy> {
+    const TOLERANCE: f64 = 0.12;
+    let mut kept: Vec<Xy> = points.first().copied().into_iter().collect();
+    let mut pending = vec![points];
+    while let Some(part) = pending.pop() {
+        let &[a, ref inner @ .., b] = part else { continue };
+        let (dx, dy) = (b.0 - a.0, b.1 - a.1);
+        let length_squared = (dx * dx + dy * dy).max(f64::MIN_POSITIVE);
+        let offset = |p: Xy| {
+            distance(p, between(a, b, (((p.0 - a.0) * dx + (p.1 - a.1) * dy) / length_squared).clamp(0.0, 1.0)))
+        };
+        match inner.iter().map(|&point| offset(point)).zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((offset, at)) if offset > TOLERANCE => pending.extend([&part[at..], &part[..=at]]),
+            _ => kept.push(b),
+        }
+    }
+    kept
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Rect {
     pub left: f64,
@@ -109,6 +129,12 @@ impl Rect {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn simplifying_keeps_corners_and_spikes() {
+        let line = [(0.0, 0.0), (1.0, 0.01), (2.0, 0.0), (2.0, 9.0), (2.0, 1.0), (5.0, 1.0)];
+        assert_eq!(simplified(&line), [line[0], line[2], line[3], line[4], line[5]]);
+    }
 
     #[test]
     fn a_line_is_cut_at_the_edge_and_broken_at_nan() {

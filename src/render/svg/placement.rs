@@ -121,5 +121,5 @@ impl Room {
 /// The stroke that ties a label to its point, if the two are too far apart to go without.
 pub fn leader(at: Xy, label: Rect) -> Option<[Xy; 2]> {
     let end = label.grown(1.5).nearest(at);
-    (distance(at, end) > 11.0).then_some([at, end])
+    (distance(at, end) > 8.5).then_some([at, end])
 }
