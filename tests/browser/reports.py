@@ -1,0 +1,86 @@
+"""The reports under test: every example, and some that are awkward to lay out."""
+
+import csv
+import json
+import math
+import random
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = {spec.parent.name: spec for spec in sorted(ROOT.glob("examples/*/report.yaml"))}
+CLASSIFICATION = "CONFIDENTIAL"
+
+LONG_NAMES = [
+    "gradient_boosted_trees_with_bureau_and_transaction_features_v12_final",
+    "gradient_boosted_trees_with_bureau_and_transaction_features_v13_final",
+    "THE WIDEST POSSIBLE WORDMARK OF MANY WWW MMM CAPITALS",
+]
+JAPANESE_NAMES = ["勾配ブースティング決定木（二〇二四年度・全変数版）", "ロジスティック回帰"]
+SEGMENTS = ["North", "South-east, with the outlying islands and overseas territories", "東京都および周辺の三県"]
+
+
+def models(names: list[str], **options: bool) -> list[dict[str, Any]]:
+    return [{"column": f"s{index}", "name": name, **options} for index, name in enumerate(names)]
+
+
+AWKWARD: dict[str, dict[str, Any]] = {
+    "eight-models": {
+        "models": models([f"Candidate {letter}" for letter in "ABCDEFGH"], probability=True),
+        "segments": ["region"],
+        "period": "month",
+        "accent": "#ffe600",
+    },
+    "long-names": {
+        "title": "A title that runs on " * 6 + "W" * 40,
+        "sources": [{"path": "scores.csv", "split_by": "region"}],
+        "models": models(LONG_NAMES),
+        "terms": {"rows": "current account holders of long standing", "positives": "early repayers of mortgages"},
+        "depths": [0.01, 0.02, 0.05, 0.1, 0.2, 0.3],
+        "accent": "#000022",
+    },
+    "japanese": {
+        "language": "ja",
+        "title": "解約予測モデルの検証報告書",
+        "models": models(JAPANESE_NAMES, probability=True),
+        "segments": ["region"],
+        "period": "month",
+        "campaign": {"cost": 300, "value": 2500, "population": 40_000_000, "currency": "円"},
+    },
+    "many-bins": {
+        "models": models(["score"]),
+        "bins": 100,
+        "segments": ["branch"],
+        "document": {"classification": CLASSIFICATION, "owner": "Retail risk", "sign_off": ["Validator", "Owner"]},
+    },
+}
+NAMES = [*EXAMPLES, *AWKWARD]
+
+
+def write_scores(path: Path) -> None:
+    """Eight simulated scores, from sharp to nearly useless."""
+    chance = random.Random(1)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["outcome", "region", "branch", "month", *(f"s{index}" for index in range(8))])
+        for row in range(4000):
+            risk = chance.gauss(-2, 1.5)
+            outcome = int(chance.random() < logistic(risk))
+            scores = [round(logistic(risk + chance.gauss(0, 0.2 + 0.5 * index)), 6) for index in range(8)]
+            month = f"{2023 + row % 14 // 12}-{row % 14 % 12 + 1:02}"
+            writer.writerow([outcome, chance.choice(SEGMENTS), f"Branch {row % 41}", month, *scores])
+
+
+def logistic(value: float) -> float:
+    return 1 / (1 + math.exp(-value))
+
+
+def spec_of(name: str, folder: Path) -> Path:
+    """An example's spec, or an awkward one that is written to `folder` with its data."""
+    if name in EXAMPLES:
+        return EXAMPLES[name]
+    write_scores(folder / "scores.csv")
+    spec = {"sources": ["scores.csv"], "outcome": "outcome", **AWKWARD[name]}
+    path = folder / "report.yaml"
+    path.write_text(json.dumps(spec, ensure_ascii=False), encoding="utf-8")
+    return path

@@ -1,0 +1,63 @@
+"""The report on a screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+import pytest
+from playwright.sync_api import Page, expect
+
+
+# Phones, the narrowest screen with two charts to a row, and a desktop.
+@pytest.mark.parametrize(("width", "smallest_text"), [(320, 8.5), (375, 10), (680, 9), (1280, 11)])
+def test_nothing_overflows_or_collides(page: Page, report: Path, width: int, smallest_text: float) -> None:
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto((report / "report.html").as_uri())
+    assert page.locator("svg:visible").count() > 3
+    assert page.evaluate("faults.overflow(true)") == []
+    assert page.evaluate("size => faults.chartLabels(size)", smallest_text) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_and_lines_have_contrast(page: Page, report: Path, scheme: Literal["light", "dark"]) -> None:
+    page.emulate_media(color_scheme=scheme)
+    page.goto((report / "report.html").as_uri())
+    assert page.evaluate("faults.contrast()") == []
+
+
+def test_the_page_stands_alone(page: Page, report: Path) -> None:
+    requests, messages = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    # A request that the page's own policy blocks shows only here.
+    page.on("console", lambda message: messages.append(message.text))
+    address = (report / "report.html").as_uri()
+    page.goto(address, wait_until="load")
+    assert (requests, messages) == ([address], [])
+    assert page.locator("script").count() == 0
+    assert page.evaluate("faults.links()") == []
+
+
+def test_the_results_can_be_downloaded(page: Page, build: Callable[[str], Path]) -> None:
+    report = build("churn")
+    page.goto((report / "report.html").as_uri())
+    with page.expect_download() as download:
+        page.click("a[download]")
+    assert download.value.path().read_bytes() == (report / "results.json").read_bytes()
+
+
+def test_a_value_shows_on_hover(page: Page, build: Callable[[str], Path]) -> None:
+    page.goto((build("churn") / "report.html").as_uri())
+    tip = page.locator("svg:visible").first.locator(".tip").last
+    expect(tip.locator("text").first).to_be_hidden()
+    tip.hover()
+    expect(tip.locator("text").first).to_be_visible()
+
+
+def test_chart_files_show_on_their_own(page: Page, build: Callable[[str], Path]) -> None:
+    charts = sorted(build("japanese").glob("charts/*.svg"))
+    assert charts
+    for chart in charts:
+        page.goto(chart.as_uri())
+        assert page.evaluate("document.querySelector('parsererror')") is None, chart.name
+        assert page.evaluate("getComputedStyle(document.querySelector('.paper')).fill") == "rgb(255, 255, 255)"
+        assert page.evaluate("faults.chartLabels(11)") == [], chart.name
