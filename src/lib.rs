@@ -6,6 +6,8 @@ mod read;
 mod render;
 mod report;
 mod spec;
+mod sql;
 
 pub use diagnostic::{Diagnostic, Error, Place, Result};
 pub use read::Columns;
+pub use sql::{Dialect, sql};

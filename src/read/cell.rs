@@ -39,7 +39,7 @@ pub fn is_blank(text: &str) -> bool {
 
 pub fn is_excel_error(text: &str) -> bool {
     const ERRORS: [&str; 9] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!"];
-    text.strip_prefix('#').is_some_and(|error| ERRORS.contains(&error))
+    text.strip_prefix('#').is_some_and(|error| ERRORS.iter().any(|known| known.eq_ignore_ascii_case(error)))
 }
 
 /// `7` for `7.0`: a whole number that passed through a column of floats.

@@ -89,10 +89,16 @@ pub fn class_key(label: &str) -> String {
 }
 
 /// The positive and negative key, if `keys` are or include a pair that needs no explaining.
-pub fn evident_pair(keys: &[&str]) -> Option<(&'static str, &'static str)> {
+fn evident_pair(keys: &[&str]) -> Option<(&'static str, &'static str)> {
     let whole = PAIRS.iter().find(|(positive, negative)| keys.contains(positive) && keys.contains(negative));
     let half = || PAIRS.iter().find(|(positive, negative)| keys == [*positive] || keys == [*negative]);
     whole.or_else(half).copied()
+}
+
+/// The key of the positive label, if `labels` need no explaining.
+pub fn evident_positive(labels: &[String]) -> Option<&'static str> {
+    let keys: Vec<String> = labels.iter().map(|label| class_key(label)).collect();
+    evident_pair(&keys.iter().map(String::as_str).collect::<Vec<_>>()).map(|(positive, _)| positive)
 }
 
 /// Each label's key, with the first of its spellings in alphabetical order, which no order of rows can change.

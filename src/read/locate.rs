@@ -1,7 +1,7 @@
 //! From the paths in a spec to files, and to names that hold nothing of the machine.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -49,6 +49,23 @@ pub fn shown_paths(spec: &Spec) -> BTreeMap<String, String> {
         shown.insert(path.to_owned(), name);
     }
     shown
+}
+
+/// How a spec in `folder` names `target`.
+pub fn path_from(folder: &Path, target: &Path) -> String {
+    // `..` leads out of the folder that a link points to, so links are resolved first.
+    fn resolved(path: &Path) -> PathBuf {
+        let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+        let existing =
+            path.ancestors().find_map(|above| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?)));
+        existing.unwrap_or(path)
+    }
+    let target = match (target.parent(), target.file_name()) {
+        (Some(parent), Some(name)) => resolved(parent).join(name),
+        _ => resolved(target),
+    };
+    let path = pathdiff::diff_paths(&target, resolved(folder)).unwrap_or(target);
+    with_forward_slashes(&if path.as_os_str().is_empty() { ".".into() } else { path.to_string_lossy() })
 }
 
 /// Each path once, with its key in the spec.

@@ -22,14 +22,19 @@ mod origin;
 mod parallel;
 mod period;
 mod plan;
+mod preview;
 mod rows;
 mod samples;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 
+pub use classes::evident_positive;
 pub use dataset::{Categories, Dataset, Input, InputFile, Reading, Scores, Status, Table};
 pub use format::Columns;
-pub use locate::{Location, Locations, locate, shown_paths};
+pub use locate::{Location, Locations, files_at, locate, path_from, shown_paths};
+pub use preview::{Preview, Profile, previews};
 pub use samples::{Stage, split_stage};
 
 use crate::diagnostic::{Diagnostic, Error, Result, quoted_list};

@@ -33,6 +33,20 @@ pub trait Grid: Send + Sync {
         None
     }
 
+    fn visible_sheets(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// False where names are stored apart from the rows.
+    fn may_lack_header(&self) -> bool {
+        true
+    }
+
+    /// False for a column that cannot be loaded, such as one of lists.
+    fn is_plain(&self, _column: usize) -> bool {
+        true
+    }
+
     /// Whether the file comes from where `1.234` may well be above a thousand.
     fn suggests_decimal_comma(&self) -> bool {
         false

@@ -177,6 +177,15 @@ impl Grid for ParquetFile {
         Ok(loaded)
     }
 
+    fn may_lack_header(&self) -> bool {
+        false
+    }
+
+    fn is_plain(&self, column: usize) -> bool {
+        let columns = self.metadata.file_metadata().schema_descr().columns();
+        columns.get(column).is_none_or(|column| values::is_plain(column))
+    }
+
     fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
         let text = |mut row: usize| {
             let mut groups = self.groups();

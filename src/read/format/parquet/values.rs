@@ -53,6 +53,10 @@ fn meaning(column: &ColumnDescriptor) -> Result<Meaning> {
     })
 }
 
+pub fn is_plain(column: &ColumnDescriptor) -> bool {
+    meaning(column).is_ok()
+}
+
 fn unsupported(column: &ColumnDescriptor, what: &str) -> ParquetError {
     ParquetError::General(format!(
         "column \"{}\" holds {what}; write it as one plain number or text per row",

@@ -5,6 +5,8 @@ mod load;
 mod records;
 mod review;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 

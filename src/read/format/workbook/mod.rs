@@ -52,7 +52,7 @@ impl Workbook {
         let mut body = Body::new(positions.iter().map(|&position| site.column(position)));
         book.visit(&site.sheet, |entry| match entry.row {
             row if row > *site.body.rows.end() || body.rows.len() > request.enough_rows => ControlFlow::Break(()),
-            row if row < *site.body.rows.start() || !site.body.columns.contains(&entry.column) => {
+            row if row < *site.body.rows.start() || site.bounded && !site.body.columns.contains(&entry.column) => {
                 ControlFlow::Continue(())
             }
             _ => {
@@ -120,6 +120,11 @@ impl Grid for Workbook {
             (self.place(self.body.rows[row].number, kept.column), self.body.cell(kept, row).text().into_owned())
         };
         rows.iter().map(spot).collect()
+    }
+
+    fn visible_sheets(&self) -> Vec<String> {
+        let sheets = self.unread.iter().flat_map(|(book, _)| book.sheets());
+        sheets.filter(|(_, visible)| *visible).map(|(name, _)| name).collect()
     }
 
     fn sheet(&self) -> Option<&str> {
