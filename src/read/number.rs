@@ -43,6 +43,15 @@ pub fn parse(text: &str, plain: &mut String) -> Option<(f64, Mark)> {
     value.is_finite().then_some((if negative { -value } else { value }, mark))
 }
 
+/// A short way for the usual numbers of a column whose decimal mark is known to be a comma.
+pub fn with_decimal_comma(text: &[u8]) -> Option<f64> {
+    let mut buffer = [0; 32];
+    let plain = buffer.get_mut(..text.len())?;
+    plain.copy_from_slice(text);
+    plain[text.iter().position(|&byte| byte == b',')?] = b'.';
+    fast_float2::parse(&*plain).ok().filter(|value: &f64| value.is_finite())
+}
+
 /// Takes off the sign, an accountant's brackets and a currency symbol.
 fn split_sign(text: &str) -> (bool, &str) {
     fn bare(text: &str) -> &str {

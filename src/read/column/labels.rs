@@ -19,6 +19,7 @@ pub struct Labels {
     by_text: HashMap<Box<[u8]>, u16>,
     /// Most outcomes are one character, and need no hashing.
     by_byte: Box<[u16; 256]>,
+    by_truth: [u16; 2],
     by_number: HashMap<(bool, u64), u16>,
 }
 
@@ -30,6 +31,7 @@ impl Default for Labels {
             overflowed: false,
             by_text: HashMap::default(),
             by_byte: Box::new([UNSEEN; 256]),
+            by_truth: [UNSEEN; 2],
             by_number: HashMap::default(),
         }
     }
@@ -37,17 +39,23 @@ impl Default for Labels {
 
 impl Labels {
     #[inline]
-    pub fn push(&mut self, cell: Cell) {
-        let code = match cell {
+    pub fn extend<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
+        let mut codes = std::mem::take(&mut self.codes);
+        codes.extend(cells.map(|cell| self.code_of_cell(cell)));
+        self.codes = codes;
+    }
+
+    #[inline(always)]
+    fn code_of_cell(&mut self, cell: Cell) -> u16 {
+        match cell {
             Cell::Text(&[byte]) => self.code_of_byte(byte),
             Cell::Integer(digit @ 0..=9) => self.code_of_byte(b'0' + digit as u8),
             Cell::Text(text) => self.code_of(text),
             Cell::Blank => self.code_of(b""),
             Cell::Integer(integer) => self.code_of_number((true, integer as u64), cell),
             Cell::Number(number) => self.code_of_number((false, number.to_bits()), cell),
-            Cell::Boolean(_) => self.code_of(cell.text().as_bytes()),
-        };
-        self.codes.push(code);
+            Cell::Boolean(truth) => self.code_of_boolean(truth),
+        }
     }
 
     #[inline]
@@ -56,6 +64,14 @@ impl Labels {
             self.by_byte[usize::from(byte)] = self.code_of(&[byte]);
         }
         self.by_byte[usize::from(byte)]
+    }
+
+    #[inline]
+    fn code_of_boolean(&mut self, truth: bool) -> u16 {
+        if self.by_truth[usize::from(truth)] == UNSEEN {
+            self.by_truth[usize::from(truth)] = self.code_of(Cell::Boolean(truth).text().as_bytes());
+        }
+        self.by_truth[usize::from(truth)]
     }
 
     fn code_of_number(&mut self, bits: (bool, u64), cell: Cell) -> u16 {
@@ -85,7 +101,13 @@ impl Labels {
 
     pub fn append(&mut self, other: &Self) {
         let recoded: Vec<u16> = other.spellings.iter().map(|text| self.code_of(text)).collect();
-        self.codes.extend(other.codes.iter().map(|&code| recoded[usize::from(code)]));
+        match recoded[..] {
+            // A choice of two is made for many rows at once, which a look-up is not.
+            [first, second] => {
+                self.codes.extend(other.codes.iter().map(|&code| if code == 0 { first } else { second }))
+            }
+            _ => self.codes.extend(other.codes.iter().map(|&code| recoded[usize::from(code)])),
+        }
         self.overflowed |= other.overflowed;
     }
 
@@ -95,6 +117,7 @@ impl Labels {
         self.overflowed = false;
         self.by_text.clear();
         self.by_byte.fill(UNSEEN);
+        self.by_truth.fill(UNSEEN);
         self.by_number.clear();
     }
 

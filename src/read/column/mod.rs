@@ -46,19 +46,19 @@ impl Column {
     /// Takes many cells at once, so that the kind is looked at once and not for each row.
     pub fn extend<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
         match self {
-            Self::Numbers(numbers) => cells.for_each(|cell| numbers.push(cell)),
-            Self::Labels(labels) => cells.for_each(|cell| labels.push(cell)),
-            Self::Dates(labels) => cells.for_each(|cell| match cell {
-                Cell::Text(text) => labels.push(Cell::Text(period::without_time(text))),
-                _ => labels.push(cell),
-            }),
+            Self::Numbers(numbers) => numbers.extend(cells),
+            Self::Labels(labels) => labels.extend(cells),
+            Self::Dates(labels) => labels.extend(cells.map(|cell| match cell {
+                Cell::Text(text) => Cell::Text(period::without_time(text)),
+                _ => cell,
+            })),
             Self::Keys(keys) => keys.extend(cells.map(key)),
         }
     }
 
     pub fn extend_numbers(&mut self, values: &[f64]) {
         match self {
-            Self::Numbers(numbers) => numbers.extend(values),
+            Self::Numbers(numbers) => numbers.extend_numbers(values),
             _ => self.extend(values.iter().map(|&value| Cell::Number(value))),
         }
     }

@@ -39,27 +39,34 @@ impl Numbers {
     }
 
     #[inline]
-    pub fn push(&mut self, cell: Cell) {
-        let value = match cell {
+    pub fn extend<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
+        let mut values = std::mem::take(&mut self.values);
+        let start = values.len();
+        values.extend(cells.enumerate().map(|(index, cell)| self.read(cell, start + index)));
+        self.values = values;
+    }
+
+    pub fn extend_numbers(&mut self, values: &[f64]) {
+        // Without an early exit, the test runs on several values at once.
+        if values.iter().fold(false, |found, value| found | value.is_infinite()) {
+            self.extend(values.iter().map(|&value| Cell::Number(value)));
+        } else {
+            self.values.extend_from_slice(values);
+        }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, cell: Cell, row: usize) -> f64 {
+        match cell {
             Cell::Text(text) => match fast_float2::parse::<f64, _>(text) {
                 Ok(value) if value.is_finite() && (self.is_decimal(Decimal::Point) || !text.contains(&b'.')) => value,
-                _ => self.read_written(text),
+                _ => self.read_written(text, row),
             },
-            Cell::Number(number) if number.is_infinite() => self.refuse(),
+            Cell::Number(number) if number.is_infinite() => self.refuse(row),
             Cell::Number(number) => number,
             Cell::Integer(integer) => integer as f64,
             Cell::Boolean(truth) => f64::from(truth),
             Cell::Blank => f64::NAN,
-        };
-        self.values.push(value);
-    }
-
-    pub fn extend(&mut self, values: &[f64]) {
-        // Without an early exit, the test runs on several values at once.
-        if values.iter().fold(false, |found, value| found | value.is_infinite()) {
-            values.iter().for_each(|&value| self.push(Cell::Number(value)));
-        } else {
-            self.values.extend_from_slice(values);
         }
     }
 
@@ -69,14 +76,18 @@ impl Numbers {
     }
 
     #[inline(never)]
-    fn read_written(&mut self, text: &[u8]) -> f64 {
-        let Ok(text) = str::from_utf8(text).map(trimmed) else { return self.refuse() };
+    fn read_written(&mut self, text: &[u8], row: usize) -> f64 {
+        if self.is_decimal(Decimal::Comma)
+            && let Some(value) = number::with_decimal_comma(text)
+        {
+            return value;
+        }
+        let Ok(text) = str::from_utf8(text).map(trimmed) else { return self.refuse(row) };
         let Some((value, mark)) = number::parse(text, &mut self.scratch) else {
-            return if is_blank(text) { f64::NAN } else { self.refuse() };
+            return if is_blank(text) { f64::NAN } else { self.refuse(row) };
         };
-        let row = self.values.len();
         match mark {
-            Mark::Certain(mark) if self.declared.is_some_and(|declared| declared != mark) => return self.refuse(),
+            Mark::Certain(mark) if self.declared.is_some_and(|declared| declared != mark) => return self.refuse(row),
             Mark::Certain(mark) => _ = self.proofs[mark as usize].get_or_insert(row),
             Mark::OrGrouping(mark) if !self.is_decimal(mark) => self.undecided.push((row, mark)),
             Mark::OrGrouping(_) | Mark::Absent => {}
@@ -85,9 +96,9 @@ impl Numbers {
     }
 
     #[cold]
-    fn refuse(&mut self) -> f64 {
+    fn refuse(&mut self, row: usize) -> f64 {
         if self.unreadable.len() < limits::FAULTS_SHOWN {
-            self.unreadable.push(self.values.len());
+            self.unreadable.push(row);
         }
         self.unreadable_count += 1;
         f64::NAN

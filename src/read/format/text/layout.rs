@@ -57,7 +57,7 @@ impl Layout {
     }
 
     /// A row may lack fields at its end, as some programs write it, but none of the first `needed`.
-    #[inline]
+    #[inline(always)]
     pub fn shape(&self, text: &[u8], fields: &[Span], needed: usize) -> Shape {
         let least = if self.delimiter == b' ' || self.row_names { self.width } else { needed };
         if fields.iter().all(|field| content(field.of(text)).is_empty()) {

@@ -28,8 +28,15 @@ impl Span {
 }
 
 /// A field without its padding and outer quotes. Doubled quotes inside it stay doubled.
-#[inline]
+#[inline(always)]
 pub fn content(field: &[u8]) -> &[u8] {
+    match field {
+        [first, .., last] | [first @ last] if *first > b'"' && *last > b'"' => field,
+        _ => unwrapped(field),
+    }
+}
+
+fn unwrapped(field: &[u8]) -> &[u8] {
     match field.trim_ascii() {
         // `="007"` is how exports keep Excel from dropping zeros.
         [b'"', inner @ .., b'"'] | [b'=', b'"', inner @ .., b'"'] => inner,
