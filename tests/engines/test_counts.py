@@ -1,0 +1,129 @@
+"""A report from an engine's counts has the figures of the report from the rows."""
+
+import csv
+import json
+import os
+import random
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from conftest import Columns, Engine, quoted
+
+CREDIT = Path(__file__).parents[2] / "examples/credit/credit.csv"
+CREDIT_COLUMNS = {
+    "account": "INTEGER",
+    "sample": "TEXT",
+    "default": "INTEGER",
+    "pd": "DOUBLE PRECISION",
+    "points": "INTEGER",
+    "grade": "TEXT",
+    "grade_pd": "DECIMAL(7, 6)",
+    "exposure": "BIGINT",
+    "segment": "TEXT",
+    "challenger_pd": "DECIMAL(7, 6)",
+}
+CREDIT_SPEC = {
+    "sources": [{"path": str(CREDIT), "split_by": "sample"}],
+    "outcome": "default",
+    "models": [
+        {"column": "pd", "name": "scorecard", "probability": True, "grade": "grade"},
+        {"column": "challenger_pd", "name": "challenger", "probability": True},
+        {"column": "points", "higher_means": "less_likely"},
+    ],
+    "segments": ["segment"],
+    "amount": "exposure",
+    "checks": [{"measure": "gini", "amber": 0.3, "red": 0.2}],
+}
+
+
+def liftreport(*arguments: str | Path) -> None:
+    done = subprocess.run([os.environ["LIFTREPORT"], *arguments], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+
+
+def build(spec: Path) -> Any:
+    liftreport("build", spec, "--out", spec.with_suffix(""))
+    return json.loads((spec.with_suffix("") / "results.json").read_text("utf-8"))
+
+
+def direct_and_counted(engine: Engine, folder: Path, spec: object, tables: str, *options: str) -> tuple[Any, Any]:
+    path = folder / "direct.yaml"
+    path.write_text(json.dumps(spec, ensure_ascii=False), "utf-8")
+    liftreport("sql", path, "--dialect", engine.dialect, "--table", tables, "--out", folder, *options)
+    engine.save((folder / "counts.sql").read_text("utf-8"), folder / "counts.csv")
+    return build(path), build(folder / "counts.yaml")
+
+
+def leaves(value: Any, path: str = "") -> dict[str, Any]:
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {name: leaf for key, item in items for name, leaf in leaves(item, f"{path}/{key}").items()}
+
+
+def assert_same_figures(direct: Any, counted: Any) -> None:
+    for part in ["evaluations", "stability", "checks"]:
+        assert leaves(counted[part]) == pytest.approx(leaves(direct[part]), rel=1e-9, abs=1e-9)
+
+
+def write_table(engine: Engine, path: Path, columns: Columns, rows: list[list[object]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([list(columns), *rows])
+    engine.load(path.stem, columns, path)
+
+
+def test_credit_data(engine: Engine, tmp_path: Path) -> None:
+    engine.load("credit", CREDIT_COLUMNS, CREDIT)
+    direct, counted = direct_and_counted(engine, tmp_path, CREDIT_SPEC, "credit")
+    assert len(direct["evaluations"]) == 6
+    assert_same_figures(direct, counted)
+
+
+def test_rounding_moves_the_auc_no_further_than_stated(engine: Engine, tmp_path: Path) -> None:
+    engine.load("credit", CREDIT_COLUMNS, CREDIT)
+    direct, counted = direct_and_counted(engine, tmp_path, CREDIT_SPEC, "credit", "--round", "2")
+    for exact, rounded in zip(direct["evaluations"], counted["evaluations"], strict=True):
+        assert rounded["rows"] == exact["rows"]
+        assert rounded["auc"]["worst"] <= exact["auc"]["value"] <= rounded["auc"]["best"]
+    assert counted["evaluations"][0]["auc"]["value"] != direct["evaluations"][0]["auc"]["value"]
+
+
+@pytest.mark.parametrize("options", [[], ["--round", "2"]])
+def test_awkward_names_labels_and_blanks(engine: Engine, tmp_path: Path, options: list[str]) -> None:
+    table, outcome, score = "odd \"t`a'ble; --", 'it\'s "bad"', "スコア `x`"
+    columns = {outcome: "TEXT", score: "TEXT", "rows": "TEXT", "w": "DOUBLE PRECISION", "month": "DATE"}
+    choose = random.Random(1).choice
+    rows = [
+        [
+            choose(["O'Bad", "o'bad ", "Good", "GOOD", "unsure", "NA", None]),
+            choose([*(f"0.{n}5" for n in range(10)), "NaN", "NULL", None]),
+            choose(['a, "b"', "c\\d", "e\nf", None]),
+            choose([0, 0.5, 2]),
+            choose(["2023-12-01", "2024-01-01"]),
+        ]
+        for _ in range(3000)
+    ]
+    write_table(engine, tmp_path / f"{table}.csv", columns, rows)
+    spec = {
+        "sources": [f"{table}.csv"],
+        "outcome": {"column": outcome, "positive": "O'Bad", "negative": "good", "others": "exclude"},
+        "models": [{"column": score, "name": "'); DROP TABLE x; \\' --"}],
+        "segments": ["rows"],
+        "weight": "w",
+        "period": "month",
+    }
+    assert_same_figures(*direct_and_counted(engine, tmp_path, spec, quoted(table), *options))
+
+
+def test_one_table_for_each_source(engine: Engine, tmp_path: Path) -> None:
+    numbers = random.Random(2)
+    for table, columns in [("old", ["y", "p"]), ("new", ["bad", "score"])]:
+        rows = [[numbers.random() < 0.3, numbers.random()] for _ in range(500)]
+        types = dict(zip(columns, ["BOOLEAN", "DOUBLE PRECISION"], strict=True))
+        write_table(engine, tmp_path / f"{table}.csv", types, rows)
+    newer = {"path": "new.csv", "name": "2025", "outcome": "bad", "models": [{"name": "p", "column": "score"}]}
+    spec = {"sources": [{"path": "old.csv", "name": "2024"}, newer], "outcome": "y", "models": ["p"]}
+    assert_same_figures(*direct_and_counted(engine, tmp_path, spec, "old,new"))
