@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell<'a> {
     Blank,
@@ -29,6 +31,11 @@ impl<'a> Cell<'a> {
 /// Without outer spaces, including the kinds that cannot be seen.
 pub fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
+}
+
+/// With `ü` as one character, though some systems write it as `u` and two dots.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// Whether trimmed text is one of the ways in which tools write "no value".

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::{is_blank, trimmed};
+use super::cell::{composed, is_blank, trimmed};
 use super::column::Labels;
 use super::field::{Field, Trace};
 use super::number;
@@ -78,7 +78,7 @@ fn by_threshold(values: &[f64], threshold: f64) -> Classes {
 
 /// The same for all spellings of one label: `Yes` and `YES `; `1`, `1.0` and `TRUE`.
 pub fn class_key(label: &str) -> String {
-    let label = trimmed(label).to_lowercase();
+    let label = composed(trimmed(label)).to_lowercase();
     match (label.as_str(), number::parse(&label, &mut String::new())) {
         ("true", _) => "1".to_owned(),
         ("false", _) => "0".to_owned(),

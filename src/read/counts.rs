@@ -30,7 +30,9 @@ pub fn by_model<'a>(
         return Ok(vec![Share { fields, models: (0..models.len()).collect(), joined, lines }]);
     };
     let (labels, texts, trace) = field.into_labels()?;
-    let model_of = |text: &String| models.iter().position(|model| cell::trimmed(model.name()) == cell::trimmed(text));
+    let model_of = |text: &String| {
+        models.iter().position(|model| cell::composed(cell::trimmed(model.name())) == cell::trimmed(text))
+    };
     let by_code: Vec<Option<usize>> = texts.iter().map(model_of).collect();
     let remedy = format!("list it under `models`, which has {}", quoted_list(models.iter().map(Model::name)));
     trace.refuse(labels.rows_where(|code| by_code[code].is_none()), "is not the name of a model", &remedy)?;

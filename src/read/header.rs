@@ -1,6 +1,6 @@
 //! Finding the header among the first rows of a file, and columns in the header.
 
-use super::cell::{is_blank, trimmed};
+use super::cell::{composed, is_blank, trimmed};
 use super::number;
 use crate::diagnostic::Place;
 
@@ -30,7 +30,7 @@ impl Header {
 }
 
 fn loose(name: &str) -> String {
-    trimmed(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    composed(trimmed(name)).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// The names that a header should hold.
@@ -82,7 +82,7 @@ pub fn guess_start(rows: &[Vec<String>]) -> Option<usize> {
     let is_words = |row: &[String]| {
         let numbers = row.iter().filter(|cell| is_number(cell)).count();
         let words = row.iter().filter(|cell| !is_number(cell) && !is_blank(trimmed(cell))).count();
-        words > numbers * 3 && words + numbers + 1 >= usual
+        words > (numbers * 3).max(1) && words + numbers + 1 >= usual
     };
     // A header stands above the data; a lone row of words further down is something else.
     let header = wide

@@ -133,7 +133,7 @@ fn parts(folder: &Path, shown: &str) -> Result<Vec<InputFile>, Diagnostic> {
     let mut files = Vec::new();
     for entry in entries.filter_entry(|entry| is_data(&entry.file_name().to_string_lossy())) {
         let entry = entry.map_err(|error| fault(&format!("cannot be read: {error}"), "check its permissions"))?;
-        if !entry.file_type().is_file() {
+        if !entry.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
             continue;
         }
         if files.len() == limits::PARTS {

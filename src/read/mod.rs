@@ -37,6 +37,8 @@ pub use locate::{Location, Locations, files_at, locate, path_from, shown_paths};
 pub use preview::{Preview, Profile, previews};
 pub use samples::{Stage, split_stage};
 
+use std::collections::BTreeMap;
+
 use crate::diagnostic::{Diagnostic, Error, Result, quoted_list};
 use crate::spec::SpecFile;
 use faults::Faults;
@@ -49,11 +51,11 @@ pub fn read(spec: &SpecFile, locations: &Locations, progress: &(dyn Fn(u64) + Sy
     let sources =
         Faults::collect((0..spec.spec.sources.len()).map(|index| source::read(spec, index, locations, progress)))?;
     Error::check(one_class(spec, &sources).into_iter().chain(unscored_models(spec, &sources)).collect())?;
-    let (mut dataset, mut tables) = (Dataset::default(), Vec::new());
+    let (mut dataset, mut tables, mut hashes) = (Dataset::default(), Vec::new(), BTreeMap::new());
     for source in sources {
         for input in source.inputs {
-            match dataset.inputs.iter().find(|known| known.path == input.path) {
-                Some(known) if *known != input => return Err(format::changed(&input.path).into()),
+            match hashes.insert(input.path.clone(), input.sha256.clone()) {
+                Some(known) if known != input.sha256 => return Err(format::changed(&input.path).into()),
                 Some(_) => {}
                 None => dataset.inputs.push(input),
             }

@@ -16,6 +16,9 @@ const GROUP_SEPARATORS: [char; 8] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\u{20
 
 /// The finite number in trimmed `text`. `plain` is scratch space, so that nothing is allocated.
 pub fn parse(text: &str, plain: &mut String) -> Option<(f64, Mark)> {
+    if !text.is_ascii() && text.contains(|c| narrowed(c) != c) {
+        return parse(&text.chars().map(narrowed).collect::<String>(), plain);
+    }
     let (negative, text) = split_sign(text);
     let (percent, text) = text.strip_suffix('%').map_or((false, text), |rest| (true, rest.trim_end()));
     let (digits, exponent) = match text.split_once(['e', 'E']) {
@@ -41,6 +44,14 @@ pub fn parse(text: &str, plain: &mut String) -> Option<(f64, Mark)> {
     }
     let value: f64 = fast_float2::parse(plain.as_str()).ok()?;
     value.is_finite().then_some((if negative { -value } else { value }, mark))
+}
+
+/// The ASCII form of a full-width character, as typed on a Japanese or Chinese keyboard.
+fn narrowed(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
 }
 
 /// A short way for the usual numbers of a column whose decimal mark is known to be a comma.
@@ -116,6 +127,7 @@ mod tests {
             ("33,3 %", 0.333, Mark::Certain(Comma)),
             ("−1,5E-3", -0.0015, Mark::Certain(Comma)),
             ("($1,200.50)", -1200.5, Mark::Certain(Point)),
+            ("－０．５", -0.5, Mark::Certain(Point)),
             ("12,50 €", 12.5, Mark::Certain(Comma)),
         ] {
             assert_eq!(parse(text, &mut String::new()), Some((value, mark)), "{text}");

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::gather;
-use crate::read::cell::Cell;
+use crate::read::cell::{Cell, composed};
 use crate::read::limits;
 
 const UNSEEN: u16 = u16::MAX;
@@ -142,7 +142,7 @@ impl Labels {
 
     /// The text of each code. Bytes that are not UTF-8 become U+FFFD.
     pub fn texts(&self) -> Vec<String> {
-        self.spellings.iter().map(|text| String::from_utf8_lossy(text).into_owned()).collect()
+        self.spellings.iter().map(|text| composed(&String::from_utf8_lossy(text))).collect()
     }
 
     /// Each row's entry in `by_code`.

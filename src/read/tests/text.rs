@@ -158,6 +158,18 @@ fn labels_in_another_encoding_ask_for_it() {
 }
 
 #[test]
+fn composed_and_decomposed_letters_are_the_same() {
+    let data = "score,outcome,la\u{308}nder\n1,1,Zu\u{308}rich\n2,0,Zürich\n";
+    assert_eq!(read_one(&format!("{SPEC}segments: [länder]"), data).unwrap().tables[0].segments[0].names, ["Zürich"]);
+}
+
+#[test]
+fn without_a_header_every_line_is_a_row() {
+    let spec = "sources: [{path: data, header: false}]\noutcome: 2\nmodels: [1]";
+    assert_eq!(first_rows(read_one(spec, "\n;no\n0,9;yes\nNA;no\n0,1;no\n")), "-NaN +0.9 -NaN -0.1");
+}
+
+#[test]
 fn a_missing_file_or_column_suggests_the_nearest() {
     assert_refused(read_files(SPEC, &[("data.csv", "")]), &["did you mean \"data.csv\"", "report.yaml:1"]);
     assert_refused(read_one(SPEC, "scores,outcome\n1,1\n"), &["did you mean \"scores\"", "report.yaml:3"]);

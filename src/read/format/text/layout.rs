@@ -38,7 +38,8 @@ impl Layout {
         let candidates = declared.map_or(DELIMITERS.to_vec(), |delimiter| vec![delimiter]);
         let body = &head[skipped..];
         let (delimiter, index) = by_names(body, &candidates, options).or_else(|| by_shape(body, &candidates))?;
-        let mut rows = lines(body, delimiter).skip(index);
+        // Without a header, nothing tells a title from a row with blanks, so no line is passed over.
+        let mut rows = lines(body, delimiter).skip(if options.headerless { 0 } else { index }).filter(Line::is_filled);
         let first = rows.next()?;
         let line = skipped + first.range.start..skipped + first.range.end;
         let text = String::from_utf8_lossy(&head[line.clone()]);
@@ -48,9 +49,7 @@ impl Layout {
             let header = Header { names: Header::numbered(width), place, hint: None };
             return Some((Self { delimiter, width, row_names: false, start: line.start }, header));
         }
-        let row_names = rows
-            .find(|row| row.cells.iter().any(|cell| !cell.is_empty()))
-            .is_some_and(|row| row.cells.len() == width + 1 && body[row.range.start] == b'"');
+        let row_names = rows.next().is_some_and(|row| row.cells.len() == width + 1 && body[row.range.start] == b'"');
         let names = first.cells.iter().map(|name| trimmed(name).to_owned()).collect();
         let layout = Self { delimiter, width: width + usize::from(row_names), row_names, start: line.end };
         Some((layout, Header { names, place, hint: None }))
@@ -95,7 +94,13 @@ struct Line {
     cells: Vec<String>,
 }
 
-/// The first records. A title with an odd quote in it is passed over.
+impl Line {
+    fn is_filled(&self) -> bool {
+        self.cells.iter().any(|cell| !cell.is_empty())
+    }
+}
+
+/// The first records. A line with an odd quote in it, which may be a title, counts as one cell.
 fn lines(text: &[u8], delimiter: u8) -> impl Iterator<Item = Line> {
     let (mut start, mut fields) = (0, Vec::new());
     let next = move || {
@@ -104,7 +109,10 @@ fn lines(text: &[u8], delimiter: u8) -> impl Iterator<Item = Line> {
         let (length, cells) = match records.next(&mut fields) {
             Step::End => return None,
             Step::Record => (records.position, fields.iter().map(|field| unescaped(field.of(rest))).collect()),
-            Step::Unclosed(_) | Step::Stray(_) => (memchr::memchr2(b'\n', b'\r', rest)? + 1, Vec::new()),
+            Step::Unclosed(_) | Step::Stray(_) => {
+                let end = memchr::memchr2(b'\n', b'\r', rest)?;
+                (end + 1, vec![String::from_utf8_lossy(&rest[..end]).into_owned()])
+            }
         };
         start += length;
         Some(Line { range: start - length..start, cells })

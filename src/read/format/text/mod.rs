@@ -49,7 +49,7 @@ impl TextFile {
         let (mut stream, mut head) = (Stream::new(file, packing), Chunk::default());
         stream.next(&mut head, chunk_bytes).map_err(|error| unreadable(input, &error))?;
         let head = head.text();
-        if head.iter().take(1024).any(|&byte| byte == 0) {
+        if head.iter().take(1024).filter(|&&byte| byte == 0).count() > 4 {
             let remedy = "if it is UTF-16, add `encoding: utf-16le` to the source; else export it as CSV or Parquet";
             return Err(fault("this is not UTF-8 text, a workbook or Parquet", remedy).into());
         }

@@ -80,7 +80,7 @@ impl<'a> Records<'a> {
     #[inline(always)]
     pub fn next(&mut self, fields: &mut Vec<Span>) -> Step {
         fields.clear();
-        let mut start = self.position;
+        let (mut start, mut after_quote) = (self.position, false);
         if start >= self.text.len() {
             return Step::End;
         }
@@ -88,7 +88,8 @@ impl<'a> Records<'a> {
             let at = self.next_mark();
             let byte = self.text.get(at).copied().unwrap_or(b'\n');
             if byte == b'"' {
-                if self.text[start..at].iter().all(|&byte| byte == b' ')
+                if !std::mem::replace(&mut after_quote, true)
+                    && self.text[start..at].iter().all(|&byte| byte == b' ')
                     && let Err(step) = self.pass_quoted(at)
                 {
                     return step;
@@ -98,7 +99,7 @@ impl<'a> Records<'a> {
             if at > start || self.delimiter != b' ' {
                 fields.push(Span { start: start as u32, end: at as u32 });
             }
-            start = at + 1;
+            (start, after_quote) = (at + 1, false);
             if byte != self.delimiter {
                 if byte == b'\r' && self.text.get(start) == Some(&b'\n') {
                     start = self.next_mark() + 1;

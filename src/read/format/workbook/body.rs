@@ -100,7 +100,8 @@ impl Body {
     /// Drops the notes under the table and then a totals row, and says whether there was one.
     pub fn trim_end(&mut self) -> bool {
         let end = self.rows.iter().rposition(|row| row.has_kept_cell).map_or(0, |last| last + 1);
-        let notes = (end..self.rows.len()).find(|&index| self.follows_gap(index) || !self.rows[index].has_number);
+        let notes = (end..self.rows.len())
+            .find(|&index| self.follows_gap(index) || index > 0 && self.rows[index - 1].is_totals);
         self.rows.truncate(notes.unwrap_or(self.rows.len()));
         self.rows.pop_if(|row| row.is_totals).is_some()
     }

@@ -109,12 +109,18 @@ impl Top {
 
     fn site(&self, input: &InputFile, sheet: &str, area: &Area, options: &Options) -> Option<Site> {
         let texts = || self.0.iter().map(|(.., texts)| texts);
-        let named = options.sought.best_row(texts()).filter(|_| !options.headerless);
-        let (index, held) = named.or_else(|| Some((guess_start(&texts().cloned().collect::<Vec<_>>())?, 0)))?;
-        let (row, columns, cells) = &self.0[index];
+        let (index, held) = match options.sought.best_row(texts()) {
+            _ if options.headerless => (0, 0),
+            Some(named) => named,
+            None => (guess_start(&texts().cloned().collect::<Vec<_>>())?, 0),
+        };
+        let (row, columns, cells) = self.0.get(index)?;
+        // A first row of data may have blanks at either end, which a header does not.
+        let spanning = if options.headerless { &self.0[..] } else { &self.0[index..=index] };
+        let used = || spanning.iter().flat_map(|(_, columns, _)| columns);
         let bounded = options.range.is_some();
-        let left = if bounded { *area.columns.start() } else { *columns.iter().min()? };
-        let mut names = vec![String::new(); (columns.iter().max()? - left) as usize + 1];
+        let left = if bounded { *area.columns.start() } else { *used().min()? };
+        let mut names = vec![String::new(); (used().max()? - left) as usize + 1];
         columns.iter().zip(cells).for_each(|(column, name)| names[(column - left) as usize].clone_from(name));
         if options.headerless {
             names = Header::numbered(names.len());
