@@ -1,0 +1,122 @@
+//! The decile table: the ranking cut into bins, best first.
+
+use serde::Serialize;
+
+use super::interval::{rate_at, variance_at, wilson_with_variance};
+use super::significant;
+use crate::ranking::{Cut, Edge, Key, Ranking};
+use crate::spec::{Bins, Ties, limits};
+
+/// One line of the decile table.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Bin {
+    /// Its rows.
+    pub rows: f64,
+    /// The positives among them; a fraction where a tie is shared.
+    pub positives: f64,
+    /// Their share of positives.
+    pub rate: f64,
+    /// The lower end of the rate's interval.
+    pub rate_low: f64,
+    /// The upper end.
+    pub rate_high: f64,
+    /// The rate over the base rate.
+    pub lift: f64,
+    /// The lift as marketers write it, with 100 for the average.
+    pub index: f64,
+    /// The rows of this bin and all better ones.
+    pub cumulative_rows: f64,
+    /// Their share of all rows.
+    pub cumulative_share: f64,
+    /// Their share of positives.
+    pub cumulative_rate: f64,
+    /// Their share of all positives.
+    pub cumulative_gain: f64,
+    /// Their rate over the base rate.
+    pub cumulative_lift: f64,
+    /// The lowest score in the bin.
+    pub min_score: f64,
+    /// The highest.
+    pub max_score: f64,
+    /// Whether an edge of the bin falls among rows with the same score.
+    pub shares_tie: bool,
+}
+
+/// The spec's bins would be more than the limit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TooManyBins(pub f64);
+
+/// The start, and the lower edge of each bin. No bin is empty.
+pub fn edges(ranking: &Ranking, bins: &Bins, ties: Ties) -> Result<Vec<Edge>, TooManyBins> {
+    let total = ranking.total().all();
+    let bounded = |count: f64| if count <= limits::BINS as f64 { Ok(count as u64) } else { Err(TooManyBins(count)) };
+    let at_score = |score| Edge::from(ranking.cut_through(Key::of(score, ranking.direction)));
+    let mut edges: Vec<Edge> = match *bins {
+        Bins::Count(count) => {
+            let count = u64::from(count).min(total.count as u64);
+            (1..count).map(|bin| ranking.edge_at_ratio(bin, count.into())).collect()
+        }
+        Bins::Rows(rows) => {
+            let count = bounded((total.weight / rows as f64).ceil())?;
+            (1..count).map(|bin| ranking.edge_at(bin as f64 * rows as f64)).collect()
+        }
+        Bins::Width(width) => {
+            let (lowest, highest) = score_range(ranking, Cut::default(), ranking.end());
+            let first = (lowest / width).floor();
+            let count = bounded(((highest / width).ceil() - first).max(1.0))?;
+            // Three widths of 0.1 must make the edge 0.3, not the float just above it.
+            (0..=count).map(|step| at_score(significant((first + step as f64) * width, 14))).collect()
+        }
+        Bins::Edges(ref scores) => scores.iter().map(|&score| at_score(score)).collect(),
+    };
+    edges.extend([Edge::start(), ranking.end().into()]);
+    edges.iter_mut().for_each(|edge| *edge = edge.settle(ties));
+    edges.sort_by(|a, b| a.after.cmp(&b.after).then(a.fraction.total_cmp(&b.fraction)));
+    edges.dedup();
+    Ok(edges)
+}
+
+/// The lowest and the highest score between two cuts.
+pub fn score_range(ranking: &Ranking, from: Cut, to: Cut) -> (f64, f64) {
+    let [best, worst] =
+        [ranking.key_below(from), ranking.key_above(to)].map(|key| key.map_or(0.0, |key| ranking.score(key)));
+    (best.min(worst), best.max(worst))
+}
+
+/// The table for `edges`. Where they are ranks and not given scores, each interval allows for their being estimated.
+pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin> {
+    let total = ranking.total();
+    let by_rank = matches!(bins, Bins::Count(_) | Bins::Rows(_));
+    let edge_rates: Vec<f64> = edges.iter().map(|&edge| rate_at(ranking, edge)).collect();
+    let bin = |(pair, edge_rates): (&[Edge], &[f64])| {
+        let (upper, lower) = (pair[0], pair[1]);
+        let through = ranking.select(lower);
+        let own = through.without(ranking.select(upper));
+        let rate = own.rate().clamp(0.0, 1.0);
+        let (at_upper, at_lower) = if by_rank { (edge_rates[0], edge_rates[1]) } else { (rate, rate) };
+        let variance = variance_at(ranking, [upper, lower], |outcome, [above, within]| {
+            ((outcome - at_lower) * within - (outcome - at_upper) * above) / own.all().weight
+        });
+        let (rate_low, rate_high) = wilson_with_variance(rate, variance, own.all(), z);
+        let (min_score, max_score) = score_range(ranking, upper.before, lower.after);
+        let in_tie = |edge: Edge| ranking.above(edge.after).without(ranking.above(edge.before)).all().count > 1.0;
+        Bin {
+            rows: own.all().weight,
+            positives: own.positives.weight,
+            rate,
+            rate_low,
+            rate_high,
+            lift: rate / total.rate(),
+            index: 100.0 * rate / total.rate(),
+            cumulative_rows: through.all().weight,
+            cumulative_share: through.all().weight / total.all().weight,
+            cumulative_rate: through.rate(),
+            cumulative_gain: through.positives.weight / total.positives.weight,
+            cumulative_lift: through.rate() / total.rate(),
+            min_score,
+            max_score,
+            shares_tie: in_tie(upper) || in_tie(lower),
+        }
+    };
+    edges.windows(2).zip(edge_rates.windows(2)).map(bin).collect()
+}

@@ -1,0 +1,102 @@
+//! Gain and lift at a depth.
+//!
+//! The cut-off is itself estimated: rows that another sample would move across it have the rate at the edge, and
+//! the interval allows for that, by the delta method.
+
+use serde::Serialize;
+
+use super::cutoffs::Rule;
+use super::interval::{rate_at, variance_at, wilson_with_variance};
+use crate::ranking::{Cut, Edge, Ranking};
+
+/// What the best rows down to a depth hold.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Depth {
+    /// The depth that was asked for.
+    pub depth: f64,
+    /// The share of rows selected, which whole rows or ties may move from the depth.
+    pub share: f64,
+    /// The rows selected.
+    pub rows: f64,
+    /// The positives among them.
+    pub positives: f64,
+    /// Their share of positives.
+    pub rate: f64,
+    /// The share of all positives selected.
+    pub gain: f64,
+    /// The lower end of its interval.
+    pub gain_low: f64,
+    /// The upper end.
+    pub gain_high: f64,
+    /// Gain over share.
+    pub lift: f64,
+    /// The lower end of its interval.
+    pub lift_low: f64,
+    /// The upper end.
+    pub lift_high: f64,
+    /// How to select these rows.
+    pub rule: Option<Rule>,
+    /// The share of the positives' total amount selected.
+    pub amount_gain: Option<f64>,
+    /// The share of clusters found.
+    pub cluster_gain: Option<f64>,
+}
+
+/// How one row moves the gain at an edge.
+#[derive(Debug, Clone, Copy)]
+pub struct GainInfluence {
+    pub gain: f64,
+    rate_at_edge: f64,
+    positives: f64,
+}
+
+impl GainInfluence {
+    pub fn at(ranking: &Ranking, edge: Edge) -> Self {
+        let positives = ranking.total().positives.weight;
+        Self {
+            gain: ranking.select(edge).positives.weight / positives,
+            rate_at_edge: rate_at(ranking, edge),
+            positives,
+        }
+    }
+
+    pub fn of(self, outcome: f64, selected: f64) -> f64 {
+        (outcome * (selected - self.gain) - self.rate_at_edge * selected) / self.positives
+    }
+}
+
+/// The figures at `edge`, which must select something, with no rule for it.
+pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
+    let (total, selected) = (ranking.total(), ranking.select(edge));
+    let share = selected.all().weight / total.all().weight;
+    let influence = GainInfluence::at(ranking, edge);
+    let gain = influence.gain;
+    // Taking everything, or a random part of everything, finds that same part of the positives.
+    let certain = edge.after == ranking.end() && (!edge.splits_tie() || edge.before == Cut::default());
+    let (gain_low, gain_high) = if certain {
+        (gain, gain)
+    } else {
+        let variance = variance_at(ranking, [edge], |outcome, [selected]| influence.of(outcome, selected));
+        wilson_with_variance(gain, variance, total.positives, z)
+    };
+    Depth {
+        depth,
+        share,
+        rows: selected.all().weight,
+        positives: selected.positives.weight,
+        rate: selected.rate(),
+        gain,
+        gain_low,
+        gain_high,
+        lift: gain / share,
+        lift_low: gain_low / share,
+        lift_high: gain_high / share,
+        rule: None,
+        amount_gain: None,
+        cluster_gain: None,
+    }
+}
+
+pub fn at(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
+    Depth { rule: Rule::at(ranking, edge), ..figures(ranking, depth, edge, z) }
+}

@@ -1,0 +1,55 @@
+//! The normal, chi-squared and beta distributions, with the same bits on every platform.
+
+use std::f64::consts::SQRT_2;
+
+use special::{Beta, Gamma};
+
+/// The chance that a standard normal exceeds `z`.
+pub fn upper_tail(z: f64) -> f64 {
+    libm::erfc(z / SQRT_2) / 2.0
+}
+
+pub fn two_sided_p(z: f64) -> f64 {
+    2.0 * upper_tail(z.abs())
+}
+
+/// The z that leaves `confidence` between -z and z.
+pub fn z_for(confidence: f64) -> f64 {
+    solve(0.0, 40.0, |z| two_sided_p(z) <= 1.0 - confidence)
+}
+
+/// The chance that a chi-squared variable exceeds `x`.
+pub fn chi_squared_tail(x: f64, degrees: usize) -> f64 {
+    1.0 - (x.max(0.0) / 2.0).inc_gamma(degrees as f64 / 2.0)
+}
+
+pub fn chi_squared_quantile(probability: f64, degrees: usize) -> f64 {
+    solve(0.0, 100.0 + 3.0 * degrees as f64, |x| chi_squared_tail(x, degrees) <= 1.0 - probability)
+}
+
+pub fn beta_cdf(x: f64, a: f64, b: f64) -> f64 {
+    x.clamp(0.0, 1.0).inc_beta(a, b, a.ln_beta(b)).clamp(0.0, 1.0)
+}
+
+/// Holm's adjustment of p-values that were computed together (Holm 1979). A missing one is not a test.
+pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+    let mut rising: Vec<(f64, usize)> =
+        p_values.iter().zip(0..).filter_map(|(p, index)| Some(((*p)?, index))).collect();
+    rising.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut adjusted = vec![None; p_values.len()];
+    let mut floor = 0.0f64;
+    for (rank, &(p, index)) in rising.iter().enumerate() {
+        floor = floor.max((p * (rising.len() - rank) as f64).min(1.0));
+        adjusted[index] = Some(floor);
+    }
+    adjusted
+}
+
+/// The least value between `low` and `high` that is `past`.
+fn solve(mut low: f64, mut high: f64, past: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..60 {
+        let middle = (low + high) / 2.0;
+        *(if past(middle) { &mut high } else { &mut low }) = middle;
+    }
+    high
+}

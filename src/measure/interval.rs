@@ -1,0 +1,123 @@
+//! What the intervals share: Wilson's form, and the variance of a figure read at an estimated edge.
+
+use serde::Serialize;
+
+use crate::ranking::{Cut, Edge, Mass, Ranking, Selection};
+
+/// A figure with its confidence interval. What cannot be computed is None.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The figure.
+    pub value: Option<f64>,
+    /// The interval's lower end.
+    pub low: Option<f64>,
+    /// The interval's upper end.
+    pub high: Option<f64>,
+}
+
+impl Estimate {
+    /// `value` plus and minus `z` standard errors. A variance of 0 would be false certainty, and gives no interval.
+    pub(crate) fn normal(value: f64, variance: Option<f64>, z: f64) -> Self {
+        let margin =
+            variance.filter(|&variance| variance > 0.0 && variance.is_finite()).map(|variance| z * variance.sqrt());
+        Self { value: Some(value), low: margin.map(|margin| value - margin), high: margin.map(|margin| value + margin) }
+    }
+
+    pub(crate) fn between(value: f64, (low, high): (f64, f64)) -> Self {
+        Self { value: Some(value), low: Some(low), high: Some(high) }
+    }
+
+    /// Applies a function that never falls.
+    pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
+        Self { value: self.value.map(&rising), low: self.low.map(&rising), high: self.high.map(&rising) }
+    }
+
+    pub(crate) fn interval(self) -> Option<(f64, f64)> {
+        self.low.zip(self.high)
+    }
+}
+
+/// Wilson's score interval for a share seen in `size` rows (Wilson 1927).
+pub fn wilson(share: f64, size: f64, z: f64) -> (f64, f64) {
+    let share = share.clamp(0.0, 1.0);
+    let pull = z * z / size.max(1e-9);
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    ((centre - margin).clamp(0.0, share), (centre + margin).clamp(share, 1.0))
+}
+
+/// Wilson's interval at the size that gives `variance`, or at the size of `rows` where the variance says nothing.
+pub fn wilson_with_variance(share: f64, variance: f64, rows: Mass, z: f64) -> (f64, f64) {
+    let spread = share * (1.0 - share);
+    let informative = spread > 1e-12 && variance * rows.effective() > spread * 1e-12;
+    wilson(share, if informative { spread / variance } else { rows.effective() }, z)
+}
+
+/// The rate of a set of rows that was not chosen by its rank.
+pub fn rate(rows: Selection, z: f64) -> Estimate {
+    if rows.all().weight > 0.0 {
+        Estimate::between(rows.rate(), wilson(rows.rate(), rows.all().effective(), z))
+    } else {
+        Estimate::default()
+    }
+}
+
+/// The two edges of a window around `edge`, in which the rate at the edge is estimated.
+///
+/// It narrows with the cube root of the sample's size, which balances noise against the slope of the rate.
+pub fn window(ranking: &Ranking, edge: Edge) -> (Edge, Edge) {
+    let total = ranking.total().all();
+    let share = ranking.select(edge).all().weight / total.weight;
+    let half = 1.5 * (share * (1.0 - share)).max(0.0).sqrt() / libm::cbrt(total.effective());
+    let half = half.min(share.min(1.0 - share) * 0.75);
+    (ranking.edge_at((share - half) * total.weight), ranking.edge_at((share + half) * total.weight))
+}
+
+/// The rate of the rows that a slightly different cut-off would add or drop.
+pub fn rate_at(ranking: &Ranking, edge: Edge) -> f64 {
+    let (from, to) = window(ranking, edge);
+    let rows = ranking.select(to).without(ranking.select(from));
+    if rows.all().weight > 0.0 { rows.rate() } else { 0.0 }
+}
+
+/// Rows that all move a figure equally, for each unit of their weight.
+#[derive(Debug, Clone, Copy)]
+pub struct Influence {
+    pub positive: bool,
+    pub rows: Mass,
+    pub value: f64,
+}
+
+/// The variance of the weighted sum of `influences` (the delta method).
+///
+/// With `fixed_classes` the size of each class was chosen, not drawn, so only the spread within a class counts.
+pub fn variance(influences: &[Influence], fixed_classes: bool) -> f64 {
+    let mean = |positive: bool| {
+        let peers = influences.iter().filter(|other| !fixed_classes || other.positive == positive);
+        let (sum, weight) =
+            peers.fold((0.0, 0.0), |sums, peer| (sums.0 + peer.rows.weight * peer.value, sums.1 + peer.rows.weight));
+        if weight > 0.0 { sum / weight } else { 0.0 }
+    };
+    let means = [mean(false), mean(true)];
+    influences.iter().map(|each| each.rows.square * (each.value - means[usize::from(each.positive)]).powi(2)).sum()
+}
+
+/// The variance of a sum to which each row adds `influence(outcome, its chance of being above each edge)`.
+pub fn variance_at<const N: usize>(
+    ranking: &Ranking,
+    edges: [Edge; N],
+    influence: impl Fn(f64, [f64; N]) -> f64,
+) -> f64 {
+    let mut cuts: Vec<Cut> = edges.iter().flat_map(|edge| [edge.before, edge.after]).collect();
+    cuts.extend([Cut::default(), ranking.end()]);
+    cuts.sort();
+    let zones = cuts.windows(2).flat_map(|zone| {
+        let rows = ranking.above(zone[1]).without(ranking.above(zone[0]));
+        let chances = edges.map(|edge| edge.chance_above(zone[1]));
+        [
+            Influence { positive: true, rows: rows.positives, value: influence(1.0, chances) },
+            Influence { positive: false, rows: rows.negatives, value: influence(0.0, chances) },
+        ]
+    });
+    variance(&zones.collect::<Vec<_>>(), ranking.restated)
+}

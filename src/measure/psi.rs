@@ -1,0 +1,115 @@
+//! The population stability index: the sum over bins of (share - reference share) times the log of their ratio.
+//!
+//! Without a shift it is (1/n + 1/m) times a chi-squared variable with one degree fewer than there are bins
+//! (Yurdakul and Naranjo 2020), which gives the critical value.
+
+use serde::Serialize;
+
+use super::cutoffs::shortest;
+use super::distributions::{chi_squared_quantile, chi_squared_tail};
+use crate::ranking::{Cut, Edge, Key, Ranking};
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Shift {
+    /// None with fewer than two bins.
+    pub psi: Option<f64>,
+    /// What chance alone stays under, at the confidence level.
+    pub critical: Option<f64>,
+    pub p: Option<f64>,
+    pub bins: Vec<ShiftBin>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct ShiftBin {
+    /// The worse end of the bin; None for the last, which is open.
+    pub bound: Option<f64>,
+    /// Whether a score at the bound is in the bin.
+    pub includes_bound: bool,
+    pub reference_share: f64,
+    pub share: f64,
+    pub contribution: f64,
+}
+
+/// Where a bin ends: it holds the scores as good as `key`.
+#[derive(Debug, Clone, Copy)]
+struct Bound {
+    key: Key,
+    shown: f64,
+    included: bool,
+}
+
+/// The reference's bins, open at both ends. A tie that an edge would cut becomes a bin of its own.
+#[derive(Debug, Clone)]
+pub struct Baseline {
+    bounds: Vec<Bound>,
+    shares: Vec<f64>,
+    size: f64,
+}
+
+impl Baseline {
+    pub fn new(reference: &Ranking, edges: &[Edge]) -> Self {
+        // For each cut, the bound that is wanted most: a tie's end, then a tie's start, then a plain cut-off.
+        let mut wanted: Vec<(Cut, u8, Bound)> = Vec::new();
+        for &edge in edges {
+            let Some(key) = reference.key_above(edge.after) else { continue };
+            let score = reference.score(key);
+            if reference.above(edge.after).without(reference.above(edge.before)).all().count > 1.0 {
+                wanted.push((edge.after, 0, Bound { key, shown: score, included: true }));
+                wanted.push((edge.before, 1, Bound { key: key.just_better(), shown: score, included: false }));
+            } else {
+                let shown = shortest(reference, key, reference.key_below(edge.after));
+                wanted.push((edge.after, 2, Bound { key, shown, included: true }));
+            }
+        }
+        wanted.retain(|&(cut, ..)| cut != Cut::default() && cut != reference.end());
+        wanted.sort_by_key(|&(cut, rank, _)| (cut, rank));
+        wanted.dedup_by_key(|&mut (cut, ..)| cut);
+        let bounds: Vec<Bound> = wanted.into_iter().map(|(.., bound)| bound).collect();
+        Self { shares: shares(reference, &bounds), size: reference.total().all().effective(), bounds }
+    }
+
+    pub fn shift(&self, sample: &Ranking, confidence: f64) -> Shift {
+        if self.bounds.is_empty() || sample.is_empty() {
+            return Shift::default();
+        }
+        let size = sample.total().all().effective();
+        let bin = |(index, share): (usize, f64)| {
+            let (reference_share, bound) = (self.shares[index], self.bounds.get(index));
+            let counted = if share > 0.0 { share } else { 0.5 / size };
+            ShiftBin {
+                bound: bound.map(|bound| bound.shown),
+                includes_bound: bound.is_none_or(|bound| bound.included),
+                reference_share,
+                share,
+                contribution: (counted - reference_share) * libm::log(counted / reference_share) + 0.0,
+            }
+        };
+        let bins: Vec<ShiftBin> = shares(sample, &self.bounds).into_iter().enumerate().map(bin).collect();
+        let psi = bins.iter().map(|bin| bin.contribution).sum();
+        let scale = 1.0 / self.size + 1.0 / size;
+        Shift {
+            psi: Some(psi),
+            critical: Some(scale * chi_squared_quantile(confidence, self.bounds.len())),
+            p: Some(chi_squared_tail(self.likelihood_ratio(&bins, size), self.bounds.len())),
+            bins,
+        }
+    }
+
+    /// The G statistic of the two samples. It equals the scaled PSI in large ones, and holds its level in small ones.
+    fn likelihood_ratio(&self, bins: &[ShiftBin], size: f64) -> f64 {
+        let term = |bin: &ShiftBin| {
+            let pooled = (bin.share * size + bin.reference_share * self.size) / (size + self.size);
+            let part = |share: f64, size: f64| if share > 0.0 { share * size * libm::log(share / pooled) } else { 0.0 };
+            2.0 * (part(bin.share, size) + part(bin.reference_share, self.size))
+        };
+        // Williams' correction for small counts.
+        bins.iter().map(term).sum::<f64>() / (1.0 + (bins.len() as f64 + 1.0) / (6.0 * size.min(self.size)))
+    }
+}
+
+fn shares(ranking: &Ranking, bounds: &[Bound]) -> Vec<f64> {
+    let total = ranking.total().all().weight;
+    let above = bounds.iter().map(|bound| ranking.above(ranking.cut_through(bound.key)).all().weight);
+    let running: Vec<f64> = [0.0].into_iter().chain(above).chain([total]).collect();
+    running.windows(2).map(|pair| (pair[1] - pair[0]) / total).collect()
+}
