@@ -1,5 +1,7 @@
 //! The defaults that follow from other parts of the spec.
 
+use std::collections::HashSet;
+
 use super::{Model, Source, Spec};
 
 impl Spec {
@@ -32,6 +34,9 @@ impl Spec {
                 outcome.at_least = general.at_least;
             }
         }
+        self.depths.extend(self.checks.iter().filter_map(|check| check.depth));
+        let mut seen = HashSet::new();
+        self.depths.retain(|depth| seen.insert(depth.0.to_bits()));
         self.formats.sort();
         self.formats.dedup();
     }

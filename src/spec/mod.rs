@@ -163,6 +163,11 @@ impl Spec {
         if source.models.is_empty() { &self.models } else { &source.models }
     }
 
+    /// The first model with this name.
+    pub(crate) fn model(&self, name: &str) -> Option<&Model> {
+        self.sources.iter().flat_map(|source| self.models_of(source)).find(|model| model.name() == name)
+    }
+
     /// Every model's name, once, in the order of the spec.
     pub(crate) fn model_names(&self) -> Vec<&str> {
         let mut names = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -13,6 +13,8 @@ use crate::diagnostic::{Diagnostic, Error, Place, Result, suggestion};
 #[derive(Debug, Clone)]
 pub struct SpecFile {
     pub spec: Spec,
+    /// None if the spec was given as text.
+    pub path: Option<PathBuf>,
     name: String,
     yaml: String,
 }
@@ -31,12 +33,12 @@ impl SpecFile {
                     .at(Place::file(&name))
                     .remedy("name a YAML file saved as UTF-8; `liftreport init DATA_FILE` writes one for a data file")
             })?;
-        Self::parse(&name, &yaml)
+        Ok(Self { path: Some(path.to_owned()), ..Self::parse(&name, &yaml)? })
     }
 
     /// Reads `yaml`; `name` is what messages call it.
     pub fn parse(name: &str, yaml: &str) -> Result<Self> {
-        let mut file = Self { spec: Spec::default(), name: name.to_owned(), yaml: yaml.to_owned() };
+        let mut file = Self { spec: Spec::default(), path: None, name: name.to_owned(), yaml: yaml.to_owned() };
         file.check_bulk()?;
         position::check_size(yaml).map_err(|error| file.yaml_fault(&error))?;
         let tree: serde_yaml::Value = serde_yaml::from_str(yaml).map_err(|error| file.yaml_fault(&error))?;

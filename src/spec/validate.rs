@@ -188,6 +188,18 @@ impl Review<'_> {
                 self.number(&format!("campaign.{key}"), value, value > 0.0, "a number above 0");
             }
         }
+        if let Some(currency) = &campaign.currency {
+            let is_symbol = currency.chars().count() <= 12
+                && !currency.contains(|c: char| {
+                    c.is_ascii_digit() || c.is_control() || "%<=-\u{f8f0}\u{f8f1}\u{f8f2}".contains(c)
+                });
+            self.require(
+                is_symbol,
+                "campaign.currency",
+                &format!("\"{currency}\" is not a currency"),
+                "write a symbol or a code, such as € or CHF",
+            );
+        }
         self.require(
             campaign.value.is_some() || self.file.spec.amount.is_some(),
             "campaign",

@@ -1,0 +1,142 @@
+//! One model on one sample.
+
+use serde::Serialize;
+
+use super::FEW;
+use crate::measure::auc::Auc;
+use crate::measure::bins::Bin;
+use crate::measure::calibration::Calibration;
+use crate::measure::curve::Curve;
+use crate::measure::cutoffs::Cutoff;
+use crate::measure::depth::Depth;
+use crate::measure::folds::Folds;
+use crate::measure::grades::Grade;
+use crate::measure::histogram::Histogram;
+use crate::measure::interval::Estimate;
+use crate::measure::ks::Ks;
+use crate::measure::profit::Profit;
+use crate::measure::rank_break::RankBreak;
+use crate::measure::reach::Reach;
+use crate::measure::uplift::Uplift;
+
+/// Without both classes, what needs a ranking is None or empty.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Evaluation {
+    pub model: String,
+    pub sample: String,
+    /// Plain counts, whatever the weights.
+    pub rows: u64,
+    pub positives: u64,
+    pub negatives: u64,
+    pub excluded: u64,
+    /// Whether the rows and positives of bins, depths and cut-offs are sums of weights.
+    pub weighted: bool,
+    pub weighted_rows: f64,
+    pub weighted_positives: f64,
+    pub effective_rows: f64,
+    pub base_rate: Option<f64>,
+    /// One over the base rate: no lift can pass it.
+    pub lift_ceiling: Option<f64>,
+    pub standing: Standing,
+    pub auc: Auc,
+    pub gini: Option<f64>,
+    pub gini_low: Option<f64>,
+    pub gini_high: Option<f64>,
+    pub ks: Ks,
+    pub average_precision: Option<f64>,
+    pub top_decile: Option<Depth>,
+    pub bins: Vec<Bin>,
+    pub rank_break: Option<RankBreak>,
+    pub cutoffs: Vec<Cutoff>,
+    pub depths: Vec<Depth>,
+    /// The shallowest depths, for screening: with `outcome.at_least` or `cluster`.
+    pub enrichment: Vec<Depth>,
+    pub reach: Vec<Reach>,
+    pub total_amount: Option<f64>,
+    pub clusters: Option<u64>,
+    pub curve: Curve,
+    pub histogram: Histogram,
+    pub calibration: Option<Calibration>,
+    pub grades: Vec<Grade>,
+    pub herfindahl: Option<f64>,
+    pub groups: Vec<Group>,
+    pub groupings: Vec<Grouping>,
+    pub folds: Option<Folds>,
+    pub profit: Option<Profit>,
+    pub uplift: Option<Uplift>,
+}
+
+impl Evaluation {
+    pub fn is_ranked(&self) -> bool {
+        self.standing != Standing::OneClass
+    }
+
+    /// Whether both classes have rows enough for a verdict.
+    pub fn is_judged(&self) -> bool {
+        self.positives.min(self.negatives) >= FEW
+    }
+}
+
+/// What the data shows of a ranking, against a random order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    AboveChance,
+    Unclear,
+    Reversed,
+    Constant,
+    #[default]
+    OneClass,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Segment,
+    Period,
+    Fold,
+}
+
+/// The rows with one value of a segment, period or fold column.
+#[derive(Debug, Clone, Serialize)]
+pub struct Group {
+    pub by: String,
+    pub role: Role,
+    /// Empty for the rows where the column is blank.
+    pub group: String,
+    pub rows: u64,
+    pub positives: u64,
+    /// Whether both classes have rows enough for a verdict.
+    pub judged: bool,
+    pub rate: Estimate,
+    /// None unless the score is a probability.
+    pub mean_score: Option<f64>,
+    pub auc: Auc,
+    pub gini: Estimate,
+    pub ks: Option<f64>,
+    pub top_decile_lift: Option<f64>,
+    /// For a period: against the reference sample or, within that sample, against its first period.
+    pub psi: Option<f64>,
+    pub psi_critical: Option<f64>,
+}
+
+/// One column's groups together.
+#[derive(Debug, Clone, Serialize)]
+pub struct Grouping {
+    pub by: String,
+    pub role: Role,
+    /// The mean AUC within its groups, each weighted by its positives.
+    pub within: Auc,
+    pub weakest: Option<Weakest>,
+}
+
+/// The group that falls furthest short of the others, for its size.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Weakest {
+    /// An index into `groups`.
+    pub group: usize,
+    /// The mean AUC within the other groups.
+    pub others: f64,
+    /// One-sided, times the number of groups that were judged.
+    pub p: f64,
+}

@@ -1,0 +1,100 @@
+//! Every figure of a report, as plain data whose size does not grow with the rows. This is results.json.
+//!
+//! Field names are part of the stored format: add freely, but never rename or redefine one.
+
+mod evaluation;
+mod json;
+mod judgement;
+mod pairs;
+
+use serde::{Deserialize, Serialize};
+
+pub use evaluation::{Evaluation, Group, Grouping, Role, Standing, Weakest};
+pub use judgement::{CheckResult, Code, Finding, Light, Severity, Unjudged};
+pub use pairs::{Comparison, GainComparison, Overlap, Stability, Verdict};
+
+use crate::read::{Input, Reading};
+use crate::spec::Spec;
+
+/// The version of the stored format.
+pub const FORMAT: u32 = 1;
+/// With fewer rows than this in a class, a figure that needs outcomes is not judged.
+pub const FEW: u64 = 20;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Results {
+    pub format: u32,
+    /// The release of liftreport that computed them.
+    pub version: String,
+    pub inputs: Vec<Input>,
+    /// With every default filled in, and paths as `inputs` has them.
+    pub spec: Spec,
+    /// One for each of the spec's sources.
+    pub sources: Vec<Reading>,
+    pub samples: Vec<Sample>,
+    pub reconciliation: Vec<Tally>,
+    /// By sample, then by model. An unlabelled sample has none.
+    pub evaluations: Vec<Evaluation>,
+    /// For each model, the index of its evaluation on the primary sample, or else on its last one.
+    pub focus: Vec<usize>,
+    /// The one of those that the summary speaks of: the first, unless another is better.
+    pub lead: usize,
+    pub comparisons: Vec<Comparison>,
+    pub stability: Vec<Stability>,
+    pub overlaps: Vec<Overlap>,
+    pub checks: Vec<CheckResult>,
+    pub findings: Vec<Finding>,
+    /// The custom templates and the logo, so that the report can be made again from its data alone.
+    pub attachments: Vec<Attachment>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Sample {
+    pub name: String,
+    pub labelled: bool,
+    /// Whether its name says that models were fitted on it.
+    pub training: bool,
+    /// Rows whose id another row has too; None without `id`.
+    pub repeated_ids: Option<u64>,
+}
+
+/// From the rows of a sample to the rows that one model is measured on. Each row has the first reason that applies.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Tally {
+    pub model: String,
+    pub sample: String,
+    pub read: u64,
+    pub blank_outcome: u64,
+    pub other_outcome: u64,
+    pub unmatched: u64,
+    pub blank_treatment: u64,
+    pub zero_weight: u64,
+    pub blank_score: u64,
+    /// The sum of the six reasons above.
+    pub excluded: u64,
+    /// Control rows, which only uplift uses.
+    pub control: u64,
+    pub used: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attachment {
+    /// Its name in `inputs`.
+    pub path: String,
+    pub base64: String,
+}
+
+impl Results {
+    pub fn evaluation(&self, model: &str, sample: &str) -> Option<usize> {
+        self.evaluations.iter().position(|evaluation| evaluation.model == model && evaluation.sample == sample)
+    }
+
+    pub fn comparison(&self, a: &Evaluation, b: &Evaluation) -> Option<usize> {
+        self.comparisons.iter().position(|pair| {
+            a.sample == b.sample
+                && pair.sample == a.sample
+                && pair.models.contains(&a.model)
+                && pair.models.contains(&b.model)
+        })
+    }
+}

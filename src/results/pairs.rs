@@ -1,0 +1,103 @@
+//! One model against another, and one sample against another.
+
+use serde::Serialize;
+
+use super::Group;
+use crate::measure::interval::Estimate;
+use crate::measure::paired::Swapped;
+use crate::measure::psi::ShiftBin;
+
+/// Model a against model b, on the rows that both scored.
+#[derive(Debug, Clone, Serialize)]
+pub struct Comparison {
+    pub sample: String,
+    pub models: [String; 2],
+    pub rows: u64,
+    /// Whether both classes have rows enough for a verdict.
+    pub judged: bool,
+    pub auc_difference: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub z: Option<f64>,
+    pub p: Option<f64>,
+    /// By Holm's method, over the sample's pairs.
+    pub p_adjusted: Option<f64>,
+    pub verdict: Verdict,
+    pub depths: Vec<GainComparison>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct GainComparison {
+    pub depth: f64,
+    pub gain_difference: Estimate,
+    pub p: Option<f64>,
+    /// By Holm's method, over the sample's pairs and depths.
+    pub p_adjusted: Option<f64>,
+    pub verdict: Verdict,
+    pub only_a: Swapped,
+    pub only_b: Swapped,
+}
+
+/// How the first of two things stands against the second.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Better,
+    Worse,
+    Unclear,
+}
+
+impl Verdict {
+    pub fn of(difference: f64, p: Option<f64>, confidence: f64) -> Self {
+        match p {
+            Some(p) if p < 1.0 - confidence && difference > 0.0 => Self::Better,
+            Some(p) if p < 1.0 - confidence => Self::Worse,
+            _ => Self::Unclear,
+        }
+    }
+
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Better => Self::Worse,
+            Self::Worse => Self::Better,
+            Self::Unclear => Self::Unclear,
+        }
+    }
+}
+
+/// One model's sample against the reference.
+#[derive(Debug, Clone, Serialize)]
+pub struct Stability {
+    pub model: String,
+    pub reference: String,
+    pub sample: String,
+    pub psi: Option<f64>,
+    pub psi_critical: Option<f64>,
+    pub psi_p: Option<f64>,
+    pub bins: Vec<ShiftBin>,
+    /// Sample less reference; None if either lacks outcomes.
+    pub auc_change: Estimate,
+    pub auc_z: Option<f64>,
+    pub auc_p: Option<f64>,
+    /// By Holm's method, over all models and samples.
+    pub auc_p_adjusted: Option<f64>,
+    /// Whether both samples have rows enough for a verdict.
+    pub judged: bool,
+    pub verdict: Verdict,
+    /// The sample's Gini over the reference's; None unless that is above 0.
+    pub gini_ratio: Option<f64>,
+    pub reference_blank_share: f64,
+    pub blank_share: f64,
+    /// One-sided: that more scores are blank than in the reference.
+    pub blank_p: f64,
+    /// The periods of an unlabelled sample, which has no evaluation to hold them.
+    pub periods: Vec<Group>,
+}
+
+/// Ids that a labelled sample shares with the reference.
+#[derive(Debug, Clone, Serialize)]
+pub struct Overlap {
+    pub reference: String,
+    pub sample: String,
+    pub shared_ids: u64,
+}
