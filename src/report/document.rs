@@ -202,3 +202,37 @@ pub struct Figure {
     /// True for the charts that a workbook redraws natively; they hold only `Mark::Line`s and bands.
     pub in_workbook: bool,
 }
+
+impl From<&str> for Text {
+    /// A user's text, on one line, in which nothing can pass for a tied number.
+    fn from(text: &str) -> Self {
+        Self(text.replace(|c: char| c.is_control() || TIE.contains(&c), " ").trim().to_owned())
+    }
+}
+
+impl From<Text> for Cell {
+    fn from(text: Text) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl From<&String> for Cell {
+    fn from(text: &String) -> Self {
+        Text::from(text.as_str()).into()
+    }
+}
+
+impl Cell {
+    pub fn missing() -> Self {
+        Self { text: Text("–".to_owned()), value: Value::Missing, ..Self::default() }
+    }
+
+    /// With a bar of `value` out of `largest`.
+    pub fn with_bar(self, value: f64, largest: f64) -> Self {
+        Self { bar: (largest > 0.0).then(|| (value / largest).clamp(0.0, 1.0)), ..self }
+    }
+
+    pub fn strong_if(self, strong: bool) -> Self {
+        Self { strong, ..self }
+    }
+}

@@ -1,0 +1,104 @@
+//! Champion and challenger: paired tests of the AUC and of gain, and the swap set.
+
+use crate::report::at::{At, at};
+use crate::report::document::{Block, Text};
+use crate::report::format::Style::*;
+use crate::report::format::show;
+use crate::report::words::{name_of, vars};
+use crate::report::writer::Writer;
+use crate::results::{Comparison, GainComparison};
+
+pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+    let (results, lead) = (&writer.results, &writer.lead);
+    // Scores for uplift are not meant to rank responses, so testing that would name the wrong winner.
+    if writer.ranked.len() < 2 || lead.uplift.is_some() {
+        return None;
+    }
+    let pairs = at!(results.comparisons).items();
+    let mut blocks = Vec::new();
+    if writer.ranked.iter().any(|other| !writer.is_lead(other) && results.comparison(lead, other).is_none()) {
+        let counts = writer.spec.sources.iter().any(|source| source.counts.is_some());
+        blocks.push(writer.paragraph("comparison.unpaired", vars![counts = counts]));
+    }
+    if pairs.is_empty() {
+        return Some(blocks);
+    }
+    let with_lead =
+        at!(results.comparisons).matching(|pair| pair.sample == lead.sample && pair.models.contains(&lead.model));
+    let readings: Vec<Text> = with_lead.iter().map(|pair| reading(writer, pair)).collect();
+    blocks.extend([writer.paragraph("common.bullets", vars![items = readings]), auc_table(writer, &pairs)]);
+    let depths: Vec<_> = with_lead
+        .iter()
+        .flat_map(|pair| at!(pair.depths).items().into_iter().map(move |depth| (pair, depth)))
+        .collect();
+    if !depths.is_empty() {
+        blocks.extend([gain_table(writer, &depths), swap_table(writer, &depths)]);
+    }
+    blocks.push(writer.explanation("comparison.explanation", vars![]));
+    Some(blocks)
+}
+
+fn reading(writer: &Writer, pair: &At<Comparison>) -> Text {
+    let variables = vars![
+        a = &pair.models[0],
+        b = &pair.models[1],
+        sample = &pair.sample,
+        judged = pair.judged,
+        verdict = name_of(pair.verdict),
+        difference = show!(pair.auc_difference, Index),
+        p = show!(pair.p_adjusted, PClause),
+    ];
+    writer.text("comparison.reading", variables)
+}
+
+fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
+    let adjusted = pairs.iter().any(|pair| pair.p != pair.p_adjusted);
+    (writer.table("comparisons", writer.text("comparison.auc_table", vars![]), pairs))
+        .when(writer.many_samples(), |table| table.name("sample", |pair| &pair.sample))
+        .name("model_a", |pair| &pair.models[0])
+        .name("model_b", |pair| &pair.models[1])
+        .number("auc_difference", |pair| show!(pair.auc_difference, Index))
+        .number("interval", |pair| writer.range(show!(pair.low, Index), show!(pair.high, Index)))
+        .number("p", |pair| show!(pair.p, P))
+        .when(adjusted, |table| table.number("p_adjusted", |pair| show!(pair.p_adjusted, P)))
+        .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
+        .when(adjusted, |table| table.note(writer.text("comparison.adjusted_note", vars![])))
+        .missing("comparison.missing")
+        .block()
+}
+
+type DepthLine<'p, 'a> = (&'p At<'a, Comparison>, At<'a, GainComparison>);
+
+fn by_depth<'t, 'p, 'a>(
+    writer: &'t Writer,
+    kind: &'static str,
+    caption: &str,
+    lines: &'t [DepthLine<'p, 'a>],
+) -> crate::report::table::TableOf<'t, DepthLine<'p, 'a>> {
+    (writer.table(kind, writer.caption(caption, None), lines))
+        .name("model_a", |(pair, _)| &pair.models[0])
+        .name("model_b", |(pair, _)| &pair.models[1])
+        .number("depth", |(_, depth)| show!(depth.depth, Given))
+}
+
+fn gain_table(writer: &Writer, lines: &[DepthLine]) -> Block {
+    by_depth(writer, "gain-comparisons", "comparison.gain_table", lines)
+        .number("gain_difference", |(_, depth)| show!(depth.gain_difference.value, Points))
+        .number("interval", |(_, depth)| writer.interval(at!(depth.gain_difference), Points))
+        .number("p_adjusted", |(_, depth)| show!(depth.p_adjusted, P))
+        .text("a_is", |(pair, depth)| writer.verdict(depth.verdict, pair.judged))
+        .note(writer.text("comparison.adjusted_note", vars![]))
+        .missing("comparison.missing")
+        .block()
+}
+
+fn swap_table(writer: &Writer, lines: &[DepthLine]) -> Block {
+    by_depth(writer, "swap-sets", "comparison.swap_table", lines)
+        .number("only_a", |(_, depth)| show!(depth.only_a.rows, Whole))
+        .number("their_rate", |(_, depth)| show!(depth.only_a.rate, Share))
+        .number("only_b", |(_, depth)| show!(depth.only_b.rows, Whole))
+        .number("their_rate", |(_, depth)| show!(depth.only_b.rate, Share))
+        .note(writer.weights_note())
+        .missing("comparison.swap_missing")
+        .block()
+}

@@ -1,0 +1,121 @@
+//! What an auditor needs: the inputs, the fate of every row, the definitions and the full spec.
+
+use serde_yaml::Value;
+
+use crate::report::at::{At, at};
+use crate::report::document::{Block, Text};
+use crate::report::format::Style::*;
+use crate::report::format::{show, tied};
+use crate::report::words::vars;
+use crate::report::writer::Writer;
+use crate::results::{Evaluation, Tally};
+use crate::spec::{Spec, Ties};
+
+pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+    let (results, spec) = (&writer.results, writer.spec);
+    let inputs = at!(results.inputs).items();
+    let any = |has: fn(&Evaluation) -> bool| results.evaluations.iter().any(has);
+    let used = vars![
+        shared_ties = spec.ties == Ties::Share,
+        comparisons = !results.comparisons.is_empty(),
+        calibration = any(|evaluation| evaluation.calibration.is_some()),
+        grades = any(|evaluation| !evaluation.grades.is_empty()),
+        stability = !results.stability.is_empty() || spec.period.is_some(),
+        campaign = spec.campaign.is_some(),
+        counts = spec.sources.iter().any(|source| source.counts.is_some()),
+    ];
+    let in_memory = spec.sources.iter().any(|source| !inputs.iter().any(|input| input.path.starts_with(&source.path)));
+    let mut blocks =
+        vec![writer.paragraph("evidence.introduction", vars![version = &results.version, in_memory = in_memory])];
+    if !inputs.is_empty() {
+        let table = (writer.table("inputs", writer.text("evidence.inputs_table", vars![]), &inputs))
+            .name("file", |input| &input.path)
+            .number("bytes", |input| show!(input.bytes, Count))
+            .name("sha256", |input| &input.sha256);
+        blocks.push(table.block());
+    }
+    blocks.extend([
+        sources_table(writer),
+        reconciliation(writer),
+        writer.heading("evidence.definitions_heading", vars![]),
+        writer.paragraph("evidence.definitions", used),
+        writer.heading("evidence.spec_heading", vars![]),
+        Block::Code(spec_text(spec)),
+        Block::Download,
+    ]);
+    Some(blocks)
+}
+
+/// Each reason for leaving a row out, by its name in the templates.
+pub fn reasons<'a>(tally: &At<'a, Tally>) -> [(&'static str, At<'a, u64>); 6] {
+    [
+        ("blank_outcome", at!(tally.blank_outcome)),
+        ("other_outcome", at!(tally.other_outcome)),
+        ("unmatched", at!(tally.unmatched)),
+        ("blank_treatment", at!(tally.blank_treatment)),
+        ("zero_weight", at!(tally.zero_weight)),
+        ("blank_score", at!(tally.blank_score)),
+    ]
+}
+
+fn sources_table(writer: &Writer) -> Block {
+    let results = &writer.results;
+    let lines: Vec<_> = writer.spec.sources.iter().zip(at!(results.sources).items()).collect();
+    let any = |has: fn(&crate::read::Reading) -> bool| results.sources.iter().any(has);
+    let or_empty = |text: &Option<String>| Text::from(text.as_deref().unwrap_or_default());
+    (writer.table("sources", writer.text("evidence.sources_table", vars![]), &lines))
+        .name("file", |(source, _)| &source.path)
+        .when(any(|reading| reading.sheet.is_some()), |table| {
+            table.text("sheet", |(_, reading)| or_empty(&reading.sheet))
+        })
+        .when(any(|reading| reading.positive.is_some()), |table| {
+            table.text("positive_label", |(_, reading)| or_empty(&reading.positive))
+        })
+        .number("read", |(_, reading)| show!(reading.rows, Count))
+        .when(any(|reading| reading.totals_rows > 0), |table| {
+            table.number("totals_rows", |(_, reading)| show!(reading.totals_rows, Count))
+        })
+        .when(any(|reading| reading.blank_sample > 0), |table| {
+            table.number("blank_sample", |(_, reading)| show!(reading.blank_sample, Count))
+        })
+        .when(any(|reading| reading.unused_join_rows > 0), |table| {
+            table.number("unused_join_rows", |(_, reading)| show!(reading.unused_join_rows, Count))
+        })
+        .block()
+}
+
+fn reconciliation(writer: &Writer) -> Block {
+    let results = &writer.results;
+    let tallies = at!(results.reconciliation).items();
+    let table = writer.table("reconciliation", writer.text("evidence.reconciliation_table", vars![]), &tallies);
+    let mut table = writer
+        .by_model_and_sample(table, |tally| (&tally.model, &tally.sample))
+        .number("read", |tally| show!(tally.read, Count));
+    for (index, (name, _)) in tallies.first().map(reasons).into_iter().flatten().enumerate() {
+        let shown = name.starts_with("blank_") && name != "blank_treatment"
+            || tallies.iter().any(|tally| *reasons(tally)[index].1 > 0);
+        table = table.when(shown, |table| table.number(name, |tally| tied(&reasons(tally)[index].1, Count)));
+    }
+    let table = table
+        .when(writer.spec.treatment.is_some(), |table| table.number("control", |tally| show!(tally.control, Count)));
+    table.number("used", |tally| show!(tally.used, Count).strong_if(true)).block()
+}
+
+/// The spec as YAML, without the keys that are not set.
+fn spec_text(spec: &Spec) -> String {
+    fn prune(value: &mut Value) {
+        match value {
+            Value::Sequence(items) => items.iter_mut().for_each(prune),
+            Value::Mapping(map) => map.retain(|key, value| {
+                prune(value);
+                let is_empty = value.as_sequence().is_some_and(Vec::is_empty)
+                    || value.as_mapping().is_some_and(|map| map.is_empty());
+                !value.is_null() && (!is_empty || key == "formats")
+            }),
+            _ => {}
+        }
+    }
+    let mut tree = serde_yaml::to_value(spec).unwrap_or_default();
+    prune(&mut tree);
+    serde_yaml::to_string(&tree).unwrap_or_default()
+}

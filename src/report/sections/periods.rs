@@ -1,0 +1,187 @@
+//! Trends of rate, Gini and PSI over periods.
+
+use super::groups::{self, Line};
+use crate::measure::interval::Estimate;
+use crate::report::at::{At, at};
+use crate::report::chart::{Axis, Mark, Pen, Plot, Scale};
+use crate::report::document::{Block, Figure, Prose, Text};
+use crate::report::format::Style::{self, *};
+use crate::report::format::show;
+use crate::report::words::vars;
+use crate::report::writer::{Subject, Writer, highest};
+use crate::results::{Group, Role};
+
+pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+    let (by, results) = (writer.spec.period.as_ref()?, &writer.results);
+    let evaluations = writer.evaluations();
+    let mut blocks = Vec::new();
+    for sample in results.samples.iter().map(|sample| &sample.name) {
+        let subjects: Vec<&Subject> = evaluations.iter().filter(|subject| subject.sample == *sample).collect();
+        let labelled = subjects.iter().map(|subject| (&subject.value.model, groups::of(subject, Role::Period, by)));
+        let shifts = at!(results.stability).matching(|line| line.sample == *sample);
+        let lines =
+            groups::lines(labelled.chain(shifts.iter().map(|line| (&line.value.model, at!(line.periods).items()))));
+        let Some(first) = lines.first() else { continue };
+        let model = lines.iter().map(|line| line.0).find(|model| **model == writer.lead.model).unwrap_or(first.0);
+        let trend = Trend { writer, sample, model, names: groups::names(&lines), lines: &lines };
+        let reference = shifts.first().map(|line| &line.value.reference);
+        let lead = subjects.iter().find(|subject| subject.model == *model);
+        let charts: Vec<Figure> = [trend.rate(), lead.and_then(|lead| trend.gini(lead, by)), trend.psi(reference)]
+            .into_iter()
+            .flatten()
+            .collect();
+        blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
+        blocks.push(groups::table(writer, "periods", trend.caption("periods.table"), &lines));
+    }
+    blocks.first()?;
+    blocks.push(writer.explanation("periods.explanation", vars![]));
+    Some(blocks)
+}
+
+/// The periods of one sample.
+struct Trend<'w, 'a> {
+    writer: &'w Writer<'a>,
+    sample: &'w String,
+    /// The model that the readings speak of.
+    model: &'a String,
+    names: Vec<&'a String>,
+    lines: &'w [Line<'a>],
+}
+
+impl<'a> Trend<'_, 'a> {
+    fn caption(&self, key: &str) -> Text {
+        let sample = self.writer.many_samples().then_some(self.sample);
+        self.writer.text(
+            "common.caption",
+            vars![caption = self.writer.text(key, vars![]), model = None::<&str>, sample = sample],
+        )
+    }
+
+    fn own(&self) -> impl Iterator<Item = &At<'a, Group>> {
+        self.lines.iter().filter(|line| line.0 == self.model).map(|line| &line.1)
+    }
+
+    /// A line with markers; it breaks where a period has no value.
+    fn series(
+        &self,
+        model: &String,
+        name: String,
+        pen: Pen,
+        style: Style,
+        figure: impl Fn(&Group) -> Estimate,
+    ) -> Vec<Mark> {
+        let estimates: Vec<Estimate> = (self.names.iter())
+            .map(|name| {
+                self.lines
+                    .iter()
+                    .find(|line| line.0 == model && line.1.group == **name)
+                    .map(|line| figure(&line.1))
+                    .unwrap_or_default()
+            })
+            .collect();
+        let point = |(index, estimate): (usize, &Estimate)| {
+            let label = self.writer.text(
+                "common.model_and_sample",
+                vars![model = &name, sample = self.writer.group_name(self.names[index])],
+            );
+            Some(self.writer.point(label, index as f64, estimate.value?, estimate.interval(), style))
+        };
+        let points: Vec<_> = estimates.iter().enumerate().filter_map(point).collect();
+        let path = (0..)
+            .zip(&estimates)
+            .map(|(index, estimate)| (f64::from(index), estimate.value.unwrap_or(f64::NAN)))
+            .collect();
+        if points.is_empty() {
+            return Vec::new();
+        }
+        vec![Mark::Line { name, pen, path, tips: Vec::new() }, Mark::Points { name: String::new(), pen, points }]
+    }
+
+    fn of_each_model(&self, figure: impl Fn(&Group, bool) -> Estimate) -> Vec<Mark> {
+        let models = self
+            .writer
+            .spec
+            .model_names()
+            .into_iter()
+            .filter_map(|name| self.lines.iter().map(|line| line.0).find(|model| *model == name));
+        let series = |model: &String| {
+            self.series(model, Text::from(model.as_str()).0, self.writer.pen(model), Index, |group| {
+                figure(group, model == self.model)
+            })
+        };
+        models.flat_map(series).collect()
+    }
+
+    fn figure(&self, key: &'static str, y: Axis, marks: Vec<Mark>, reading: Prose) -> Option<Figure> {
+        marks.iter().find(|mark| matches!(mark, Mark::Points { .. }))?;
+        let x = self
+            .writer
+            .axis("period", Scale::Names(self.names.iter().map(|name| self.writer.group_name(name).plain()).collect()));
+        Some(Figure {
+            caption: self.caption(key),
+            ..self.writer.figure(key, None, Plot::Cartesian { x, y, marks }, reading)
+        })
+    }
+
+    fn rate(&self) -> Option<Figure> {
+        let writer = self.writer;
+        let dated: Vec<_> = self.own().filter(|group| !group.group.is_empty() && group.rate.value.is_some()).collect();
+        let (first, last) = (dated.first()?, dated.last()?);
+        let mut marks =
+            self.series(self.model, writer.label("axes.observed_series"), Pen::Positive, Share, |group| group.rate);
+        let predicted = writer.text("periods.predicted_series", vars![model = self.model]).plain();
+        marks.extend(self.series(self.model, predicted, writer.pen(self.model), Share, |group| Estimate {
+            value: group.mean_score,
+            ..Estimate::default()
+        }));
+        let variables = vars![
+            first = &first.group,
+            first_rate = show!(first.rate.value, Share),
+            last = &last.group,
+            last_rate = show!(last.rate.value, Share),
+            single = dated.len() == 1,
+        ];
+        self.figure(
+            "periods.rate_trend_chart",
+            writer.axis("rate", Scale::Percent).from_zero(),
+            marks,
+            writer.prose("periods.rate_reading", variables),
+        )
+    }
+
+    fn gini(&self, lead: &Subject, by: &str) -> Option<Figure> {
+        let mut marks = self.of_each_model(|group, is_lead| match (group.judged, is_lead) {
+            (false, _) => Estimate::default(),
+            (true, true) => group.gini,
+            (true, false) => Estimate { value: group.gini.value, ..Estimate::default() },
+        });
+        marks.push(Mark::Horizontal(self.writer.guide("random", 0.0, Pen::Baseline)));
+        let variables =
+            [groups::spread(self.writer, lead, Role::Period, by), vars![pooled = show!(lead.gini, Index)]].concat();
+        self.figure(
+            "periods.gini_trend_chart",
+            self.writer.axis("gini", Scale::Number),
+            marks,
+            self.writer.prose("periods.gini_reading", variables),
+        )
+    }
+
+    fn psi(&self, reference: Option<&String>) -> Option<Figure> {
+        let most = highest(self.own().filter(|group| group.psi.is_some()), |group| group.psi.unwrap_or_default())?;
+        let variables = vars![
+            model = self.model,
+            reference = reference,
+            first = self.own().next().map(|group| self.writer.group_name(&group.group)),
+            period = self.writer.group_name(&most.group),
+            psi = show!(most.psi, Index),
+            beyond_chance = most.psi > most.psi_critical,
+        ];
+        let marks = self.of_each_model(|group, _| Estimate { value: group.psi, ..Estimate::default() });
+        self.figure(
+            "periods.psi_trend_chart",
+            self.writer.axis("psi", Scale::Number).from_zero(),
+            marks,
+            self.writer.prose("periods.psi_reading", variables),
+        )
+    }
+}

@@ -1,0 +1,64 @@
+//! Figures per segment, as a forest plot and a table.
+
+use super::groups::{self, Line};
+use crate::measure::auc::Auc;
+use crate::report::chart::{ForestRow, Pen, Plot, Scale};
+use crate::report::document::{Block, Figure, Text};
+use crate::report::format::Style::Index;
+use crate::report::words::vars;
+use crate::report::writer::Writer;
+use crate::results::Role;
+
+pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+    let mut blocks = Vec::new();
+    for by in &writer.spec.segments {
+        let lines = groups::lines(
+            writer.focus.iter().map(|subject| (&subject.value.model, groups::of(subject, Role::Segment, by))),
+        );
+        let caption = |key| {
+            writer.text(
+                "common.caption",
+                vars![
+                    caption = writer.text(key, vars![by = by]),
+                    model = None::<&str>,
+                    sample = writer.shared_sample()
+                ],
+            )
+        };
+        if !lines.is_empty() {
+            blocks.push(Block::Figures(vec![forest(writer, by, &lines, caption("segments.forest_caption"))]));
+            blocks.push(groups::table(writer, "segments", caption("segments.table"), &lines));
+        }
+    }
+    blocks.first()?;
+    blocks.push(writer.explanation("segments.explanation", vars![]));
+    Some(blocks)
+}
+
+fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
+    let estimate = |model: &String, name: &Text, auc: Auc| {
+        let label = writer.text("common.model_and_sample", vars![model = model, sample = name.clone()]);
+        Some(writer.estimate_point(label, auc.value?, auc.estimate().interval(), Index))
+    };
+    let whole = writer.text("segments.whole", vars![]);
+    let estimates = writer.focus.iter().map(|subject| estimate(&subject.model, &whole, subject.auc)).collect();
+    let mut rows = vec![ForestRow { label: whole.plain(), estimates, remark: None, strong: true }];
+    for same_group in lines.chunk_by(|a, b| a.1.group == b.1.group) {
+        let name = writer.group_name(&same_group[0].1.group);
+        let of_model = |model: &String| {
+            let (_, group) = same_group.iter().find(|line| line.0 == model && line.1.judged)?;
+            estimate(model, &name, group.auc)
+        };
+        let estimates: Vec<_> = writer.focus.iter().map(|subject| of_model(&subject.model)).collect();
+        let remark = estimates.iter().all(Option::is_none).then(|| writer.label("common.too_few"));
+        rows.push(ForestRow { label: name.plain(), estimates, remark, strong: false });
+    }
+    let plot = Plot::Forest {
+        x: writer.axis("auc", Scale::Number),
+        series: writer.focus.iter().map(|subject| (writer.name(subject), writer.pen(&subject.model))).collect(),
+        rows,
+        guides: vec![writer.guide("random", 0.5, Pen::Baseline)],
+    };
+    let reading = writer.prose("segments.reading", groups::spread(writer, &writer.lead, Role::Segment, by));
+    Figure { caption, ..writer.figure("segments.segments_chart", None, plot, reading) }
+}

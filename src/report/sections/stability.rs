@@ -1,0 +1,139 @@
+//! Each sample against the reference: the change in AUC, and the shift in scores.
+
+use crate::findings::MARKED_SHIFT;
+use crate::report::at::{At, at};
+use crate::report::chart::{Mark, Pen, Plot, Scale};
+use crate::report::document::{Block, Cell, Figure, Text};
+use crate::report::format::Style::*;
+use crate::report::format::show;
+use crate::report::words::{name_of, vars};
+use crate::report::writer::{Writer, highest};
+use crate::results::Stability;
+
+/// With more comparisons than this, only the leading model's get a sentence and a table of bins.
+const IN_DETAIL: usize = 6;
+
+pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+    let results = &writer.results;
+    let lines = at!(results.stability).items();
+    let reference = &lines.first()?.value.reference;
+    let detailed: Vec<_> =
+        lines.iter().filter(|line| lines.len() <= IN_DETAIL || line.model == writer.lead.model).collect();
+    let readings: Vec<Text> = detailed.iter().map(|line| reading(writer, line)).collect();
+    let mut blocks =
+        vec![writer.paragraph("common.bullets", vars![items = readings]), table(writer, &lines, reference)];
+    let binned = || detailed.iter().filter(|line| line.psi.is_some());
+    let charts: Vec<Figure> = binned().take(IN_DETAIL).filter_map(|line| chart(writer, line)).collect();
+    blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
+    blocks.extend(binned().map(|line| bin_table(writer, line)));
+    blocks.push(writer.explanation("stability.explanation", vars![]));
+    Some(blocks)
+}
+
+fn shift(line: &Stability) -> &'static str {
+    match line.psi {
+        None => "unknown",
+        psi if psi <= line.psi_critical => "chance",
+        Some(psi) if psi < MARKED_SHIFT => "small",
+        Some(_) => "marked",
+    }
+}
+
+fn auc_of(writer: &Writer, model: &str, sample: &str) -> Cell {
+    let results = &writer.results;
+    let subject = results.evaluation(model, sample).map(|index| at!(results.evaluations).item(index));
+    subject.map_or_else(Cell::missing, |subject| show!(subject.auc.value, Index))
+}
+
+fn reading(writer: &Writer, line: &At<Stability>) -> Text {
+    let variables = vars![
+        model = &line.model,
+        sample = &line.sample,
+        reference = &line.reference,
+        before = auc_of(writer, &line.model, &line.reference),
+        after = auc_of(writer, &line.model, &line.sample),
+        judged = line.judged,
+        change = name_of(line.verdict),
+        shift = shift(line),
+        psi = show!(line.psi, Index),
+    ];
+    writer.text("stability.reading", variables)
+}
+
+fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block {
+    let table = writer.table("stability", writer.text("stability.table", vars![reference = reference]), lines);
+    let adjusted = lines.iter().any(|line| line.auc_p != line.auc_p_adjusted);
+    (writer.by_model_and_sample(table, |line| (&line.model, &line.sample)))
+        .when(lines.iter().any(|line| line.auc_change.value.is_some()), |table| {
+            table
+                .number("auc_change", |line| show!(line.auc_change.value, Index))
+                .number("interval", |line| writer.interval(at!(line.auc_change), Index))
+                .number(if adjusted { "p_adjusted" } else { "p" }, |line| show!(line.auc_p_adjusted, P))
+                .text("ranking_is", |line| {
+                    line.auc_change
+                        .value
+                        .map_or_else(Cell::missing, |_| writer.verdict(line.verdict, line.judged).into())
+                })
+        })
+        .number("psi", |line| show!(line.psi, Index))
+        .number("psi_critical", |line| show!(line.psi_critical, Index))
+        .text("shift_is", |line| writer.text("stability.shift", vars![shift = shift(line)]))
+        .missing("stability.missing")
+        .block()
+}
+
+fn caption(writer: &Writer, key: &str, line: &Stability) -> Text {
+    let model = writer.many_models().then_some(&line.model);
+    writer.text("common.caption", vars![caption = writer.text(key, vars![]), model = model, sample = &line.sample])
+}
+
+fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
+    let bars = |sample: &String, pen, share: fn(&crate::measure::psi::ShiftBin) -> f64| Mark::Bars {
+        name: Text::from(sample.as_str()).0,
+        pen,
+        points: line
+            .bins
+            .iter()
+            .enumerate()
+            .map(|(index, bin)| writer.bin_point(sample, index, share(bin), None, Share))
+            .collect(),
+    };
+    let marks = vec![
+        bars(&line.reference, Pen::Baseline, |bin| bin.reference_share),
+        bars(&line.sample, writer.pen(&line.model), |bin| bin.share),
+    ];
+    let (number, most) =
+        highest((1..).zip(at!(line.bins).items()), |(_, bin): &(usize, _)| (bin.share - bin.reference_share).abs())?;
+    let variables = vars![
+        bin = number.to_string(),
+        sample = &line.sample,
+        reference = &line.reference,
+        share = show!(most.share, Share),
+        reference_share = show!(most.reference_share, Share),
+        same = most.share == most.reference_share,
+    ];
+    let x = writer.axis("reference_bin", writer.bin_axis(line.bins.len()).scale);
+    let plot = Plot::Cartesian { x, y: writer.axis("share_of_sample", Scale::Percent).from_zero(), marks };
+    let figure = writer.figure("stability.shift_chart", None, plot, writer.prose("stability.shift_reading", variables));
+    Some(Figure { caption: caption(writer, "stability.shift_chart", line), ..figure })
+}
+
+fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
+    let bins = at!(line.bins).items();
+    let higher = writer.higher_is_better(&line.model);
+    (writer.table("psi", caption(writer, "stability.bin_table", line), &bins))
+        .numbered("reference_bin")
+        .total(writer.text("common.total", vars![]))
+        .text("scores", |bin| {
+            writer.text(
+                "stability.bound",
+                vars![bound = show!(bin.bound, Exact), included = bin.includes_bound, higher = higher],
+            )
+        })
+        .number("reference_share", |bin| show!(bin.reference_share, Share))
+        .number("sample_share", |bin| show!(bin.share, Share))
+        .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
+        .total(show!(line.psi, Decimals(4)))
+        .note(writer.text("stability.bin_note", vars![empty = bins.iter().any(|bin| bin.share == 0.0)]))
+        .block()
+}

@@ -1,0 +1,226 @@
+//! What every section writes with: the results, the words, and the phrases that recur.
+
+use super::at::{At, at};
+use super::chart::Pen;
+use super::document::{Block, Callout, Cell, Prose, Text, Tone, Value};
+use super::format::Style::{self, *};
+use super::format::show;
+use super::table::TableOf;
+use super::words::{Variables, Words, name_of, vars};
+use crate::measure::cutoffs::Rule;
+use crate::measure::depth::Depth;
+use crate::measure::interval::Estimate;
+use crate::results::{Evaluation, Results, Verdict};
+use crate::spec::{Direction, Spec};
+
+/// One model on one sample, with its place in the results.
+pub type Subject<'a> = At<'a, Evaluation>;
+
+pub struct Writer<'a> {
+    pub results: At<'a, Results>,
+    pub spec: &'a Spec,
+    pub words: &'a Words,
+    /// Each model on the sample that the report speaks of.
+    pub focus: Vec<Subject<'a>>,
+    /// Those of them that have both classes.
+    pub ranked: Vec<Subject<'a>>,
+    pub lead: Subject<'a>,
+    models: Vec<&'a str>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(results: &'a Results, words: &'a Words) -> Self {
+        let root = At { value: results, pointer: String::new() };
+        let evaluations = at!(root.evaluations);
+        let focus: Vec<Subject> = results.focus.iter().map(|&index| evaluations.item(index)).collect();
+        let ranked = focus.iter().filter(|subject| subject.is_ranked()).cloned().collect();
+        let (lead, models) = (evaluations.item(results.lead), results.spec.model_names());
+        Self { results: root, spec: &results.spec, words, focus, ranked, lead, models }
+    }
+
+    pub fn evaluations(&self) -> Vec<Subject<'a>> {
+        let results = &self.results;
+        at!(results.evaluations).items()
+    }
+
+    pub fn many_models(&self) -> bool {
+        self.models.len() > 1
+    }
+
+    pub fn many_samples(&self) -> bool {
+        self.results.samples.len() > 1
+    }
+
+    pub fn is_lead(&self, subject: &Subject) -> bool {
+        subject.pointer == self.lead.pointer
+    }
+
+    pub fn pen(&self, model: &str) -> Pen {
+        Pen::Model(self.models.iter().position(|name| *name == model).unwrap_or(0))
+    }
+
+    /// The model's name, with its sample where the models in focus do not share one.
+    pub fn name(&self, subject: &Subject) -> String {
+        if self.focus.iter().all(|other| other.sample == subject.sample) {
+            return Text::from(subject.model.as_str()).0;
+        }
+        self.text("common.model_and_sample", about(subject)).0
+    }
+
+    /// The sample that all models in focus are measured on, if they share one and there are others.
+    pub fn shared_sample(&self) -> Option<&'a String> {
+        let shared = self.focus.iter().all(|other| other.sample == self.lead.sample);
+        (shared && self.many_samples()).then_some(&self.lead.value.sample)
+    }
+
+    pub fn text(&self, key: &str, variables: Variables) -> Text {
+        self.words.text(key, variables)
+    }
+
+    pub fn label(&self, key: &str) -> String {
+        self.words.label(key)
+    }
+
+    pub fn prose(&self, key: &str, variables: Variables) -> Prose {
+        self.words.prose(key, variables)
+    }
+
+    pub fn paragraph(&self, key: &str, variables: Variables) -> Block {
+        Block::Prose(self.prose(key, variables))
+    }
+
+    pub fn heading(&self, key: &str, variables: Variables) -> Block {
+        Block::Heading(self.text(key, variables).plain())
+    }
+
+    /// The texts `KEY_title` and `KEY`, as a box that explains a measure.
+    pub fn explanation(&self, key: &str, variables: Variables) -> Block {
+        let title = self.text(&format!("{key}_title"), vars![]);
+        Block::Callout(Callout { tone: Tone::Explanation, title, body: self.prose(key, variables) })
+    }
+
+    /// A caption, followed by the model and the sample where the report has several.
+    pub fn caption(&self, key: &str, subject: Option<&Subject>) -> Text {
+        let model = subject.filter(|_| self.many_models()).map(|subject| &subject.model);
+        let sample =
+            subject.map_or(self.shared_sample(), |subject| Some(&subject.value.sample)).filter(|_| self.many_samples());
+        self.text("common.caption", vars![caption = self.text(key, vars![]), model = model, sample = sample])
+    }
+
+    pub fn table<'t, R>(&'t self, kind: &'static str, caption: Text, records: &'t [R]) -> TableOf<'t, R> {
+        TableOf::new(self.words, kind, caption, records)
+    }
+
+    /// Adds the model column where there are several.
+    pub fn by_model<'t, R>(&self, table: TableOf<'t, R>, subject: impl Fn(&R) -> &Subject<'a>) -> TableOf<'t, R> {
+        table.when(self.many_models(), |table| table.text("model", |record| Text(self.name(subject(record)))))
+    }
+
+    /// Starts a table with the model and the sample, each where there are several.
+    pub fn by_model_and_sample<'t, R>(
+        &self,
+        table: TableOf<'t, R>,
+        names: impl Fn(&R) -> (&String, &String),
+    ) -> TableOf<'t, R> {
+        let table = table.when(self.many_samples(), |table| table.name("sample", |record| names(record).1));
+        table.when(self.many_models() || !self.many_samples(), |table| table.name("model", |record| names(record).0))
+    }
+
+    /// The names in quotes, joined as in "a, b and c"; None if there are none.
+    pub fn list(&self, items: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Text> {
+        let items: Vec<Text> =
+            items.into_iter().map(|item| self.text("common.name", vars![name = item.as_ref()])).collect();
+        (!items.is_empty()).then(|| self.text("common.list", vars![items = items]))
+    }
+
+    pub fn range(&self, low: Cell, high: Cell) -> Cell {
+        let (Value::Number(from, style), Value::Number(to, _)) = (low.value, high.value) else {
+            return Cell::missing();
+        };
+        Cell { value: Value::Range(from, to, style), ..self.text("common.range", vars![low = low, high = high]).into() }
+    }
+
+    pub fn interval(&self, estimate: At<Estimate>, style: Style) -> Cell {
+        self.range(show!(estimate.low, style), show!(estimate.high, style))
+    }
+
+    /// A group's name, with words for a blank one.
+    pub fn group_name(&self, name: &str) -> Text {
+        if name.is_empty() { self.text("common.blank", vars![]) } else { name.into() }
+    }
+
+    pub fn verdict(&self, verdict: Verdict, judged: bool) -> Text {
+        self.text(&if judged { format!("common.{}", name_of(verdict)) } else { "common.too_few".to_owned() }, vars![])
+    }
+
+    pub fn higher_is_better(&self, model: &str) -> bool {
+        self.spec.model(model).is_none_or(|model| model.direction() == Direction::MoreLikely)
+    }
+
+    /// "0.5 or more", or "520 or less" where lower scores are better.
+    pub fn cutoff(&self, model: &str, cutoff: Cell) -> Cell {
+        if cutoff.value == Value::Missing {
+            return cutoff;
+        }
+        self.text("common.cutoff", vars![cutoff = cutoff, higher = self.higher_is_better(model)]).into()
+    }
+
+    /// How to select the rows of a depth, ties and all.
+    pub fn rule(&self, model: &str, rule: At<Option<Rule>>) -> Cell {
+        let Some(rule) = rule.some() else { return Cell::missing() };
+        if rule.tied.is_none() {
+            return self.cutoff(model, show!(rule.cutoff_shown, Exact));
+        }
+        let variables = vars![
+            cutoff = show!(rule.cutoff_shown, Exact),
+            higher = self.higher_is_better(model),
+            any_better = rule.any_better,
+            picked = show!(rule.picked, Whole),
+            tied = show!(rule.tied, Whole),
+        ];
+        self.text("common.cutoff_in_tie", variables).into()
+    }
+
+    /// The depth as it was asked for or, where whole rows or ties moved it noticeably, as it came out.
+    pub fn top(&self, depth: &At<Depth>) -> Cell {
+        if (depth.share / depth.depth - 1.0).abs() < 0.03 {
+            show!(depth.depth, Given)
+        } else {
+            show!(depth.share, RoughShare)
+        }
+    }
+
+    /// What a sentence about one depth can say.
+    pub fn at_depth(&self, subject: &Subject, depth: &At<Depth>) -> Variables {
+        let variables = vars![
+            top = self.top(depth),
+            selected = show!(depth.rows, Whole),
+            found = show!(depth.positives, Whole),
+            all_found = show!(subject.positives, Count),
+            all_rows = show!(subject.rows, Count),
+            gain = show!(depth.gain, Share),
+            lift = show!(depth.lift, Times),
+            rate = show!(depth.rate, Share),
+            base_rate = show!(subject.base_rate, Share),
+            in_tie = depth.rule.is_some_and(|rule| rule.tied.is_some()),
+            none_found = depth.positives == 0.0,
+            one_in_all = subject.positives == 1,
+        ];
+        [about(subject), variables].concat()
+    }
+
+    /// Says what the counts of a table are, where they are not plain rows.
+    pub fn weights_note(&self) -> Text {
+        self.text("common.weights_note", vars![])
+    }
+}
+
+/// The variables that say whom a sentence is about.
+pub fn about(subject: &Subject) -> Variables {
+    vars![model = &subject.model, sample = &subject.sample]
+}
+
+/// The item with the greatest `merit`; of equals, the first.
+pub fn highest<T>(items: impl IntoIterator<Item = T>, merit: impl Fn(&T) -> f64) -> Option<T> {
+    items.into_iter().reduce(|best, item| if merit(&item) > merit(&best) { item } else { best })
+}
