@@ -1,13 +1,41 @@
 //! Gain, lift, ROC and decile reports from score files.
+//!
+//! | To | Use |
+//! |---|---|
+//! | build a report from a spec, with files or [`Columns`] in memory | [`Job`], which gives a [`Report`] |
+//! | take just the measures from two slices | [`Ranked`] |
+//! | check a stored report against its data | [`verify`] |
+//!
+//! Nothing here prints or exits. Bad input gives an [`Error`] that lists each fault with its place and remedy.
+
+#![warn(missing_docs)]
 
 mod diagnostic;
+mod evaluate;
+mod findings;
+mod measure;
 mod output;
+mod pipeline;
+mod ranking;
 mod read;
 mod render;
 mod report;
+mod results;
+mod scores;
 mod spec;
 mod sql;
+mod verify;
 
 pub use diagnostic::{Diagnostic, Error, Place, Result};
+pub use measure::auc::Auc;
+pub use measure::bins::Bin;
+pub use measure::cutoffs::{Cutoff, Rule};
+pub use measure::depth::Depth;
+pub use measure::interval::Estimate;
+pub use measure::ks::Ks;
+pub use pipeline::{Job, Report, write_templates};
 pub use read::Columns;
+pub use scores::Ranked;
+pub use spec::{Direction, Format, schema};
 pub use sql::{Dialect, sql};
+pub use verify::{Difference, Verification, verify};

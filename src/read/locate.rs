@@ -17,6 +17,12 @@ pub enum Location {
     Memory(Columns),
 }
 
+impl Location {
+    pub fn files(&self) -> &[InputFile] {
+        if let Self::Files(files) = self { files } else { &[] }
+    }
+}
+
 /// By each `path` as the spec has it.
 pub type Locations = BTreeMap<String, Location>;
 

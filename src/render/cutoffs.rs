@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::csv::{BYTE_ORDER_MARK, LINE_END, push_number, push_text};
 
 /// The numbers of one line. NaN leaves its field empty.
-type Row = [f64; 7];
+type Row = [f64; 8];
 
 const ROWS_PER_TASK: usize = 2048;
 const ROWS_PER_BATCH: usize = 32 * ROWS_PER_TASK;
@@ -80,10 +80,10 @@ mod tests {
     fn lines_keep_their_order_and_digits_across_batches() {
         let (mut out, count) = (Vec::new(), ROWS_PER_BATCH + 3);
         let mut writer = CutoffWriter::new(&mut out, &["model".to_owned(), "a, b".to_owned()]).unwrap();
-        let row = |index: usize| [index as f64, 0.1 + 0.2, f64::NAN, -0.0, 1e-300, -2.5, f64::NAN];
+        let row = |index: usize| [index as f64, 0.1 + 0.2, f64::NAN, -0.0, 1e-300, -2.5, 1.0, f64::NAN];
         writer.write("=x", "say \"a\";=b", (0..count).map(row)).unwrap();
         let lines = (0..count)
-            .map(|index| format!("'=x,\"say \"\"a\"\";'=b\",{index},0.30000000000000004,,0,1e-300,-2.5,\r\n"));
+            .map(|index| format!("'=x,\"say \"\"a\"\";'=b\",{index},0.30000000000000004,,0,1e-300,-2.5,1,\r\n"));
         assert!(
             String::from_utf8(out).unwrap() == "\u{feff}model,\"a, b\"\r\n".to_owned() + &lines.collect::<String>()
         );

@@ -34,6 +34,15 @@ impl Digest {
     }
 }
 
+impl Input {
+    /// The size and hash of everything in `reader`, which nothing parses.
+    pub fn of(name: &str, reader: impl Read) -> io::Result<Self> {
+        let digest = Digest::default();
+        io::copy(&mut io::BufReader::with_capacity(1 << 18, digest.watch(reader)), &mut io::sink())?;
+        Ok(digest.finish(&InputFile { shown: name.to_owned(), path: name.into() }))
+    }
+}
+
 pub struct Watched<R> {
     reader: R,
     digest: Digest,

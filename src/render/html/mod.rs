@@ -79,7 +79,7 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
 }
 
 fn fill(template: &str, page: &Page) -> tera::TeraResult<String> {
-    let mut engine = tera::Tera::new();
+    let mut engine = crate::report::templates::engine();
     // Escaping is done here, so that no template can forget it.
     engine.autoescape_on(Vec::<&str>::new());
     engine.add_raw_template(TEMPLATE, template)?;

@@ -1,0 +1,57 @@
+//! The stages, joined up: spec, read, evaluate, findings, report, render, output.
+
+mod custom;
+mod job;
+mod report;
+
+pub use custom::{Custom, write_templates};
+pub use job::Job;
+pub use report::Report;
+
+use crate::diagnostic::Result;
+use crate::ranking::Ranking;
+use crate::read::{self, Locations};
+use crate::results::Results;
+use crate::spec::{Format, Spec, SpecFile};
+use crate::{evaluate, findings};
+
+/// Everything that is computed from the data.
+#[derive(Debug)]
+pub struct Analysis {
+    pub results: Results,
+    /// One for each evaluation, if the full cut-off table is to be written.
+    rankings: Vec<Ranking>,
+}
+
+impl Analysis {
+    pub fn new(
+        file: &SpecFile,
+        locations: &Locations,
+        custom: &Custom,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Self> {
+        let data = read::read(file, locations, progress)?;
+        let (mut results, mut rankings) = evaluate::evaluate(file, data)?;
+        findings::conclude(&mut results);
+        hide_machine(&mut results.spec);
+        results.inputs.extend(custom.inputs());
+        results.attachments = custom.attachments();
+        if !file.spec.formats.contains(&Format::Csv) {
+            rankings.clear();
+        }
+        Ok(Self { results, rankings })
+    }
+}
+
+/// Replaces each path with the name that the report's list of inputs has for it.
+fn hide_machine(spec: &mut Spec) {
+    let shown = read::shown_paths(spec);
+    for source in &mut spec.sources {
+        for path in source.join.iter_mut().map(|join| &mut join.path).chain([&mut source.path]) {
+            *path = shown.get(path).unwrap_or(path).clone();
+        }
+    }
+    for path in [&mut spec.templates, &mut spec.logo].into_iter().flatten() {
+        *path = custom::shown_name(path);
+    }
+}

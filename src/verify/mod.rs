@@ -1,0 +1,106 @@
+//! Recomputes a stored report from its data, and says what differs.
+
+mod figures;
+mod inputs;
+mod outcome;
+mod pages;
+mod stored;
+mod visible;
+
+use std::fs::File;
+use std::path::Path;
+
+use inputs::DataFolder;
+pub use outcome::{Difference, Verification};
+use stored::Stored;
+
+use crate::diagnostic::Result;
+use crate::pipeline::{Analysis, Custom, Report};
+use crate::read::{Input, Location, Locations};
+
+/// Checks that `report`, an HTML file or an output folder, follows from the files under the folder `data`.
+///
+/// Nothing outside `data` is read as an input, and nothing is written.
+///
+/// # Errors
+/// If `report` is not one, or an input cannot be found. A report that differs is no error: see the result.
+pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verification> {
+    let (stored, folder) = (Stored::open(report.as_ref())?, DataFolder::open(data.as_ref())?);
+    let (reported, custom) = (&stored.header.inputs, Custom::attached(&stored.header.attachments));
+    let locations = folder.locate(&stored.spec.spec, reported)?;
+    let same_release = stored.header.version == env!("CARGO_PKG_VERSION");
+    let mut verification = Verification {
+        differences: Vec::new(),
+        inputs: reported.len(),
+        numbers: 0,
+        other_release: (!same_release).then(|| crate::diagnostic::printable(&stored.header.version)),
+    };
+    let mut analysis = match Analysis::new(&stored.spec, &locations, &custom, &|_| {}) {
+        Ok(analysis) => analysis,
+        Err(error) => {
+            verification.differences = changed_inputs(reported, &hashes(&locations, &custom), false);
+            verification.differences.push(Difference::Unreadable { reason: error.to_string() });
+            return Ok(verification);
+        }
+    };
+
+    // Pages are compared as if the inputs were the reported ones, so that a file saved again is the only difference.
+    let mut found = std::mem::replace(&mut analysis.results.inputs, reported.clone());
+    for input in
+        found.iter_mut().filter(|input| stored.header.attachments.iter().any(|attached| attached.path == input.path))
+    {
+        input.sha256 = folder.changed_attachment(input).unwrap_or(input.sha256.clone());
+    }
+    let recomputed = serde_json::to_value(&analysis.results).unwrap_or_default();
+    let mut figures = Vec::new();
+    for (index, (file, results)) in stored.copies.iter().enumerate() {
+        if index == 0 || *results != stored.copies[0].1 {
+            figures.extend(figures::compare(file, results, &recomputed, same_release));
+        }
+    }
+    let same_figures = figures.is_empty();
+    verification.differences = changed_inputs(reported, &found, same_figures);
+    verification.differences.extend(figures);
+
+    if let Some(html) = &stored.html {
+        let (numbers, differing) = visible::compare(html, &recomputed);
+        verification.numbers = numbers;
+        verification.differences.extend(differing.into_iter().chain((numbers == 0).then_some(Difference::Untied)));
+    }
+    if same_release {
+        let overrides = custom.overrides(&stored.spec)?;
+        let report = Report::new(analysis, &overrides, custom.theme(&stored.spec, &overrides)?, Vec::new())?;
+        verification.differences.extend(pages::compare(&stored, &report)?);
+    }
+    Ok(verification)
+}
+
+fn changed_inputs(reported: &[Input], found: &[Input], same_figures: bool) -> Vec<Difference> {
+    let changed = |input: &Input| {
+        let found = found.iter().find(|found| found.path == input.path);
+        let hash = found.map_or("none", |found| &found.sha256);
+        let same_bytes = hash == input.sha256;
+        (found != Some(input)).then(|| match found.filter(|_| same_bytes) {
+            Some(found) => Difference::Figure {
+                file: "the list of inputs".to_owned(),
+                pointer: format!("bytes of {}", input.path),
+                reported: input.bytes.to_string(),
+                recomputed: found.bytes.to_string(),
+            },
+            None => Difference::Input {
+                path: input.path.clone(),
+                reported: input.sha256.clone(),
+                found: hash.to_owned(),
+                same_figures: same_figures && found.is_some(),
+            },
+        })
+    };
+    reported.iter().filter_map(changed).collect()
+}
+
+/// The inputs as they are, for when reading them failed.
+fn hashes(locations: &Locations, custom: &Custom) -> Vec<Input> {
+    let files = locations.values().flat_map(Location::files);
+    let hashed = files.filter_map(|file| Input::of(&file.shown, File::open(&file.path).ok()?).ok());
+    hashed.chain(custom.inputs()).collect()
+}
