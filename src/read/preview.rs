@@ -8,7 +8,7 @@ use super::header::is_number;
 use super::keys::first_repeat;
 use super::origin::{Origin, no_rows};
 use super::{ENCODING_REMEDY, Location};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Result};
 
 /// About this many cells are looked at, so that a wide file takes no longer than a narrow one.
 const CELLS: usize = 200_000;
@@ -73,7 +73,8 @@ fn look<'a>(mut origin: Origin<'a>, location: &'a Location, sheet: Option<&'a st
     let loaded =
         origin.load(&Request { columns: &columns, decimal: None, enough_rows, threads: 1, progress: &|_| {} })?;
     if loaded.rows == 0 {
-        return Err(Error::from(no_rows(origin.file())));
+        let fault = no_rows(origin.file());
+        return Err(Diagnostic { remedy: origin.header.hint.or(fault.remedy), ..fault }.into());
     }
     let mut loaded_columns = loaded.columns.into_iter();
     let profile = |index: usize| {

@@ -78,6 +78,11 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
+    /// A preview asks for every column, so it passes over faults that matter only in a column that is used.
+    pub fn is_preview(&self) -> bool {
+        self.enough_rows < usize::MAX
+    }
+
     pub fn empty_columns(&self) -> Vec<Column> {
         self.columns.iter().map(|&(_, kind)| Column::new(kind, self.decimal)).collect()
     }

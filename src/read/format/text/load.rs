@@ -21,7 +21,7 @@ pub fn load(file: &TextFile, mut stream: Stream, request: &Request) -> Result<Lo
         request.columns.iter().map(|&(column, kind)| (file.field_of(column), kind)).collect();
     fields.extend(file.layout.row_names.then_some((0, Kind::Keys)));
     let request = &Request { columns: &fields, ..*request };
-    let needed = fields.iter().map(|(field, _)| field + 1).max().unwrap_or(0);
+    let needed = fields.iter().map(|(field, _)| field + 1).max().filter(|_| !request.is_preview()).unwrap_or(0);
     let parser = Parser { layout: &file.layout, request, needed };
     let mut assembly =
         Assembly { parser: &parser, loaded: Loaded::new(request), held: Vec::new(), ending: Ending::Clean };
@@ -121,7 +121,9 @@ impl Parser<'_> {
                 shape => (last_start, last_shape) = (start, shape),
             }
             if last_shape == Shape::Row {
-                spans.extend(self.request.columns.iter().map(|&(field, _)| fields[field]));
+                spans.extend(
+                    self.request.columns.iter().map(|&(field, _)| fields.get(field).copied().unwrap_or_default()),
+                );
                 rows += 1;
             }
         }

@@ -151,7 +151,7 @@ impl Kept {
     }
 
     /// The row of a formula that was never computed.
-    pub fn uncomputed_row(&self, is_numeric: bool) -> Option<u32> {
-        self.valueless_formula.or(self.placeholder_formula.filter(|_| is_numeric && !self.has_real_value))
+    pub fn uncomputed_row(&self, doubt_zeros: bool) -> Option<u32> {
+        self.valueless_formula.or(self.placeholder_formula.filter(|_| doubt_zeros && !self.has_real_value))
     }
 }

@@ -63,6 +63,9 @@ impl Workbook {
         if overflow.is_break() {
             return Err(calamine::Error::Msg("its text is past the limit on a workbook's unpacked size"));
         }
+        if request.is_preview() {
+            body.rows.truncate(body.second_table().unwrap_or(usize::MAX));
+        }
         let had_totals = body.trim_end();
         if body.has_blank() && body.rows.len() <= request.enough_rows {
             body.fill_merged(&book.merged(&site.sheet)?);
@@ -75,7 +78,7 @@ impl Workbook {
         let kinds = || request.columns.iter().map(|(_, kind)| *kind);
         let uncomputed = self.body.columns.iter().zip(kinds()).filter_map(|(kept, kind)| {
             let fault = Diagnostic::new("this formula has no stored value, because the workbook was never calculated")
-                .at(self.place(kept.uncomputed_row(kind == Kind::Numbers)?, kept.column));
+                .at(self.place(kept.uncomputed_row(kind == Kind::Numbers && !request.is_preview())?, kept.column));
             Some(fault.remedy("open the workbook in Excel or LibreOffice, recalculate and save it"))
         });
         // Only a table of numbers can be told from words under it.
