@@ -13,6 +13,7 @@
 mod diagnostic;
 mod evaluate;
 mod findings;
+mod init;
 mod measure;
 mod output;
 mod pipeline;
@@ -27,6 +28,7 @@ mod sql;
 mod verify;
 
 pub use diagnostic::{Diagnostic, Error, Place, Result};
+pub use init::{ChosenModel, Draft, init};
 pub use measure::auc::Auc;
 pub use measure::bins::Bin;
 pub use measure::cutoffs::{Cutoff, Rule};

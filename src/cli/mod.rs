@@ -2,7 +2,9 @@
 
 mod build;
 mod completions;
+mod init;
 mod schema;
+mod sql;
 mod templates;
 mod terminal;
 mod verify;
@@ -32,8 +34,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Init),
     Build(build::Build),
     Verify(verify::Verify),
+    Sql(sql::Sql),
     Templates(templates::Templates),
     Schema(schema::Schema),
     Completions(completions::Completions),
@@ -48,8 +52,10 @@ enum Outcome {
 
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Init(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Sql(command) => command.run(),
         Command::Templates(command) => command.run(),
         Command::Schema(command) => command.run(),
         Command::Completions(command) => command.run(),

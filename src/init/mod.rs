@@ -1,0 +1,127 @@
+//! Drafts a spec from data files.
+//!
+//! Columns are chosen from the first rows. The draft is then read in full, so a spec that is written is one that builds.
+
+mod choose;
+mod compose;
+mod names;
+mod scores;
+mod yaml;
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Error, Place, Result};
+use crate::read::{self, Dataset, Location, Locations, Preview};
+use crate::spec::{Spec, SpecFile};
+use choose::Choice;
+use compose::{Composition, Offer};
+
+/// What [`init`] chose.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Draft {
+    /// The outcome's column.
+    pub outcome: String,
+    /// The outcome that the models predict, if it has a label.
+    pub positive: Option<String>,
+    /// The score columns.
+    pub models: Vec<ChosenModel>,
+    /// The samples' names.
+    pub samples: Vec<String>,
+    /// The column that identifies a row.
+    pub id: Option<String>,
+    /// The column of sampling weights.
+    pub weight: Option<String>,
+    /// Guesses that the user should check, each as a sentence.
+    pub doubts: Vec<String>,
+}
+
+/// A score column that [`init`] chose.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ChosenModel {
+    /// The model's name in the spec.
+    pub name: String,
+    /// True if a higher score means that the positive outcome is less likely.
+    pub reversed: bool,
+    /// True if the score is taken for a probability.
+    pub probability: bool,
+    /// A rough AUC in that direction: unweighted, over all samples, and from a part of a large file.
+    pub auc: Option<f64>,
+}
+
+/// Looks at data files and writes a commented spec for them to `spec_path`.
+///
+/// # Errors
+///
+/// If `spec_path` exists, if the data cannot be read, or if it is not clear which columns hold the outcome and the
+/// scores. The error then lists the candidates, and nothing is written.
+pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
+    let unwritable = |why: &dyn std::fmt::Display| {
+        Diagnostic::new(format!("the spec cannot be written: {why}"))
+            .at(Place::file(spec_path.display().to_string()))
+            .remedy("choose another name with --spec")
+    };
+    if spec_path.symlink_metadata().is_ok() {
+        return Err(unwritable(&"the file exists, and `init` never overwrites one").into());
+    }
+    if files.is_empty() {
+        return Err(Diagnostic::new("no data file was named").remedy("name a CSV, workbook or Parquet file").into());
+    }
+    let folder = spec_path.parent().unwrap_or(Path::new(""));
+    let (mut locations, mut previews) = (Locations::new(), Vec::new());
+    for file in files {
+        let (name, path) = (file.display().to_string(), read::path_from(folder, file));
+        let location = Location::Files(read::files_at(file, &name)?);
+        if !locations.contains_key(&path) {
+            previews.push((read::previews(&name, &location)?, name, path.clone()));
+            locations.insert(path, location);
+        }
+    }
+    let offers: Vec<Offer> = previews.iter().flat_map(|(previews, name, path)| offers(previews, name, path)).collect();
+    let Composition { mut spec, mut doubts } = compose::compose(&offers)?;
+    let dataset = try_out(&spec, &locations)?;
+    let models = scores::settle(&mut spec, &offers, &dataset);
+    let reversed = models.iter().filter(|model| model.reversed);
+    doubts.extend(
+        reversed.map(|model| format!("Positives score lower on \"{}\"; check that this is meant.", model.name)),
+    );
+
+    let text = yaml::commented(&spec, &doubts);
+    let written = fs::create_dir_all(folder).and_then(|()| File::create_new(spec_path)?.write_all(text.as_bytes()));
+    written.map_err(|error| unwritable(&error))?;
+    let mut samples: Vec<String> = dataset.tables.into_iter().map(|table| table.sample).collect();
+    samples.dedup();
+    Ok(Draft {
+        outcome: spec.outcome.map(|outcome| outcome.column).unwrap_or_default(),
+        positive: dataset.readings.into_iter().find_map(|reading| reading.positive),
+        models,
+        samples,
+        id: spec.id,
+        weight: spec.weight,
+        doubts,
+    })
+}
+
+/// Of a workbook's sheets, those that best look like scored data.
+fn offers<'a>(previews: &'a [Preview], file: &str, path: &str) -> Vec<Offer<'a>> {
+    let merit = |choice: &Choice| (choice.is_whole(), choice.has_named_score(), choice.outcome.is_some());
+    let mut choices: Vec<Choice> = previews.iter().map(Choice::of).collect();
+    let best = choices.iter().map(merit).max();
+    choices.retain(|choice| Some(merit(choice)) == best);
+    let offer = |choice| Offer { file: file.to_owned(), path: path.to_owned(), choice };
+    choices.into_iter().map(offer).collect()
+}
+
+/// Reads the data as the draft describes it. A fault comes with the draft, so that its remedy can be applied.
+fn try_out(spec: &Spec, locations: &Locations) -> Result<Dataset> {
+    let text = yaml::keys(spec, false);
+    let read = SpecFile::parse("the draft", &text).and_then(|draft| read::read(&draft, locations, &|_| {}));
+    read.map_err(|Error { mut diagnostics }| {
+        let remedy = format!("correct the data and try again, or save this draft and add to it:\n{}", text.trim_end());
+        diagnostics.push(Diagnostic::new("no spec was written, as the data cannot be read as it is").remedy(remedy));
+        Error { diagnostics }
+    })
+}
