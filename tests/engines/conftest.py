@@ -16,6 +16,9 @@ Columns = dict[str, str]
 """Each column's name, and its type in words that all engines know."""
 
 
+SINGLE_QUOTE = "'"
+
+
 def quoted(name: str, quote: str = '"') -> str:
     return quote + name.replace(quote, quote * 2) + quote
 
@@ -32,7 +35,7 @@ class DuckDb:
 
     def load(self, table: str, columns: Columns, data: Path) -> None:
         self.connection.execute(f"CREATE OR REPLACE TABLE {quoted(table)} ({definitions(columns)})")
-        self.connection.execute(f"COPY {quoted(table)} FROM '{data}' (HEADER)")
+        self.connection.execute(f"COPY {quoted(table)} FROM {quoted(str(data), SINGLE_QUOTE)} (HEADER)")
 
     def save(self, query: str, result: Path) -> None:
         self.connection.execute(f"COPY ({query}) TO '{result}' (HEADER)")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import os
 import random
 import subprocess
@@ -64,9 +65,16 @@ def leaves(value: Any, path: str = "") -> dict[str, Any]:
     return {name: leaf for key, item in items for name, leaf in leaves(item, f"{path}/{key}").items()}
 
 
+def agree(a: Any, b: Any) -> bool:
+    """Sums of counts and sums of rows may round differently."""
+    return a == b or (isinstance(a, float) and isinstance(b, float) and math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-9))
+
+
 def assert_same_figures(direct: Any, counted: Any) -> None:
     for part in ["evaluations", "stability", "checks"]:
-        assert leaves(counted[part]) == pytest.approx(leaves(direct[part]), rel=1e-9, abs=1e-9)
+        found, expected = leaves(counted[part]), leaves(direct[part])
+        assert found.keys() == expected.keys()
+        assert {path: (found[path], leaf) for path, leaf in expected.items() if not agree(found[path], leaf)} == {}
 
 
 def write_table(engine: Engine, path: Path, columns: Columns, rows: list[list[object]]) -> None:
