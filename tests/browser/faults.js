@@ -49,8 +49,7 @@ window.faults = (() => {
   }
 
   function backdrop(element) {
-    const { backgroundColor, backgroundImage } = getComputedStyle(element);
-    if (element.matches("td") && backgroundImage !== "none") return backgroundImage.match(/rgb\(.*?\)/)[0];
+    const { backgroundColor } = getComputedStyle(element);
     return channels(backgroundColor)[3] === 0 ? backdrop(element.parentElement) : backgroundColor;
   }
 

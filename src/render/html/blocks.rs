@@ -18,16 +18,9 @@ pub fn block(block: &Block, download: &str) -> String {
         Block::Callout(note) => callout(note),
         Block::Table(content) => table::table(content),
         Block::Figures(figures) => {
-            let size = Size::among(figures.len());
-            let class = if size == Size::Full { "figures" } else { "figures paired" };
-            // A row of its own for each pair, so that print can keep it whole.
-            let row = |pair: &[Figure]| {
-                format!(
-                    r#"<div class="{class}">{}</div>"#,
-                    pair.iter().map(|one| figure(one, size)).collect::<String>()
-                )
-            };
-            figures.chunks(2).map(row).collect()
+            // An odd one out takes the full width, and comes first, where the main chart stands.
+            let (odd, pairs) = figures.split_at(figures.len() % 2);
+            odd.chunks(1).chain(pairs.chunks(2)).map(figure_row).collect()
         }
         Block::Code(code) => format!("<pre><code>{}</code></pre>", html_escape::encode_text(&printable(code))),
         Block::Download => format!(r#"<p class="download">{download}</p>"#),
@@ -69,6 +62,12 @@ fn callout(callout: &Callout) -> String {
         title => format!(r#"<p class="callout-title">{title}</p>"#),
     };
     format!(r#"<div class="callout {tone}" role="note">{title}{}</div>"#, prose("prose", &callout.body))
+}
+
+/// A row is an element of its own, so that print can keep it whole.
+fn figure_row(figures: &[Figure]) -> String {
+    let (class, size) = if figures.len() == 1 { ("figures", Size::Full) } else { ("figures paired", Size::Half) };
+    format!(r#"<div class="{class}">{}</div>"#, figures.iter().map(|one| figure(one, size)).collect::<String>())
 }
 
 fn figure(figure: &Figure, size: Size) -> String {

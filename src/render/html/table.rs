@@ -3,21 +3,23 @@
 use super::blocks::caption;
 use crate::render::escape::{markup, plain_line, tied_html};
 use crate::render::svg::width_in_em;
-use crate::report::document::{Cell, Column, Signal, Table};
+use crate::report::document::{Cell, Column, Signal, Table, Value};
 
 /// A table with more rows than this may run over a page break.
 const SHORT: usize = 14;
 /// Text wider than this many em may wrap.
 const WRAPS_AT: f64 = 9.0;
+/// In em, as in templates/style.css.
+const PADDING: f64 = 1.1;
+const BAR_WIDTH: f64 = 4.0;
 
 pub fn table(table: &Table) -> String {
+    let columns: Vec<Layout> =
+        (0..).zip(&table.columns).map(|(index, column)| Layout::of(table, index, column)).collect();
     let row = |cells: &Vec<Cell>| {
-        format!(
-            "<tr>{}</tr>\n",
-            cells.iter().zip(&table.columns).map(|(one, column)| cell(one, column)).collect::<String>()
-        )
+        format!("<tr>{}</tr>\n", columns.iter().zip(cells).map(|(column, cell)| column.cell(cell)).collect::<String>())
     };
-    let head: String = table.columns.iter().map(heading).collect();
+    let head: String = columns.iter().map(Layout::heading).collect();
     let body: String = table.rows.iter().map(row).collect();
     // Not a <tfoot>, which print would repeat on every page.
     let total =
@@ -30,57 +32,66 @@ pub fn table(table: &Table) -> String {
          <thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody>{total}</table></div>{note}</figure>",
         long = if table.rows.len() > SHORT { " long" } else { "" },
         caption = caption(&table.id, &table.label, &table.caption),
-        width = least_width(table).ceil(),
+        width = columns.iter().map(|column| column.width).sum::<f64>().ceil().max(1.0),
     )
-}
-
-fn class(column: &Column) -> &'static str {
-    if column.numeric { r#" class="n""# } else { "" }
 }
 
 /// Such as a hash or a column's name, which may break anywhere. Other words stay whole.
 fn has_long_word(text: &str) -> bool {
-    plain_line(text).split(' ').any(|word| width_in_em(word) > WRAPS_AT)
+    plain_line(text).split(' ').any(|word| word.is_ascii() && width_in_em(word) > WRAPS_AT)
 }
 
-fn heading(column: &Column) -> String {
-    let text = tied_html(&column.heading);
-    let text = if has_long_word(&column.heading) { format!(r#"<div class="breaks">{text}</div>"#) } else { text };
-    format!(r#"<th{} scope="col">{text}</th>"#, class(column))
+/// How a column is set.
+struct Layout<'a> {
+    column: &'a Column,
+    has_bars: bool,
+    /// What it needs to read well, in em. The style sheet sizes a table's type by the sum.
+    width: f64,
 }
 
-fn cell(cell: &Cell, column: &Column) -> String {
-    let mut content = tied_html(&cell.text.0);
-    if cell.strong {
-        content = format!("<strong>{content}</strong>");
-    }
-    if let Some(signal) = cell.signal {
-        let colour = match signal {
-            Signal::Green => "green",
-            Signal::Amber => "amber",
-            Signal::Red => "red",
-            Signal::Grey => "grey",
-        };
-        content = format!(r#"<span class="signal {colour}">{content}</span>"#);
-    }
-    let bar = match cell.bar.filter(|length| length.is_finite()) {
-        Some(length) => format!(r#" style="--bar:{:.2}""#, length.clamp(0.0, 1.0)),
-        None => String::new(),
-    };
-    let class = if !column.numeric && has_long_word(&cell.text.0) { r#" class="breaks""# } else { class(column) };
-    format!("<td{class}{bar}>{content}</td>")
-}
-
-/// The width in em that the table needs to read well. The style sheet sizes its type by it.
-fn least_width(table: &Table) -> f64 {
-    const PADDING: f64 = 1.1;
-    let column_width = |(index, column): (usize, &Column)| {
+impl<'a> Layout<'a> {
+    fn of(table: &Table, index: usize, column: &'a Column) -> Self {
         let cells = table.rows.iter().chain(&table.total).filter_map(|row| row.get(index));
+        let has_bars = cells.clone().any(|cell| cell.bar.is_some());
         let widest = cells.map(|cell| width_in_em(&plain_line(&cell.text.0))).fold(0.0, f64::max);
         let heading = plain_line(&column.heading);
-        let word =
+        // Japanese wraps between any two characters.
+        let words =
             heading.split([' ', '-']).map(|word| width_in_em(word).min(if word.is_ascii() { WRAPS_AT } else { 4.0 }));
-        word.fold(if column.numeric { widest } else { widest.min(WRAPS_AT) }, f64::max) + PADDING
-    };
-    table.columns.iter().enumerate().map(column_width).sum::<f64>().max(1.0)
+        let content = words.fold(if column.numeric { widest } else { widest.min(WRAPS_AT) }, f64::max);
+        Self { column, has_bars, width: content + PADDING + if has_bars { BAR_WIDTH } else { 0.0 } }
+    }
+
+    /// Every cell of a column with bars leaves room for one, so that the figures line up.
+    fn attributes(&self, bar: Option<f64>) -> String {
+        let class = if self.column.numeric { r#" class="n""# } else { "" };
+        let length = bar.filter(|length| *length > 0.0).map_or(0.0, |length| (length.min(1.0) * 100.0).round() / 100.0);
+        if self.has_bars { format!(r#"{class} style="--bar:{length}""#) } else { class.to_owned() }
+    }
+
+    fn heading(&self) -> String {
+        format!(r#"<th{} scope="col">{}</th>"#, self.attributes(None), breakable(&self.column.heading))
+    }
+
+    fn cell(&self, cell: &Cell) -> String {
+        let mut content = if self.column.numeric { tied_html(&cell.text.0) } else { breakable(&cell.text.0) };
+        if cell.strong {
+            content = format!("<strong>{content}</strong>");
+        }
+        if let Some(signal) = cell.signal {
+            let colour = match signal {
+                Signal::Green => "green",
+                Signal::Amber => "amber",
+                Signal::Red => "red",
+                Signal::Grey => "grey",
+            };
+            content = format!(r#"<span class="signal {colour}">{content}</span>"#);
+        }
+        let range = if matches!(cell.value, Value::Range(..)) { " data-range" } else { "" };
+        format!("<td{}{range}>{content}</td>", self.attributes(cell.bar))
+    }
+}
+
+fn breakable(text: &str) -> String {
+    if has_long_word(text) { format!(r#"<span class="breaks">{}</span>"#, tied_html(text)) } else { tied_html(text) }
 }

@@ -49,7 +49,7 @@ fn strong(words: &str) -> String {
 }
 
 fn caption(id: &str, label: &str, words: &Text) -> String {
-    format!("{}{} {}", anchor(id), strong(label), text(&words.0)).trim().to_owned()
+    anchor(id) + &if label.is_empty() { strong(&words.0) } else { format!("{} {}", strong(label), text(&words.0)) }
 }
 
 fn cell(cell: &Cell, bold: bool) -> String {

@@ -41,8 +41,7 @@ pub fn draw(x: &Axis, y: &Axis, marks: &[Mark], size: Size) -> Panel {
             .add_shape(Rect::spanning((frame.plot.left, frame.y.place(0.0)), (frame.plot.right, frame.y.place(0.0))));
     }
     marks.iter().for_each(|mark| plot.draw(mark));
-    plot.write_notes();
-    plot.write_names();
+    plot.write_labels();
     let height = plot.legend.draw(&canvas, frame.bottom);
     plot.tips.draw(&canvas, size, height);
     canvas.finish(height)
@@ -214,6 +213,17 @@ impl<'a> Plot<'a> {
 
     fn write(&self, class: &str, label: &Label, rect: Rect) {
         self.canvas.text(class, label, (rect.centre().0, rect.top), Align::Center);
+    }
+
+    /// Names go first, as they have few places to choose from, while a note can stand off on a leader.
+    fn write_labels(&mut self) {
+        // The place to the right of each marker is held for its note meanwhile.
+        for &(at, _, _) in &self.notes {
+            self.room.add_shape(Rect::around((at.0 + 22.0, at.1), (60.0, 14.0)));
+        }
+        self.write_names();
+        self.room.remove_shapes(self.notes.len());
+        self.write_notes();
     }
 
     fn write_notes(&mut self) {

@@ -33,11 +33,6 @@ pub(super) enum Size {
 }
 
 impl Size {
-    /// The size of each figure in a block of `count`.
-    pub fn among(count: usize) -> Self {
-        if count == 1 { Self::Full } else { Self::Half }
-    }
-
     fn width(self) -> f64 {
         if self == Self::Full { 760.0 } else { 364.0 }
     }

@@ -37,6 +37,11 @@ impl Room {
         self.shapes.push(shape);
     }
 
+    /// Takes back the last `count` shapes.
+    pub fn remove_shapes(&mut self, count: usize) {
+        self.shapes.truncate(self.shapes.len().saturating_sub(count));
+    }
+
     /// Keeps every later label off `rect`.
     pub fn reserve(&mut self, rect: Rect) {
         self.labels.push(rect);
@@ -57,6 +62,15 @@ impl Room {
 
     fn lines_through(&self, rect: Rect) -> impl Iterator<Item = usize> {
         (0..self.lines.len()).filter(move |&line| segments(&self.lines[line]).any(|(a, b)| rect.clip(a, b).is_some()))
+    }
+
+    /// How often a leader would touch a line, once it has left its marker.
+    fn lines_across(&self, from: Xy, to: Xy) -> usize {
+        let leader = [vec![from, to]];
+        let length = distance(from, to);
+        let stops = (1..).map(|stop| f64::from(stop) * 8.0).take_while(|&gone| gone < length);
+        let probes = stops.filter_map(|gone| along(&leader, gone / length)).map(|(at, _)| Rect::around(at, (7.0, 7.0)));
+        probes.map(|probe| self.lines_through(probe).count()).sum()
     }
 
     /// A place that touches nothing, and lies clearly nearer to `line` than to any other.
@@ -108,8 +122,13 @@ impl Room {
                 let covered = self.lines_through(rect.grown(1.0)).count() + usize::from(self.covers_shape(rect));
                 let leader_hits = |other: &&Rect| !other.holds(at) && other.clip(at, rect.nearest(at)).is_some();
                 let crossed = self.labels.iter().filter(leader_hits).count();
-                let cost = gap + 70.0 * covered as f64 + 90.0 * crossed as f64;
-                if best.is_none_or(|(least, _)| cost < least) {
+                let is_best = |cost: f64| best.is_none_or(|(least, _)| cost < least);
+                let mut cost = gap + 70.0 * covered as f64 + 90.0 * crossed as f64;
+                // The dearest test comes last, and only where it can matter.
+                if is_best(cost) {
+                    cost += 9.0 * self.lines_across(at, rect.nearest(at)) as f64;
+                }
+                if is_best(cost) {
                     best = Some((cost, rect));
                 }
             }

@@ -57,7 +57,9 @@ pub fn linear(span: Span, most: usize, percent: bool) -> Ticks {
     let scaled = RangedCoordf64::from(0.0..(to - from) / unit + 1e-9).key_points(most.max(3));
     let step = scaled.get(1).map_or(1.0, |step| (step * 100.0).round() / 100.0) * unit;
     if span.fixed.0.is_none() {
-        from = (from / step + 1e-9).floor() * step;
+        let round = (from / step + 1e-9).floor() * step;
+        // A slight dip below zero is not worth a whole step of empty chart.
+        from = if from < 0.0 && from > -0.25 * step && to > 0.0 { from - 0.1 * step } else { round };
     }
     if span.fixed.1.is_none() {
         to = (to / step - 1e-9).ceil() * step;

@@ -7,7 +7,7 @@ use super::{Size, pen};
 use crate::report::chart::Pen;
 
 /// More would weigh on the file, and lie too close to point at.
-const MOST_PER_CHART: usize = 100;
+const MOST_PER_CHART: usize = 80;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Target {

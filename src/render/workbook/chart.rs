@@ -61,6 +61,8 @@ pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Written {
     // Excel's limit is 255 UTF-16 units, past which the library prints a warning.
     let description = plain_line(&figure.chart.description);
     chart.set_width(720).set_height(440).set_alt_text(cut(&description, 255));
+    // On paper the chart is wanted, and not pages of its points.
+    sheet.worksheet.set_print_area(top, 4, top + 23, 15)?;
     sheet.worksheet.insert_chart(top, 4, &chart).map(drop)
 }
 
