@@ -61,3 +61,18 @@ def test_chart_files_show_on_their_own(page: Page, build: Callable[[str], Path])
         assert page.evaluate("document.querySelector('parsererror')") is None, chart.name
         assert page.evaluate("getComputedStyle(document.querySelector('.paper')).fill") == "rgb(255, 255, 255)"
         assert page.evaluate("faults.chartLabels(11)") == [], chart.name
+
+
+@pytest.mark.parametrize(
+    ("damage", "check"),
+    [
+        (".chart text { font-size: 40px }", "faults.chartLabels(0)"),
+        ("h1 { width: 200vw }", "faults.overflow(true)"),
+        ("table { width: 200vw }", "faults.overflow(false)"),
+        (":root { --muted: #999 }", "faults.contrast()"),
+    ],
+)
+def test_each_check_notices_damage(page: Page, build: Callable[[str], Path], damage: str, check: str) -> None:
+    page.goto((build("titanic") / "report.html").as_uri())
+    page.add_style_tag(content=damage)
+    assert page.evaluate(check)
