@@ -1,5 +1,7 @@
 //! A table as HTML.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::blocks::caption;
 use crate::render::escape::{markup, plain_line, tied_html};
 use crate::render::svg::width_in_em;
@@ -38,7 +40,12 @@ pub fn table(table: &Table) -> String {
 
 /// Such as a hash or a column's name, which may break anywhere. Other words stay whole.
 fn has_long_word(text: &str) -> bool {
-    plain_line(text).split(' ').any(|word| word.is_ascii() && width_in_em(word) > WRAPS_AT)
+    widest_word(&plain_line(text)) > WRAPS_AT
+}
+
+/// In em. Japanese wraps between any two characters.
+fn widest_word(text: &str) -> f64 {
+    text.split(|c: char| c == ' ' || c.width() == Some(2)).map(width_in_em).fold(0.0, f64::max)
 }
 
 /// How a column is set.
@@ -55,10 +62,8 @@ impl<'a> Layout<'a> {
         let has_bars = cells.clone().any(|cell| cell.bar.is_some());
         let widest = cells.map(|cell| width_in_em(&plain_line(&cell.text.0))).fold(0.0, f64::max);
         let heading = plain_line(&column.heading);
-        // Japanese wraps between any two characters.
-        let words =
-            heading.split([' ', '-']).map(|word| width_in_em(word).min(if word.is_ascii() { WRAPS_AT } else { 4.0 }));
-        let content = words.fold(if column.numeric { widest } else { widest.min(WRAPS_AT) }, f64::max);
+        let heading = widest_word(&heading).max(width_in_em(&heading).min(4.0)).min(WRAPS_AT);
+        let content = heading.max(if column.numeric { widest } else { widest.min(WRAPS_AT) });
         Self { column, has_bars, width: content + PADDING + if has_bars { BAR_WIDTH } else { 0.0 } }
     }
 

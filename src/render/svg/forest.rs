@@ -100,6 +100,7 @@ impl<'a> Forest<'a> {
             tips.add(*pen, targets);
             legend.add(name, *pen, Swatch::Marker);
         }
+        canvas.stroke("axis", &[(self.ruler.pixels.0, bottom), (self.ruler.pixels.1, bottom)]);
         let height = legend.draw(&canvas, draw_horizontal_axis(&canvas, &self.ruler, self.title, bottom));
         tips.draw(&canvas, self.size, height);
         canvas.finish(height)

@@ -43,9 +43,8 @@ impl Frame {
                 canvas.text("", label, (left - TICK_GAP + 1.0, level - LINE_HEIGHT / 2.0), Align::Right);
             }
         });
-        if y.crosses_zero() {
-            canvas.stroke("axis", &[(plot.left, y.place(0.0)), (plot.right, y.place(0.0))]);
-        }
+        let floor = if y.crosses_zero() { y.place(0.0) } else { plot.bottom };
+        canvas.stroke("axis", &[(plot.left, floor), (plot.right, floor)]);
         let x = horizontal_ruler(x_axis, xs, (plot.left, plot.right));
         let bottom = draw_horizontal_axis(canvas, &x, &x_axis.title, plot.bottom);
         Self { x, y, plot, bottom }
@@ -72,11 +71,10 @@ pub fn horizontal_ruler(axis: &Axis, values: &[f64], pixels: (f64, f64)) -> Rule
     Ruler::new(axis, values, pixels, spacing.max(widest + 2.0 * TICK_GAP))
 }
 
-/// Draws the axis at `level`, and returns where its title ends.
+/// Hangs ticks, labels and the title from `level`, and returns where they end.
 pub fn draw_horizontal_axis(canvas: &Canvas, ruler: &Ruler, title: &str, level: f64) -> f64 {
     let (left, right) = ruler.pixels;
     let labels = spaced_labels(ruler, canvas.width);
-    canvas.stroke("axis", &[(left, level), (right, level)]);
     for (tick, _, _) in &labels {
         canvas.stroke("axis", &[(*tick, level), (*tick, level + 4.0)]);
     }

@@ -90,7 +90,8 @@ impl Room {
                     && self.lines_through(rect.grown(0.5)).next().is_none()
                 {
                     let crowding = if clear_of_others(rect.grown(14.0)) { 0.0 } else { 0.5 };
-                    candidates.push(((share - favourite).abs() + side + crowding, rect));
+                    let clutter = if self.covers_shape(rect.grown(18.0)) { 0.6 } else { 0.0 };
+                    candidates.push(((share - favourite).abs() + side + crowding + clutter, rect));
                 }
             }
         }
@@ -123,7 +124,7 @@ impl Room {
                 let leader_hits = |other: &&Rect| !other.holds(at) && other.clip(at, rect.nearest(at)).is_some();
                 let crossed = self.labels.iter().filter(leader_hits).count();
                 let is_best = |cost: f64| best.is_none_or(|(least, _)| cost < least);
-                let mut cost = gap + 70.0 * covered as f64 + 90.0 * crossed as f64;
+                let mut cost = gap + 120.0 * covered as f64 + 90.0 * crossed as f64;
                 // The dearest test comes last, and only where it can matter.
                 if is_best(cost) {
                     cost += 9.0 * self.lines_across(at, rect.nearest(at)) as f64;
