@@ -75,9 +75,8 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
     for file in files {
         let (name, path) = (file.display().to_string(), read::path_from(folder, file));
         let location = Location::Files(read::files_at(file, &name)?);
-        if !locations.contains_key(&path) {
-            previews.push((read::previews(&name, &location)?, name, path.clone()));
-            locations.insert(path, location);
+        if locations.insert(path.clone(), location.clone()).is_none() {
+            previews.push((read::previews(&name, &location)?, name, path));
         }
     }
     let offers: Vec<Offer> = previews.iter().flat_map(|(previews, name, path)| offers(previews, name, path)).collect();

@@ -58,8 +58,8 @@ fn judge<'a>(name: &str, dataset: &'a Dataset) -> Option<(&'a Model, ChosenModel
     let area = sampled_auc(&labelled);
     let reversed = area.value.is_some_and(|value| area.high.unwrap_or(value) < 0.5 || value < 0.3);
     let values = || columns().flat_map(|(_, scores)| &scores.values);
-    let is_share =
-        !values().any(|&value| value < 0.0 || value > 1.0) && values().any(|&value| value > 0.0 && value < 1.0);
+    let is_share = values().all(|value| value.is_nan() || (0.0..=1.0).contains(value))
+        && values().any(|&value| value > 0.0 && value < 1.0);
     let probability = !reversed && is_share && Words::of(&model.column).is_probability();
     let auc = area.value.map(|value| if reversed { 1.0 - value } else { value });
     Some((model, ChosenModel { name: name.to_owned(), reversed, probability, auc }))

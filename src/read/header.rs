@@ -1,6 +1,8 @@
 //! Finding the header among the first rows of a file, and columns in the header.
 
-use super::cell::{composed, is_blank, trimmed};
+use unicode_normalization::UnicodeNormalization;
+
+use super::cell::{is_blank, trimmed};
 use super::number;
 use crate::diagnostic::Place;
 
@@ -18,7 +20,7 @@ impl Header {
         (1..=width).map(|number| number.to_string()).collect()
     }
 
-    /// The columns that `name` may mean: those spelled exactly so, else those that differ only in case or spaces.
+    /// The columns that `name` may mean: those spelled exactly so, else those that differ only in case, width or spaces.
     pub fn find(&self, name: &str) -> Vec<usize> {
         let positions = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
             self.names.iter().enumerate().filter(|(_, header)| same(header)).map(|(index, _)| index).collect()
@@ -30,7 +32,7 @@ impl Header {
 }
 
 fn loose(name: &str) -> String {
-    composed(trimmed(name)).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    trimmed(name).nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// The names that a header should hold.

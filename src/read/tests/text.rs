@@ -160,7 +160,7 @@ fn labels_in_another_encoding_ask_for_it() {
 #[test]
 fn composed_and_decomposed_letters_are_the_same() {
     let data = "score,outcome,la\u{308}nder\n1,1,Zu\u{308}rich\n2,0,Zürich\n";
-    assert_eq!(read_one(&format!("{SPEC}segments: [länder]"), data).unwrap().tables[0].segments[0].names, ["Zürich"]);
+    assert_eq!(read_one(&format!("{SPEC}segments: [Ｌänder]"), data).unwrap().tables[0].segments[0].names, ["Zürich"]);
 }
 
 #[test]
