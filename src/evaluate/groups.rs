@@ -78,7 +78,11 @@ fn group(subject: &Subject, role: Role, ranking: &Ranking, baseline: Option<&Bas
         rows: rows.all().count as u64,
         positives: rows.positives.count as u64,
         judged: rows.positives.count.min(rows.negatives.count) >= FEW as f64,
-        rate: if subject.table.labelled { interval::rate(rows, context.z) } else { Default::default() },
+        rate: if subject.table.labelled {
+            interval::rate(rows, &subject.ranked.ranking, context.z)
+        } else {
+            Default::default()
+        },
         mean_score: (subject.ranked.model.is_probability())
             .then(|| score_sum(ranking, Cut::default(), ranking.end()) / rows.all().weight),
         auc,

@@ -18,7 +18,7 @@ const POOLED_GINI_KEPT: f64 = 2.0 / 3.0;
 const LEAST_SHIFT: f64 = 0.01;
 /// The PSI from which a shift is a warning, by the usual rule of thumb.
 pub const MARKED_SHIFT: f64 = 0.1;
-/// How far from 1 the ratio of observed to expected, or the slope, must be.
+/// How far from 1 the ratio of observed to expected, or the slope, must be; and how large the bins' gaps.
 const LEAST_MISCALIBRATION: f64 = 0.05;
 const LEAST_BLANK_RISE: f64 = 0.01;
 /// Leaving out more than this share of the rows is a warning.
@@ -111,10 +111,15 @@ fn of_evaluation(results: &Results, evaluation: &Evaluation) -> Vec<(Code, Sever
 fn miscalibrated(evaluation: &Evaluation, level: f64) -> bool {
     let Some(calibration) = &evaluation.calibration else { return false };
     let off = |ratio: Option<f64>| ratio.is_some_and(|ratio| (ratio - 1.0).abs() >= LEAST_MISCALIBRATION);
+    let bends =
+        calibration.hosmer_lemeshow_p.is_some_and(|p| p < level) && calibration.bin_gap >= Some(LEAST_MISCALIBRATION);
     let expects_enough = calibration.mean_score * evaluation.effective_rows >= FEW as f64;
     (evaluation.is_judged() || expects_enough && evaluation.negatives >= FEW)
         && calibration.p.is_some_and(|p| p < level)
-        && (off(calibration.observed_expected.value) || off(calibration.slope) || calibration.certain_and_wrong > 0.0)
+        && (off(calibration.observed_expected.value)
+            || off(calibration.slope)
+            || bends
+            || calibration.certain_and_wrong > 0.0)
 }
 
 fn mostly_between_groups(evaluation: &Evaluation, grouping: &Grouping, level: f64) -> bool {

@@ -71,9 +71,7 @@ pub fn edges(ranking: &Ranking, bins: &Bins, ties: Ties) -> Result<Vec<Edge>, To
     };
     edges.extend([Edge::start(), ranking.end().into()]);
     edges.iter_mut().for_each(|edge| *edge = edge.settle(ties));
-    edges.sort_by(|a, b| a.after.cmp(&b.after).then(a.fraction.total_cmp(&b.fraction)));
-    edges.dedup();
-    Ok(edges)
+    Ok(Edge::in_order(edges))
 }
 
 /// The lowest and the highest score between two cuts.

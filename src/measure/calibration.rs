@@ -1,15 +1,16 @@
 //! Whether predicted probabilities match observed rates.
 //!
 //! Brier (1950) score, log loss, Spiegelhalter's (1986) z, and the intercept and slope of logistic recalibration.
+//! The Hosmer-Lemeshow (1980) test over the bins catches a curve that bends, which those three miss.
 //! Under weights, tests and intervals use Kish's effective size.
 
 use serde::Serialize;
 
-use super::distributions::two_sided_p;
-use super::interval::Estimate;
+use super::distributions::{chi_squared_tail, two_sided_p};
+use super::interval::{Estimate, effective_size, fixed_class_variance};
 use super::logistic::{Coefficient, Logits};
 use super::ratio;
-use crate::ranking::{Cut, Edge, Key, Ranking};
+use crate::ranking::{Class, Cut, Edge, Key, Ranking};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Calibration {
@@ -30,7 +31,13 @@ pub struct Calibration {
     pub slope_high: Option<f64>,
     pub spiegelhalter_z: Option<f64>,
     pub spiegelhalter_p: Option<f64>,
-    /// The least p of the tests of the intercept, the slope and Spiegelhalter's z, times their number.
+    /// None unless at least two bins, or runs of bins, expect enough of each class.
+    pub hosmer_lemeshow_p: Option<f64>,
+    /// The bins' gaps between observed and expected, added up without their signs, over all expected.
+    pub bin_gap: Option<f64>,
+    /// The index of the bin whose gap is least likely by chance.
+    pub worst_bin: Option<usize>,
+    /// The least p of the tests of the intercept, the slope, Spiegelhalter's z and the bins, times their number.
     pub p: Option<f64>,
     /// Rows scored exactly 0 or 1, which the intercept and slope leave out.
     pub certain: f64,
@@ -43,6 +50,7 @@ pub struct Calibration {
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Expected {
     pub mean_score: f64,
+    pub observed: f64,
     pub expected: f64,
     pub observed_expected: Option<f64>,
 }
@@ -56,28 +64,27 @@ pub fn score_sum(ranking: &Ranking, from: Cut, to: Cut) -> f64 {
     ties.map(|(key, weight)| weight * ranking.score(key)).sum()
 }
 
-/// Weighted sums over all rows, with p the score and y the outcome.
+/// Weighted sums over one class, with p the score, y the outcome and s Spiegelhalter's term (y - p)(1 - 2p).
 #[derive(Default)]
 struct Sums {
     p: f64,
     pp: f64,
-    py: f64,
-    spiegelhalter: f64,
-    spiegelhalter_variance: f64,
+    s: f64,
+    ss: f64,
+    /// What s would vary by if the scores were right.
+    null_variance: f64,
 }
 
-fn sums(ranking: &Ranking) -> Sums {
+fn sums(ranking: &Ranking, class: &Class, y: f64) -> Sums {
     let mut sums = Sums::default();
-    for (class, y) in [(&ranking.positives, 1.0), (&ranking.negatives, 0.0)] {
-        for (key, weight) in class.ties(0..class.len()) {
-            let p = ranking.score(key);
-            let lean = 1.0 - 2.0 * p;
-            sums.p += weight * p;
-            sums.pp += weight * p * p;
-            sums.py += weight * p * y;
-            sums.spiegelhalter += weight * (y - p) * lean;
-            sums.spiegelhalter_variance += weight * lean * lean * p * (1.0 - p);
-        }
+    for (key, weight) in class.ties(0..class.len()) {
+        let p = ranking.score(key);
+        let lean = 1.0 - 2.0 * p;
+        sums.p += weight * p;
+        sums.pp += weight * p * p;
+        sums.s += weight * (y - p) * lean;
+        sums.ss += weight * ((y - p) * lean).powi(2);
+        sums.null_variance += weight * lean * lean * p * (1.0 - p);
     }
     sums
 }
@@ -87,34 +94,56 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
     let total = ranking.total();
     let (weight, observed) = (total.all().weight, total.positives.weight);
     let per_row = weight / total.all().effective();
-    let ((sums, bins), logits) = rayon::join(|| (sums(ranking), by_bin(ranking, edges)), || Logits::of(ranking));
+    let summed =
+        || (sums(ranking, &ranking.positives, 1.0), sums(ranking, &ranking.negatives, 0.0), by_bin(ranking, edges));
+    let ((positives, negatives, bins), logits) = rayon::join(summed, || Logits::of(ranking));
+    let (expected, squares) = (positives.p + negatives.p, positives.pp + negatives.pp);
+    // With `true_rate` the size of each class is fixed, so a sum varies only by the spread within the classes.
+    let within_classes = |sum_and_squares: fn(&Sums) -> (f64, f64)| {
+        let classes = [(sum_and_squares(&positives), total.positives), (sum_and_squares(&negatives), total.negatives)];
+        ranking
+            .restated
+            .then(|| classes.map(|((sum, squares), rows)| fixed_class_variance(sum, squares, rows)).iter().sum::<f64>())
+    };
 
     let at_one = ranking.above(ranking.cut_through(Key::of(1.0, ranking.direction)));
     let at_zero = total.without(ranking.above(ranking.cut_through(Key::of(0.0, ranking.direction).just_better())));
     let certain_and_wrong = at_one.negatives.count + at_zero.positives.count;
 
-    let observed_expected = ratio(observed, sums.p).map_or_else(Estimate::default, |value| {
-        let residuals = observed - 2.0 * value * sums.py + value * value * sums.pp;
-        let in_logs = Estimate::normal(0.0, ratio(residuals * per_row, observed * observed), z);
+    let observed_expected = ratio(observed, expected).map_or_else(Estimate::default, |value| {
+        let residuals = observed - 2.0 * value * positives.p + value * value * squares;
+        let variance =
+            within_classes(|sums| (sums.p, sums.pp)).map_or(residuals * per_row, |variance| value * value * variance);
+        let in_logs = Estimate::normal(0.0, ratio(variance, observed * observed), z);
         in_logs.map(|log| value * libm::exp(log))
     });
     let (intercept, slope) = (logits.intercept(), logits.slope());
     let estimate = |fit: Option<Coefficient>| {
-        fit.map_or_else(Estimate::default, |fit| Estimate::normal(fit.value, Some(fit.variance * per_row), z))
+        fit.map_or_else(Estimate::default, |fit| Estimate::normal(fit.value, Some(fit.variance), z))
     };
-    let wald = |fit: Option<Coefficient>, ideal: f64| {
-        fit.and_then(|fit| ratio(fit.value - ideal, (fit.variance * per_row).sqrt()))
+    let wald = |fit: Option<Coefficient>, ideal: f64| fit.and_then(|fit| ratio(fit.value - ideal, fit.variance.sqrt()));
+    let variance = within_classes(|sums| (sums.s, sums.ss))
+        .unwrap_or((positives.null_variance + negatives.null_variance) * per_row);
+    let spiegelhalter_z = ratio(positives.s + negatives.s, variance.sqrt());
+    let hosmer_lemeshow_p = hosmer_lemeshow(ranking, edges, &bins);
+    let gaps = bins.iter().map(|bin| (bin.observed - bin.expected).abs());
+    let surprise = |&bin: &usize| {
+        (bins[bin].observed - bins[bin].expected).abs()
+            / (bins[bin].expected * (1.0 - bins[bin].mean_score) + per_row).sqrt()
     };
-    let spiegelhalter_z = ratio(sums.spiegelhalter, (sums.spiegelhalter_variance * per_row).sqrt());
-    let tests = [wald(intercept, 0.0), wald(slope, 1.0), spiegelhalter_z].into_iter().flatten().map(two_sided_p);
+    let tests = [wald(intercept, 0.0), wald(slope, 1.0), spiegelhalter_z]
+        .into_iter()
+        .flatten()
+        .map(two_sided_p)
+        .chain(hosmer_lemeshow_p);
     let p = tests.clone().reduce(f64::min).map(|least| (least * tests.count() as f64).min(1.0));
     let (intercept, slope) = (estimate(intercept), estimate(slope));
     Calibration {
         observed,
-        expected: sums.p,
-        mean_score: sums.p / weight,
+        expected,
+        mean_score: expected / weight,
         observed_expected,
-        brier: (observed - 2.0 * sums.py + sums.pp).max(0.0) / weight,
+        brier: (observed - 2.0 * positives.p + squares).max(0.0) / weight,
         brier_of_base_rate: total.rate() * (1.0 - total.rate()),
         log_loss: (certain_and_wrong == 0.0).then(|| logits.log_loss() / weight + 0.0),
         intercept: intercept.value,
@@ -125,11 +154,32 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
         slope_high: slope.high,
         spiegelhalter_z,
         spiegelhalter_p: spiegelhalter_z.map(two_sided_p),
+        hosmer_lemeshow_p,
+        bin_gap: ratio(gaps.sum(), expected),
+        worst_bin: (0..bins.len()).max_by(|a, b| surprise(a).total_cmp(&surprise(b))),
         p,
         certain: at_one.all().count + at_zero.all().count,
         certain_and_wrong,
         bins,
     }
+}
+
+/// The scores were not fitted on these rows, so there are as many degrees of freedom as groups.
+fn hosmer_lemeshow(ranking: &Ranking, edges: &[Edge], bins: &[Expected]) -> Option<f64> {
+    /// A bin joins the next until its count has this variance, below which it is far from normal.
+    const LEAST_VARIANCE: f64 = 8.0;
+    let (mut statistic, mut groups, mut start, mut expected) = (0.0, 0, Edge::start(), 0.0);
+    for (bin, &end) in bins.iter().zip(&edges[1..]) {
+        let rows = ranking.select(end).without(ranking.select(start));
+        expected += bin.expected;
+        let predicted = expected / rows.all().weight;
+        let size = effective_size(rows, predicted, ranking);
+        if size * predicted * (1.0 - predicted) >= LEAST_VARIANCE {
+            statistic += size * (rows.rate() - predicted).powi(2) / (predicted * (1.0 - predicted));
+            (groups, start, expected) = (groups + 1, end, 0.0);
+        }
+    }
+    (groups > 1).then(|| chi_squared_tail(statistic, groups))
 }
 
 fn by_bin(ranking: &Ranking, edges: &[Edge]) -> Vec<Expected> {
@@ -143,6 +193,7 @@ fn by_bin(ranking: &Ranking, edges: &[Edge]) -> Vec<Expected> {
             (score_sum(ranking, pair[0].before, pair[1].before) + in_tie(pair[1]) - in_tie(pair[0])).max(0.0);
         Expected {
             mean_score: expected / rows.all().weight,
+            observed: rows.positives.weight,
             expected,
             observed_expected: ratio(rows.positives.weight, expected),
         }

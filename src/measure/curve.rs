@@ -30,10 +30,8 @@ pub fn grid(ranking: &Ranking, also: impl IntoIterator<Item = Edge>) -> Vec<Edge
     let thousandths = [1, 2, 3, 5, 7, 15].into_iter().chain((10..=1000).step_by(10));
     let mut edges: Vec<Edge> = thousandths.map(|depth| ranking.edge_at_ratio(depth, 1000)).chain(also).collect();
     edges.extend(cutoffs::all_if_few(ranking).into_iter().flatten().map(Edge::from));
-    edges.sort_by(|a, b| a.after.cmp(&b.after).then(a.fraction.total_cmp(&b.fraction)));
-    edges.dedup();
     edges.retain(|&edge| edge != Edge::start());
-    edges
+    Edge::in_order(edges)
 }
 
 pub fn curve(ranking: &Ranking, also: impl IntoIterator<Item = Edge>, capture: &Capture, z: f64) -> Curve {

@@ -34,14 +34,14 @@ pub fn grades<'a>(
     let grade = |(name, ranking): (&String, &Ranking)| {
         let rows = ranking.total();
         let mean_score = score_sum(ranking, Cut::default(), ranking.end()) / rows.all().weight;
-        let size = rows.all().effective();
+        let size = interval::effective_size(rows, mean_score.clamp(0.0, 1.0), whole);
         let (positives, negatives) = (rows.rate() * size, (1.0 - rows.rate()) * size);
         Grade {
             grade: name.clone(),
             rows: rows.all().count as u64,
             positives: rows.positives.count as u64,
             share: rows.all().weight / whole.total().all().weight,
-            rate: interval::rate(rows, z),
+            rate: interval::rate(rows, whole, z),
             mean_score,
             jeffreys_p: probability.then(|| beta_cdf(mean_score, positives + 0.5, negatives + 0.5)),
             exact_p: probability

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ranking::{Cut, Edge, Mass, Ranking, Selection};
+use crate::ranking::{Edge, Mass, Ranking, Selection};
 
 /// A figure with its confidence interval. What cannot be computed is None.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -53,10 +53,44 @@ pub fn wilson_with_variance(share: f64, variance: f64, rows: Mass, z: f64) -> (f
     wilson(share, if informative { spread / variance } else { rows.effective() }, z)
 }
 
-/// The rate of a set of rows that was not chosen by its rank.
-pub fn rate(rows: Selection, z: f64) -> Estimate {
+/// The number of unweighted rows that would say as much as `rows` about a rate near `rate`.
+///
+/// This is Kish's size. With `true_rate` the classes weigh differently by design, which Kish's size does not know.
+pub fn effective_size(rows: Selection, rate: f64, whole: &Ranking) -> f64 {
+    if whole.positives.factor == whole.negatives.factor || !whole.has_both_classes() {
+        return rows.all().effective();
+    }
+    let [positive, negative] =
+        [&whole.positives, &whole.negatives].map(|class| class.total().square / class.total().weight);
+    rows.all().weight / ((1.0 - rate) * positive + rate * negative)
+}
+
+/// The rate of some rows of `whole` that were not chosen by their rank.
+pub fn rate(rows: Selection, whole: &Ranking, z: f64) -> Estimate {
+    let (rate, total) = (rows.rate(), whole.total());
+    let mut size = effective_size(rows, rate, whole);
+    if whole.restated {
+        // The more of each class the rows hold, the more of their rate `true_rate` has fixed.
+        let free = |rows: Mass, class: Mass, rate: f64| {
+            (1.0 - rate) * class.square / class.weight * (1.0 - rows.weight / class.weight)
+        };
+        size = rows.all().weight
+            / (free(rows.positives, total.positives, rate) + free(rows.negatives, total.negatives, 1.0 - rate));
+    }
+    if rows.all().weight > 0.0 { Estimate::between(rate, wilson(rate, size.abs(), z)) } else { Estimate::default() }
+}
+
+/// The rate between two given edges. A part of a tie has the rate of the whole tie, and is known as well as that.
+pub fn rate_between(ranking: &Ranking, from: Edge, to: Edge, z: f64) -> Estimate {
+    let rows = ranking.select(to).without(ranking.select(from));
+    let [shared, plain] = [2, 1].map(|power| {
+        zones(ranking, [from, to])
+            .map(|(rows, [above, within])| rows.all().square * (within - above).powi(power))
+            .sum::<f64>()
+    });
+    let size = effective_size(rows, rows.rate(), ranking) * plain / shared;
     if rows.all().weight > 0.0 {
-        Estimate::between(rows.rate(), wilson(rows.rate(), rows.all().effective(), z))
+        Estimate::between(rows.rate(), wilson(rows.rate(), size, z))
     } else {
         Estimate::default()
     }
@@ -102,22 +136,32 @@ pub fn variance(influences: &[Influence], fixed_classes: bool) -> f64 {
     influences.iter().map(|each| each.rows.square * (each.value - means[usize::from(each.positive)]).powi(2)).sum()
 }
 
+/// The variance of a weighted `sum` over a class of fixed size, from the weighted sum of its terms' `squares`.
+pub fn fixed_class_variance(sum: f64, squares: f64, class: Mass) -> f64 {
+    let size = class.effective();
+    (squares - sum * sum / class.weight).max(0.0) * class.square / class.weight * size / (size - 1.0).max(1.0)
+}
+
 /// The variance of a sum to which each row adds `influence(outcome, its chance of being above each edge)`.
 pub fn variance_at<const N: usize>(
     ranking: &Ranking,
     edges: [Edge; N],
     influence: impl Fn(f64, [f64; N]) -> f64,
 ) -> f64 {
-    let mut cuts: Vec<Cut> = edges.iter().flat_map(|edge| [edge.before, edge.after]).collect();
-    cuts.extend([Cut::default(), ranking.end()]);
-    cuts.sort();
-    let zones = cuts.windows(2).flat_map(|zone| {
-        let rows = ranking.above(zone[1]).without(ranking.above(zone[0]));
-        let chances = edges.map(|edge| edge.chance_above(zone[1]));
+    let influences = zones(ranking, edges).flat_map(|(rows, chances)| {
         [
             Influence { positive: true, rows: rows.positives, value: influence(1.0, chances) },
             Influence { positive: false, rows: rows.negatives, value: influence(0.0, chances) },
         ]
     });
-    variance(&zones.collect::<Vec<_>>(), ranking.restated)
+    variance(&influences.collect::<Vec<_>>(), ranking.restated)
+}
+
+/// The stretches that no edge falls inside, each with its rows' chance of being above each edge.
+fn zones<const N: usize>(ranking: &Ranking, edges: [Edge; N]) -> impl Iterator<Item = (Selection, [f64; N])> {
+    let ends = ranking.zone_ends(&edges);
+    (1..ends.len()).map(move |zone| {
+        let rows = ranking.above(ends[zone]).without(ranking.above(ends[zone - 1]));
+        (rows, edges.map(|edge| edge.chance_above(ends[zone])))
+    })
 }

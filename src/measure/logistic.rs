@@ -1,6 +1,7 @@
 //! Logistic recalibration: the outcome regressed on the logit of the score (Cox 1958).
 
-use crate::ranking::Ranking;
+use super::interval::fixed_class_variance;
+use crate::ranking::{Ranking, Selection};
 
 /// Scores are pooled in cells this wide on the logit scale, which moves the fit by less than 1e-8.
 const CELL: f64 = 1.0 / 256.0;
@@ -13,13 +14,22 @@ struct Node {
     outcome: f64,
 }
 
+impl Node {
+    fn fitted(&self, intercept: f64, slope: f64) -> f64 {
+        1.0 / (1.0 + libm::exp(-(intercept + slope * self.logit)))
+    }
+}
+
 /// The scores strictly between 0 and 1, reduced so that fitting takes no pass over the rows.
 ///
 /// Each cell becomes two nodes that keep its weight, mean and variance.
 #[derive(Debug)]
-pub struct Logits(Vec<Node>);
+pub struct Logits {
+    nodes: Vec<Node>,
+    total: Selection,
+    fixed_classes: bool,
+}
 
-/// A coefficient, and its variance for one row's worth of weight.
 #[derive(Debug, Clone, Copy)]
 pub struct Coefficient {
     pub value: f64,
@@ -59,7 +69,7 @@ impl Logits {
                 }));
             }
         }
-        Self(nodes)
+        Self { nodes, total: ranking.total(), fixed_classes: ranking.restated }
     }
 
     /// The sum of the log losses.
@@ -80,7 +90,7 @@ impl Logits {
     }
 
     fn range(&self, outcome: f64) -> Option<(f64, f64)> {
-        let logits = self.0.iter().filter(|node| node.outcome == outcome).map(|node| (node.logit, node.logit));
+        let logits = self.nodes.iter().filter(|node| node.outcome == outcome).map(|node| (node.logit, node.logit));
         logits.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
@@ -89,7 +99,26 @@ impl Logits {
             let against = (intercept + slope * node.logit) * (1.0 - 2.0 * node.outcome);
             node.weight * (against.max(0.0) + libm::log1p(libm::exp(-against.abs())))
         };
-        self.0.iter().map(loss).sum()
+        self.nodes.iter().map(loss).sum()
+    }
+
+    /// A coefficient's variance, from its `row` of the inverse information and that row's `diagonal` element.
+    ///
+    /// With fixed classes it is the sandwich estimate; otherwise the model's own, at Kish's size.
+    fn variance(&self, intercept: f64, slope: f64, row: [f64; 2], diagonal: f64) -> f64 {
+        if !self.fixed_classes {
+            return diagonal * self.total.all().square / self.total.all().weight;
+        }
+        let of_class = |(outcome, class)| {
+            let influences =
+                self.nodes.iter().filter(|node| node.outcome == outcome).map(|node| {
+                    (node.weight, (outcome - node.fitted(intercept, slope)) * (row[0] + row[1] * node.logit))
+                });
+            let (sum, squares) = influences
+                .fold((0.0, 0.0), |sums, (weight, moved)| (sums.0 + weight * moved, sums.1 + weight * moved * moved));
+            fixed_class_variance(sum, squares, class)
+        };
+        of_class((1.0, self.total.positives)) + of_class((0.0, self.total.negatives))
     }
 
     /// Newton's method, with a step halved until it lowers the loss.
@@ -98,8 +127,8 @@ impl Logits {
         let mut loss = self.loss(intercept, slope);
         for _ in 0..200 {
             let (mut g0, mut g1, mut h00, mut h01, mut h11) = (0.0, 0.0, 0.0, 0.0, 0.0);
-            for node in &self.0 {
-                let fitted = 1.0 / (1.0 + libm::exp(-(intercept + slope * node.logit)));
+            for node in &self.nodes {
+                let fitted = node.fitted(intercept, slope);
                 let (residual, information) =
                     (node.weight * (node.outcome - fitted), node.weight * fitted * (1.0 - fitted));
                 (g0, g1) = (g0 + residual, g1 + residual * node.logit);
@@ -116,8 +145,11 @@ impl Logits {
             let length = to_intercept.abs() + to_slope.abs();
             if length < 1e-8 {
                 return Some([
-                    Coefficient { value: intercept + to_intercept, variance: v00 },
-                    Coefficient { value: slope + to_slope, variance: v11 },
+                    Coefficient {
+                        value: intercept + to_intercept,
+                        variance: self.variance(intercept, slope, [v00, v01], v00),
+                    },
+                    Coefficient { value: slope + to_slope, variance: self.variance(intercept, slope, [v01, v11], v11) },
                 ]);
             }
             let steps = (0..60).map(|halvings| libm::scalbn((50.0 / length).min(1.0), -halvings));

@@ -56,10 +56,7 @@ impl Standings {
     pub fn new(ranking: &Ranking, edges: &[Edge], rows: usize) -> Option<Self> {
         let (area, _) = auc::area(ranking)?;
         let total = ranking.total();
-        let mut zone_ends: Vec<Cut> = edges.iter().flat_map(|edge| [edge.before, edge.after]).collect();
-        zone_ends.extend([Cut::default(), ranking.end()]);
-        zone_ends.sort();
-        zone_ends.dedup();
+        let zone_ends = ranking.zone_ends(edges);
         let between = |from: Cut, to: Cut| {
             [
                 &ranking.positives.rows[from.positives as usize..to.positives as usize],

@@ -94,7 +94,9 @@ impl<'a> Arms<'a> {
     fn effect(&self, from: Edge, to: Edge, z: f64) -> Effect {
         let (above, through) = (self.select(from), self.select(to));
         let [treated, control] = [0, 1].map(|arm| through[arm].without(above[arm]));
-        let rates = [treated, control].map(|rows| interval::rate(rows, z));
+        let (upper, lower) = (self.edges(from), self.edges(to));
+        let rates = [(self.treated, 0), (self.control, 1)]
+            .map(|(ranking, arm)| interval::rate_between(ranking, upper[arm], lower[arm], z));
         let uplift = difference(rates[0], rates[1]).unwrap_or_default();
         let (min_score, max_score) = bins::score_range(self.both, from.before, to.after);
         Effect {

@@ -34,12 +34,35 @@ impl Analysis {
         let (mut results, mut rankings) = evaluate::evaluate(file, data)?;
         findings::conclude(&mut results);
         hide_machine(&mut results.spec);
+        spell_out_labels(&mut results);
         results.inputs.extend(custom.inputs());
         results.attachments = custom.attachments();
         if !file.spec.formats.contains(&Format::Csv) {
             rankings.clear();
         }
         Ok(Self { results, rankings })
+    }
+}
+
+/// Writes each positive label that was inferred into the spec, where all its sources agree on it.
+fn spell_out_labels(Results { spec, sources: readings, .. }: &mut Results) {
+    let mut general = Vec::new();
+    for (source, reading) in spec.sources.iter_mut().zip(readings.iter()).filter(|(source, _)| !source.unlabelled) {
+        match &mut source.outcome {
+            Some(own) if own.at_least.is_none() && own.positive.is_none() => own.positive.clone_from(&reading.positive),
+            Some(_) => {}
+            None => general.push(&reading.positive),
+        }
+    }
+    general.dedup();
+    // A source's own outcome inherits the general label, so that must not gain one while an own one has none.
+    let none_inherits = spec
+        .sources
+        .iter()
+        .filter_map(|source| source.outcome.as_ref())
+        .all(|own| own.positive.is_some() || own.at_least.is_some());
+    if let (Some(outcome), [label], true) = (&mut spec.outcome, general.as_slice(), none_inherits) {
+        outcome.positive = outcome.positive.take().or((*label).clone().filter(|_| outcome.at_least.is_none()));
     }
 }
 

@@ -45,6 +45,13 @@ impl Edge {
         }
     }
 
+    /// Puts edges in the order of the ranking, each once.
+    pub fn in_order(mut edges: Vec<Self>) -> Vec<Self> {
+        edges.sort_by(|a, b| a.after.cmp(&b.after).then(a.fraction.total_cmp(&b.fraction)));
+        edges.dedup();
+        edges
+    }
+
     pub fn settle(self, ties: Ties) -> Self {
         if ties == Ties::Together { self.after.into() } else { self }
     }
@@ -62,6 +69,15 @@ impl Ranking {
             positives: before.positives + tie.positives.part(edge.fraction),
             negatives: before.negatives + tie.negatives.part(edge.fraction),
         }
+    }
+
+    /// The start, the end, and the cuts on either side of each edge, in order.
+    pub fn zone_ends(&self, edges: &[Edge]) -> Vec<Cut> {
+        let mut ends: Vec<Cut> = edges.iter().flat_map(|edge| [edge.before, edge.after]).collect();
+        ends.extend([Cut::default(), self.end()]);
+        ends.sort();
+        ends.dedup();
+        ends
     }
 
     /// The edge that selects this many rows, or this much weight.

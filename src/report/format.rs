@@ -102,19 +102,21 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
     let is_whole = (number - number.round()).abs() < 1e-9;
     match style {
         Style::Count | Style::Whole if !is_whole && size < 9.95 => decimals(number, to_show(size, 1)),
-        Style::Count if !is_whole && size < 100.0 => decimals(number, 1),
+        Style::Count if !is_whole && size < 1000.0 => decimals(number, 1),
         Style::Count | Style::Whole => decimals(number, 0),
         Style::FineCount => decimals(number, to_show(size, 1)),
         Style::Rough if size < 100.0 => styled(number, Style::Whole),
         Style::Rough => decimals(significant(number, 3), 0),
         Style::RoughShare
-            if (0.0995..0.995).contains(&size) || (size * 100.0 - (size * 100.0).round()).abs() < 1e-7 =>
+            if (0.0995..0.995).contains(&size)
+                || size > 1.0
+                || (size * 100.0 - (size * 100.0).round()).abs() < 1e-7 =>
         {
             percent(0)
         }
         // Neither a rare rate nor a nearly full one may round to the absolute.
         Style::Share | Style::RoughShare => {
-            percent(to_show(size * 100.0, 1).max(to_show((1.0 - size).abs() * 100.0, 1)))
+            percent(to_show(size * 100.0, 1).max(to_show((1.0 - size).abs() * 100.0, 1) - 1))
         }
         Style::Given => percent(
             (0..10).find(|&digits| (libm::exp10(f64::from(digits) + 2.0) * size + 1e-7).fract() < 2e-7).unwrap_or(10),
@@ -184,7 +186,9 @@ pub fn digits_apart(scores: &[f64]) -> Style<'static> {
 
 /// The style for a column of counts, so that its decimal points line up.
 pub fn counts(values: impl IntoIterator<Item = f64>) -> Style<'static> {
-    let fractional = values.into_iter().any(|count| count < 100.0 && (count - count.round()).abs() > 1e-9);
+    let fractional = values
+        .into_iter()
+        .any(|count| count < 1000.0 && (count - count.round()).abs() >= 0.05_f64.min(count / 100.0).max(1e-9));
     if fractional { Style::FineCount } else { Style::Count }
 }
 
@@ -204,7 +208,7 @@ mod tests {
             (93_127.4, Rough, "93,100"),
             (0.0625, Share, "6.3%"),
             (0.00034, Share, "0.034%"),
-            (0.99996, Share, "99.9960%"),
+            (0.99996, Share, "99.996%"),
             (1.0, Share, "100.0%"),
             (0.342, RoughShare, "34%"),
             (0.125, Given, "12.5%"),

@@ -1,5 +1,6 @@
 //! What stands around the sections: the title, the cover block and the sign-off lines.
 
+use super::at::at;
 use super::document::{Document, Labels, Section, Table, Text};
 use super::format::Style::*;
 use super::format::show;
@@ -44,7 +45,7 @@ fn subtitle(writer: &Writer) -> Text {
     let variables = vars![
         models = writer.list(spec.model_names()),
         count = show!(lead.rows, Count),
-        found = show!(lead.positives, Count),
+        control = at!(lead.uplift).some().map(|uplift| show!(uplift.all.control, Whole)).filter(|_| !lead.weighted),
         outcome = outcome.map(|outcome| &outcome.column),
         label = own.and_then(|(_, reading)| reading.positive.as_ref()),
         at_least = outcome.and_then(|outcome| outcome.at_least).map(|least| super::format::plain(least, Exact)),

@@ -10,13 +10,15 @@ pub use returns::{Caused, Observed, Returns};
 
 use super::curve::{self, DRAWN_DIGITS};
 use super::cutoffs::Rule;
-use super::interval::Estimate;
+use super::interval::{Estimate, window};
 use super::{ratio, significant};
 use crate::ranking::{Edge, Ranking};
 use crate::spec::{Campaign, Ties};
 
 /// A depth earns about as much as the best if it earns this share of it.
-pub const ABOUT_AS_MUCH: f64 = 0.95;
+const ABOUT_AS_MUCH: f64 = 0.95;
+/// Between two such depths, the noise of the curve may take it down to this share.
+const DEEPEST_DIP: f64 = 0.9;
 /// What value and cost are multiplied by to see how the advice moves.
 const WHAT_IF: [(f64, f64); 4] = [(0.75, 1.0), (1.25, 1.0), (1.0, 0.75), (1.0, 1.25)];
 
@@ -24,7 +26,7 @@ const WHAT_IF: [(f64, f64); 4] = [(0.75, 1.0), (1.25, 1.0), (1.0, 0.75), (1.0, 1
 pub struct Profit {
     pub population: f64,
     pub best: Plan,
-    /// The interval of the best plan's expected profit, had its depth been chosen beforehand.
+    /// The interval of the best plan's expected profit. Its lower end allows for the depth being chosen on these rows.
     pub best_low: Option<f64>,
     pub best_high: Option<f64>,
     /// The depths around the best that earn about as much.
@@ -150,6 +152,16 @@ impl<R: Returns> Ledger<'_, R> {
         self.peaks(deepest).fold((Edge::start(), 0.0), better)
     }
 
+    /// How far chance may have lifted a peak at `edge`: the noise of the curve among the cut-offs that compete with it.
+    ///
+    /// Both shrink with the cube root of the sample's size. The factor is set by the coverage simulation.
+    fn optimism(&self, edge: Edge) -> f64 {
+        const FACTOR: f64 = 0.75;
+        let (from, to) = window(self.ranking, edge);
+        let has_rivals = from.after < to.before;
+        if has_rivals { FACTOR * self.returns.roughness(from, to).sqrt() * self.value * self.scale } else { 0.0 }
+    }
+
     /// Where profit falls below 0 for the last time.
     fn break_even_share(&self) -> Option<f64> {
         let (mut last_gain, mut first_loss) = (None, None);
@@ -219,15 +231,18 @@ pub fn profit<R: Returns + Sync>(
     let points: Vec<Plan> =
         curve::grid(ranking, [best_edge, deepest]).into_iter().filter_map(|edge| ledger.full_plan(edge)).collect();
     let near_best =
-        |plan: &Plan| plan.profit >= ABOUT_AS_MUCH * most && budget_share.is_none_or(|limit| plan.share <= limit);
+        |plan: &Plan| plan.profit >= DEEPEST_DIP * most && budget_share.is_none_or(|limit| plan.share <= limit);
     let plateau = (points.chunk_by(|a, b| near_best(a) == near_best(b)))
         .find(|run| most > 0.0 && run.iter().any(|plan| plan.share == best.share))
-        .map(|run| (run[0].share, run[run.len() - 1].share));
+        .and_then(|run| {
+            let shares = run.iter().filter(|plan| plan.profit >= ABOUT_AS_MUCH * most).map(|plan| plan.share);
+            shares.clone().next().zip(shares.clone().next_back())
+        });
     let drawn = |value: f64| significant(value, DRAWN_DIGITS);
     Some(Profit {
         population,
         best,
-        best_low: interval.low,
+        best_low: interval.low.map(|low| low - ledger.optimism(best_edge)),
         best_high: interval.high,
         plateau_from: plateau.map(|plateau| plateau.0),
         plateau_to: plateau.map(|plateau| plateau.1),

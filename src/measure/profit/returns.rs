@@ -21,6 +21,8 @@ pub trait Returns {
     fn between(&self, from: Edge, to: Edge) -> Option<Got>;
     /// The variance of the worth above `edge`.
     fn variance(&self, edge: Edge) -> f64;
+    /// The variance that the rows between two edges add to the curve of worth.
+    fn roughness(&self, from: Edge, to: Edge) -> f64;
     /// The mean worth of a response.
     fn mean_worth(&self) -> f64;
 }
@@ -72,6 +74,16 @@ impl Returns for Observed<'_> {
         self.variance_around(edge, ratio(around.worth, around.rows).unwrap_or(0.0))
     }
 
+    fn roughness(&self, from: Edge, to: Edge) -> f64 {
+        let squares = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).square);
+        let (got, rows) = (self.got(from, to), self.ranking.select(to).without(self.ranking.select(from)));
+        let mean = ratio(got.worth, got.rows).unwrap_or(0.0);
+        let of_positives = squares(to)
+            - squares(from)
+            - 2.0 * mean * got.worth * ratio(rows.positives.square, got.responses).unwrap_or(0.0);
+        (of_positives + mean * mean * rows.all().square).max(0.0)
+    }
+
     fn mean_worth(&self) -> f64 {
         self.worth.total().weight / self.ranking.positives.total().weight
     }
@@ -114,6 +126,15 @@ impl Returns for Caused<'_> {
             arm.variance_around(edge, got.worth / got.rows) * (rows / got.rows).powi(2)
         };
         [self.treated, self.control].into_iter().zip(self.arms.edges(edge)).map(of_arm).sum()
+    }
+
+    fn roughness(&self, from: Edge, to: Edge) -> f64 {
+        let (from, to) = (self.arms.edges(from), self.arms.edges(to));
+        let of_arm = |(arm, index): (Observed, usize)| {
+            let scale = self.arms.both.total().all().weight / arm.ranking.total().all().weight;
+            arm.roughness(from[index], to[index]) * scale * scale
+        };
+        of_arm((self.treated, 0)) + of_arm((self.control, 1))
     }
 
     fn mean_worth(&self) -> f64 {

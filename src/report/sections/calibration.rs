@@ -35,7 +35,12 @@ pub fn figures(writer: &Writer, subject: &Subject) -> Option<Variables> {
     let off = |low: Option<f64>, high: Option<f64>| (low > Some(1.0), high.is_some_and(|high| high < 1.0));
     let (too_low, too_high) = off(calibration.observed_expected.low, calibration.observed_expected.high);
     let (too_timid, too_bold) = off(calibration.slope_low, calibration.slope_high);
+    let worst = calibration.worst_bin.filter(|&bin| bin < subject.bins.len());
+    let (bin, expected) = worst.map(|bin| (at!(subject.bins).item(bin), at!(calibration.bins).item(bin))).unzip();
     Some(vars![
+        bin = worst.map(|bin| (bin + 1).to_string()),
+        bin_observed = bin.map(|bin| show!(bin.rate, Share)),
+        bin_predicted = expected.map(|expected| show!(expected.mean_score, Share)),
         predicted = show!(calibration.mean_score, Share),
         observed = show!(subject.base_rate, Share),
         slope = show!(calibration.slope, Times),
@@ -105,6 +110,7 @@ fn accuracy_table(writer: &Writer, lines: &[Line]) -> Block {
         .number("log_loss", |(calibration, _)| show!(calibration.log_loss, Decimals(4)))
         .number("spiegelhalter_z", |(calibration, _)| show!(calibration.spiegelhalter_z, Decimals(2)))
         .number("p", |(calibration, _)| show!(calibration.spiegelhalter_p, P))
+        .number("hosmer_lemeshow_p", |(calibration, _)| show!(calibration.hosmer_lemeshow_p, P))
         .when(lines.iter().any(|(calibration, _)| calibration.certain > 0.0), |table| {
             let table = table.number("certain", |(calibration, _)| show!(calibration.certain, Count));
             table.note(writer.text("calibration.certain_note", vars![]))

@@ -181,7 +181,7 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
         .number("cumulative_revenue", |bin| so_far(bin, &|plan| show!(plan.revenue, money)))
         .number("cumulative_profit", |bin| so_far(bin, &|plan| show!(plan.profit, money)))
         .number("cumulative_roi", |bin| so_far(bin, &|plan| show!(plan.roi, RoughShare)))
-        .when(has_fixed, |table| table.note(writer.text("campaign.fixed_note", vars![])))
+        .note(writer.text("campaign.bin_note", vars![fixed = has_fixed]))
         .missing("campaign.bin_missing")
         .block()
 }

@@ -3,7 +3,7 @@
 use crate::report::at::{At, at};
 use crate::report::document::{Block, Cell, Signal, Text};
 use crate::report::format::Style::{self, *};
-use crate::report::format::show;
+use crate::report::format::{plain, show};
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
 use crate::results::{CheckResult, Light};
@@ -71,9 +71,11 @@ fn given_or(limits: &(Option<f64>, Option<f64>), usual: Style<'static>) -> Style
 /// A value that fails a limit must not read the same as that limit.
 fn distinct_from_limits(check: &CheckResult) -> Style<'static> {
     let Some(value) = check.value.filter(|_| check.status != Light::Green) else { return style(check) };
-    let shown = |number| crate::report::format::plain(number, style(check));
+
     let limits = [check.amber.0, check.amber.1, check.red.0, check.red.1];
-    if limits.into_iter().flatten().any(|limit| shown(limit) == shown(value)) { Digits(6) } else { style(check) }
+    let distinct =
+        |style: &Style| limits.into_iter().flatten().all(|limit| plain(limit, *style) != plain(value, *style));
+    [style(check)].into_iter().chain((4..12).map(Decimals)).find(distinct).unwrap_or(Exact)
 }
 
 fn status(writer: &Writer, check: &CheckResult) -> Text {

@@ -1,6 +1,7 @@
 //! Each sample against the reference: the change in AUC, and the shift in scores.
 
 use crate::findings::MARKED_SHIFT;
+use crate::measure::psi::ShiftBin;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, Cell, Figure, Text};
@@ -88,7 +89,7 @@ fn caption(writer: &Writer, key: &str, line: &Stability) -> Text {
 }
 
 fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
-    let bars = |sample: &String, pen, share: fn(&crate::measure::psi::ShiftBin) -> f64| Mark::Bars {
+    let bars = |sample: &String, pen, share: fn(&ShiftBin) -> f64| Mark::Bars {
         name: Text::from(sample.as_str()).0,
         pen,
         points: line
@@ -121,13 +122,21 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
 fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
     let bins = at!(line.bins).items();
     let higher = writer.higher_is_better(&line.model);
+    let is_tie = |bin: &ShiftBin| {
+        bin.includes_bound && line.bins.iter().any(|other| other.bound == bin.bound && !other.includes_bound)
+    };
     (writer.table("psi", caption(writer, "stability.bin_table", line), &bins))
         .numbered("reference_bin")
         .total(writer.text("common.total", vars![]))
         .text("scores", |bin| {
             writer.text(
                 "stability.bound",
-                vars![bound = show!(bin.bound, Exact), included = bin.includes_bound, higher = higher],
+                vars![
+                    bound = show!(bin.bound, Exact),
+                    included = bin.includes_bound,
+                    tie = is_tie(bin),
+                    higher = higher
+                ],
             )
         })
         .number("reference_share", |bin| show!(bin.reference_share, Share))
