@@ -19,8 +19,24 @@ fn beside(from: Xy, (dx, dy): Xy, gap: f64, size: Xy) -> Rect {
     Rect::around((from.0 + dx * gap + lean(dx) * size.0, from.1 + dy * gap + lean(dy) * size.1), size)
 }
 
-fn cheapest(candidates: impl Iterator<Item = (f64, Rect)>) -> Option<Rect> {
-    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rect)| rect)
+/// The best place so far, with its cost. Knowing it spares the dearer tests of a worse one.
+#[derive(Default)]
+struct Cheapest(Option<(f64, Rect)>);
+
+impl Cheapest {
+    fn is_beaten_by(&self, cost: f64) -> bool {
+        self.0.is_none_or(|(least, _)| cost < least)
+    }
+
+    fn offer(&mut self, cost: f64, place: Rect) {
+        if self.is_beaten_by(cost) {
+            self.0 = Some((cost, place));
+        }
+    }
+
+    fn place(self) -> Option<Rect> {
+        self.0.map(|(_, place)| place)
+    }
 }
 
 impl Room {
@@ -82,20 +98,25 @@ impl Room {
         for share in (0..STOPS).map(|stop| (f64::from(stop) + 0.5) / f64::from(STOPS)) {
             let (at, (dx, dy)) = along(&self.lines[line], share)?;
             for (side, normal) in [(0.0, (dy, -dx)), (0.05, (-dy, dx))] {
-                let rect = beside(at, normal, 4.0, label.size());
-                if self.is_vacant(rect)
-                    && !self.covers_shape(rect.grown(1.0))
-                    && clear_of_others(Rect::around(at, (5.0, 5.0)))
-                    && clear_of_others(rect.grown(6.0))
-                    && self.lines_through(rect.grown(0.5)).next().is_none()
-                {
-                    let crowding = if clear_of_others(rect.grown(14.0)) { 0.0 } else { 0.5 };
-                    let clutter = if self.covers_shape(rect.grown(18.0)) { 0.6 } else { 0.0 };
-                    candidates.push(((share - favourite).abs() + side + crowding + clutter, rect));
-                }
+                candidates.push(((share - favourite).abs() + side, at, beside(at, normal, 4.0, label.size())));
             }
         }
-        cheapest(candidates.into_iter())
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best = Cheapest::default();
+        for (cost, at, rect) in candidates {
+            if best.is_beaten_by(cost)
+                && self.is_vacant(rect)
+                && !self.covers_shape(rect.grown(1.0))
+                && clear_of_others(Rect::around(at, (8.0, 8.0)))
+                && clear_of_others(rect.grown(6.0))
+                && self.lines_through(rect.grown(0.5)).next().is_none()
+            {
+                let crowding = if clear_of_others(rect.grown(14.0)) { 0.0 } else { 0.5 };
+                let clutter = if self.covers_shape(rect.grown(18.0)) { 0.6 } else { 0.0 };
+                best.offer(cost + crowding + clutter, rect);
+            }
+        }
+        best.place()
     }
 
     /// The nearest place to `at` that is off every label, and off the lines if it can be.
@@ -111,30 +132,21 @@ impl Room {
             (-1.0, 0.0),
             (0.0, 1.0),
         ];
-        let mut best: Option<(f64, Rect)> = None;
+        let mut best = Cheapest::default();
         for gap in [9.0, 18.0, 30.0, 46.0, 64.0, 86.0, 112.0, 150.0] {
-            if best.is_some_and(|(cost, _)| cost <= gap) {
-                break;
-            }
             for rect in DIRECTIONS.map(|direction| beside(at, direction, gap, label.size())) {
-                if !self.is_vacant(rect) {
+                if !best.is_beaten_by(gap) || !self.is_vacant(rect) {
                     continue;
                 }
                 let covered = self.lines_through(rect.grown(1.0)).count() + usize::from(self.covers_shape(rect));
                 let leader_hits = |other: &&Rect| !other.holds(at) && other.clip(at, rect.nearest(at)).is_some();
-                let crossed = self.labels.iter().filter(leader_hits).count();
-                let is_best = |cost: f64| best.is_none_or(|(least, _)| cost < least);
-                let mut cost = gap + 120.0 * covered as f64 + 90.0 * crossed as f64;
-                // The dearest test comes last, and only where it can matter.
-                if is_best(cost) {
-                    cost += 9.0 * self.lines_across(at, rect.nearest(at)) as f64;
-                }
-                if is_best(cost) {
-                    best = Some((cost, rect));
+                let cost = gap + 120.0 * covered as f64 + 90.0 * self.labels.iter().filter(leader_hits).count() as f64;
+                if best.is_beaten_by(cost) {
+                    best.offer(cost + 9.0 * self.lines_across(at, rect.nearest(at)) as f64, rect);
                 }
             }
         }
-        best.map(|(_, rect)| rect)
+        best.place()
     }
 }
 

@@ -16,7 +16,7 @@ const RULE: u32 = 0xdde2e8;
 const LONGEST_TEXT: usize = 32_767;
 /// Column widths, in characters.
 const NARROWEST: usize = 11;
-const WIDEST: usize = 44;
+const WIDEST: usize = 72;
 /// Running text is merged across at least this many characters.
 const TEXT_WIDTH: usize = 100;
 
@@ -122,31 +122,34 @@ impl Sheet {
         self.worksheet.set_freeze_panes(self.row + 1, 0)?.set_repeat_rows(self.row, self.row).map(drop)
     }
 
-    fn pass(&mut self, column: u16, text: &str, style: Style) {
+    fn passage(&mut self, column: u16, text: &str, style: Style) {
         self.passages.push(Passage { row: self.row, column, text: cell_text(text), style });
         self.advance();
     }
 
     pub fn line(&mut self, text: &str, style: Style) {
-        self.pass(0, text, style);
+        self.passage(0, text, style);
     }
 
     fn put(&mut self, column: u16, text: &str, format: &Format) -> Written {
         let text = cell_text(text);
         self.widen(column, text.width());
+        if text.width() > WIDEST {
+            self.set_height(self.row, text.width().div_ceil(WIDEST - 8) as f64, Style::Plain)?;
+        }
         self.worksheet.write_string_with_format(self.row, column, text, format).map(drop)
     }
 
     pub fn field(&mut self, label: &str, value: &str) -> Written {
         self.put(0, label, &Style::Quiet.format())?;
-        self.pass(1, value, Style::Plain);
+        self.passage(1, value, Style::Plain);
         Ok(())
     }
 
     pub fn key_figure(&mut self, figure: &KeyFigure) -> Written {
         self.put(0, &figure.label, &Style::Plain.format())?;
         self.put(1, &figure.value.0, &Style::Strong.format())?;
-        self.pass(2, &figure.note.0, Style::Quiet);
+        self.passage(2, &figure.note.0, Style::Quiet);
         Ok(())
     }
 
@@ -207,6 +210,11 @@ impl Sheet {
         Ok(())
     }
 
+    fn set_height(&mut self, row: u32, lines: f64, style: Style) -> Written {
+        const TALLEST: f64 = 409.0;
+        self.worksheet.set_row_height(row, (lines * style.points() * 1.4).ceil().min(TALLEST)).map(drop)
+    }
+
     fn widen(&mut self, column: u16, characters: usize) {
         let column = usize::from(column);
         if self.widths.len() <= column {
@@ -223,12 +231,12 @@ impl Sheet {
             self.worksheet.set_column_width(column, width as f64)?;
         }
         let last = (4..self.widths.len()).find(|&count| self.widths[..count].iter().sum::<usize>() >= TEXT_WIDTH);
-        let spanned = &self.widths[..last.unwrap_or(self.widths.len())];
-        for Passage { row, column, text, style } in &self.passages {
+        let spanned = self.widths[..last.unwrap_or(self.widths.len())].to_vec();
+        for Passage { row, column, text, style } in &std::mem::take(&mut self.passages) {
             let room = spanned[usize::from(*column)..].iter().sum::<usize>() as f64 * 11.0 / style.points();
             let lines = (text.width() as f64 / room).ceil().max(1.0);
             self.worksheet.merge_range(*row, *column, *row, spanned.len() as u16 - 1, text, &style.format())?;
-            self.worksheet.set_row_height(*row, (lines * style.points() * 1.4).ceil().min(409.0))?;
+            self.set_height(*row, lines, *style)?;
         }
         Ok(self.worksheet)
     }
