@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
-
 from reports import NAMES, spec_of
 
 QUIET_CHROMIUM = [

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page
-
 from reports import CLASSIFICATION
 
 # A4 less its margins, in CSS pixels. Letter is wider.

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-
 from conftest import Columns, Engine, quoted
 
 CREDIT = Path(__file__).parents[2] / "examples/credit/credit.csv"
