@@ -23,6 +23,8 @@ mod render;
 mod report;
 mod results;
 mod scores;
+#[cfg(test)]
+mod simulation;
 mod spec;
 mod sql;
 mod verify;

@@ -83,7 +83,7 @@ impl Ranked {
     /// Gain and lift in the best `depth` of the rows: a share above 0 and up to 1.
     pub fn at_depth(&self, depth: f64) -> Result<Depth> {
         require(depth > 0.0 && depth <= 1.0, || format!("the depth {depth} is not above 0 and up to 1"))?;
-        Ok(depth::at(&self.ranking, depth, self.ranking.edge_at_depth(depth), self.z))
+        Ok(depth::at(&self.ranking, depth, Ties::Share, self.z))
     }
 
     /// The decile table, with `count` bins from 1 to 1,000, or one for each row if there are fewer.

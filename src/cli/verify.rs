@@ -6,7 +6,7 @@ use clap::Args;
 use liftreport::{Difference, Result};
 
 use super::Outcome;
-use super::terminal::{BAD, CAUTION, GOOD, say};
+use super::terminal::{BAD, CAUTION, GOOD, complain, say};
 
 /// One changed value moves hundreds of figures; the first few of each kind tell the story.
 const SHOWN_OF_A_KIND: usize = 10;
@@ -32,6 +32,16 @@ impl Verify {
     pub(super) fn run(self) -> Result<Outcome> {
         let found = liftreport::verify(&self.report, &self.data)?;
         let outcome = if found.differences.is_empty() { Outcome::Done } else { Outcome::Failed };
+        if let Some(release) = &found.other_release {
+            let notice = format!(
+                "{CAUTION}Not compared:{CAUTION:#} prose, charts, findings and formats other than HTML, because the report \
+                 says it was made by liftreport {release} and this is {}. Recomputed checks that are red or grey: {}.",
+                env!("CARGO_PKG_VERSION"),
+                found.failed_checks
+            );
+            // Even a quiet run must not pass for a full one.
+            if self.quiet { complain(notice) } else { say(notice) }
+        }
         if self.quiet {
             return Ok(outcome);
         }
@@ -41,25 +51,21 @@ impl Verify {
                 say(format!("         and {} more like these", kind.len() - SHOWN_OF_A_KIND));
             }
         }
-        if let Some(release) = &found.other_release {
-            say(format!(
-                "{CAUTION}Not compared:{CAUTION:#} prose, charts, findings and formats other than HTML, because the report \
-                 says it was made by liftreport {release} and this is {}.",
-                env!("CARGO_PKG_VERSION")
-            ));
-        }
         let only_saved_again = found
             .differences
             .iter()
             .all(|difference| matches!(difference, Difference::Input { same_figures: true, .. }));
-        let inputs = if found.inputs == 1 { "the input".to_owned() } else { format!("all {} inputs", found.inputs) };
-        let pages = match (&found.other_release, found.numbers) {
-            (None, _) => " and every page".to_owned(),
-            (Some(_), 0) => String::new(),
-            (Some(_), numbers) => format!(" and the {numbers} numbers tied to them on the page"),
+        let inputs = match (found.inputs, found.attached) {
+            (1, _) => "the input".to_owned(),
+            (all, 0) => format!("all {all} inputs"),
+            (all, attached) => format!("all {all} inputs ({attached} from the copies inside the report)"),
         };
         say(match outcome {
-            Outcome::Done => format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure{pages} agree."),
+            Outcome::Done if found.other_release.is_some() => format!(
+                "{CAUTION}Verified in part:{CAUTION:#} {inputs}, every figure and {} numbers on the page agree.",
+                found.numbers
+            ),
+            Outcome::Done => format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree."),
             Outcome::Failed if only_saved_again => {
                 format!("{BAD}Not verified:{BAD:#} the figures agree, but not the bytes of the inputs.")
             }

@@ -9,12 +9,15 @@ use crate::measure::paired::{self, Paired, Standings};
 use crate::ranking::{Ranking, Weighing};
 use crate::read::Table;
 use crate::results::{Comparison, FEW, GainComparison, Verdict};
+use crate::spec::Ties;
 
 pub fn compare(context: &Context, table: &Table, weighing: &Weighing, models: &[Ranked]) -> Vec<Comparison> {
     if models.len() < 2 || !table.labelled {
         return Vec::new();
     }
-    let standings = |ranking: &Ranking| Standings::new(ranking, &context.depth_edges(ranking), table.status.len());
+    // Ties are always shared here: moved edges would compare selections of different sizes.
+    let standings =
+        |ranking: &Ranking| Standings::new(ranking, &context.depth_edges(ranking, Ties::Share), table.status.len());
     let on_own_rows: Vec<Option<Standings>> = models.par_iter().map(|model| standings(&model.ranking)).collect();
     let pair = |&(a, b): &(usize, usize)| {
         // A model is ranked again only if the other left out rows that it scored.

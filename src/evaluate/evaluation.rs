@@ -88,7 +88,7 @@ impl Subject<'_> {
         let depth = |depth: f64| {
             let edge = ranking.edge_at_depth(depth).settle(spec.ties);
             let (amount_gain, cluster_gain) = (capture.amount_gain(edge), capture.cluster_gain(ranking, edge));
-            Depth { amount_gain, cluster_gain, ..measure::depth::at(ranking, depth, edge, *z) }
+            Depth { amount_gain, cluster_gain, ..measure::depth::at(ranking, depth, spec.ties, *z) }
         };
         let screening = spec.cluster.is_some()
             || spec
@@ -116,7 +116,12 @@ impl Subject<'_> {
             depths: spec.depths.iter().map(|share| depth(share.0)).collect(),
             enrichment: screened.map(depth).collect(),
             reach: targets.iter().map(|&target| reach::reach(ranking, target)).collect(),
-            curve: curve::curve(ranking, self.context.depth_edges(ranking).into_iter().chain(widest), capture, *z),
+            curve: curve::curve(
+                ranking,
+                self.context.depth_edges(ranking, spec.ties).into_iter().chain(widest),
+                capture,
+                *z,
+            ),
             histogram: histogram::histogram(ranking),
             ..Evaluation::default()
         }
@@ -139,7 +144,7 @@ impl Subject<'_> {
             Caused { arms: &arms, treated: observed, control: returns(control, &control_capture, own_amounts) };
         Ok(rayon::join(
             || spec.campaign.as_ref().and_then(|campaign| profit::profit(&caused, campaign, &edges, spec.ties, *z)),
-            || Some(uplift::uplift(&arms, &edges, &self.context.depth_edges(both), *z)),
+            || Some(uplift::uplift(&arms, &edges, &self.context.depth_edges(both, spec.ties), *z)),
         ))
     }
 }

@@ -8,7 +8,7 @@ use crate::measure::distributions::upper_tail;
 use crate::measure::folds::{self, Folds};
 use crate::measure::psi::{Baseline, Shift};
 use crate::measure::{auc, interval, ks};
-use crate::ranking::{Cut, Ranking};
+use crate::ranking::{Cut, Mass, Ranking};
 use crate::read::Categories;
 use crate::results::{FEW, Group, Grouping, Role, Weakest};
 
@@ -30,12 +30,12 @@ pub fn all(subject: &Subject) -> Grouped {
             continue;
         }
         let parts = parts(subject, column);
-        let first_period = parts.first().filter(|_| role == Role::Period && subject.baseline.is_none());
-        let own_baseline = first_period.and_then(|(_, ranking)| subject.context.baseline(ranking).ok());
+        let first_period = first_full(&parts).filter(|_| role == Role::Period && subject.baseline.is_none());
+        let own_baseline = first_period.and_then(|index| subject.context.baseline(&parts[index].1).ok());
         let baseline = subject.baseline.or(own_baseline.as_ref()).filter(|_| role == Role::Period);
         let groups: Vec<Group> = (parts.par_iter().enumerate())
             .map(|(index, (name, ranking))| {
-                let is_baseline = index == 0 && own_baseline.is_some();
+                let is_baseline = first_period == Some(index);
                 Group {
                     by: by.clone(),
                     group: (*name).clone(),
@@ -44,7 +44,7 @@ pub fn all(subject: &Subject) -> Grouped {
             })
             .collect();
         let areas: Vec<_> =
-            groups.iter().zip(&parts).map(|(group, (_, part))| (group.auc, part.total().positives.weight)).collect();
+            groups.iter().zip(&parts).map(|(group, (_, part))| (group.auc, part.total().positives)).collect();
         grouped.groupings.push(Grouping {
             by: by.clone(),
             role,
@@ -64,6 +64,14 @@ pub fn all(subject: &Subject) -> Grouped {
 fn parts<'a>(subject: &Subject, column: &'a Categories) -> Vec<(&'a String, Ranking)> {
     let rankings = subject.ranked.ranking.split(column.names.len(), subject.weighing, |row| Some(column.codes[row]));
     column.names.iter().zip(rankings).filter(|(_, ranking)| !ranking.is_empty()).collect()
+}
+
+/// The first period with at least half the usual rows. A stub of a period would hide any drift in its own noise.
+fn first_full(periods: &[(&String, Ranking)]) -> Option<usize> {
+    let sizes: Vec<u64> = periods.iter().map(|(_, ranking)| ranking.total().all().count as u64).collect();
+    let mut rising = sizes.clone();
+    rising.sort_unstable();
+    sizes.iter().position(|&size| 2 * size >= rising[rising.len() / 2])
 }
 
 fn group(subject: &Subject, role: Role, ranking: &Ranking, baseline: Option<&Baseline>) -> Group {
@@ -94,8 +102,8 @@ fn group(subject: &Subject, role: Role, ranking: &Ranking, baseline: Option<&Bas
     }
 }
 
-/// `areas` holds each group's AUC and the weight of its positives.
-fn weakest(groups: &[Group], areas: &[(auc::Auc, f64)]) -> Option<Weakest> {
+/// `areas` holds each group's AUC and its positives.
+fn weakest(groups: &[Group], areas: &[(auc::Auc, Mass)]) -> Option<Weakest> {
     let judged: Vec<usize> = (0..groups.len()).filter(|&index| groups[index].judged).collect();
     let against_others = |&group: &usize| {
         let others: Vec<_> = judged.iter().filter(|&&other| other != group).map(|&other| areas[other]).collect();

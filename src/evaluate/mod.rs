@@ -41,8 +41,8 @@ impl Context<'_> {
         })
     }
 
-    fn depth_edges(&self, ranking: &Ranking) -> Vec<Edge> {
-        self.spec.depths.iter().map(|depth| ranking.edge_at_depth(depth.0).settle(self.spec.ties)).collect()
+    fn depth_edges(&self, ranking: &Ranking, ties: Ties) -> Vec<Edge> {
+        self.spec.depths.iter().map(|depth| ranking.edge_at_depth(depth.0).settle(ties)).collect()
     }
 
     fn baseline(&self, reference: &Ranking) -> Result<Baseline> {

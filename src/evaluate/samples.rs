@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Error, Result, suggestion};
 use crate::measure::identity::Ids;
-use crate::read::{Stage, Table, split_stage};
+use crate::read::{Table, is_training};
 use crate::results::{Overlap, Sample};
 use crate::spec::SpecFile;
 
@@ -13,7 +13,7 @@ pub fn list(tables: &[Table]) -> Vec<Sample> {
     let mut samples: Vec<Sample> = Vec::new();
     for Table { sample, labelled, .. } in tables {
         if samples.iter().all(|known| known.name != *sample) {
-            let training = matches!(split_stage(sample), Some(Stage::Training));
+            let training = is_training(sample);
             samples.push(Sample { name: sample.clone(), labelled: *labelled, training, repeated_ids: None });
         }
     }

@@ -79,8 +79,8 @@ fn own_figure(evaluation: &Evaluation, check: &Check) -> Option<f64> {
         CheckedMeasure::Auc => evaluation.auc.value,
         CheckedMeasure::Gini => evaluation.gini,
         CheckedMeasure::Ks => evaluation.ks.value,
-        CheckedMeasure::Lift => Some(depth()?.lift),
-        CheckedMeasure::Gain => Some(depth()?.gain),
+        CheckedMeasure::Lift => Some(depth()?.shared_lift),
+        CheckedMeasure::Gain => Some(depth()?.shared_gain),
         CheckedMeasure::ObservedExpected => evaluation.calibration.as_ref()?.observed_expected.value,
         CheckedMeasure::Psi | CheckedMeasure::GiniRatio => None,
     }

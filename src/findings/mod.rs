@@ -14,7 +14,7 @@ pub fn conclude(results: &mut Results) {
 }
 
 /// The first model keeps the lead unless another is shown to be better, so that noise does not pick the winner.
-/// Where no test is possible, the higher figure decides.
+/// Where no test is possible, a model with rows enough goes before one without, and then the higher figure.
 fn lead(results: &Results) -> usize {
     let merit = |evaluation: &Evaluation| match &evaluation.uplift {
         Some(uplift) => uplift.qini_auc,
@@ -26,7 +26,8 @@ fn lead(results: &Results) -> usize {
             .comparison(a, b)
             .map(|pair| &results.comparisons[pair])
             .filter(|pair| pair.judged && a.uplift.is_none());
-        let beaten = tested.map_or(merit(b) > merit(a), |pair| pair.verdict == Verdict::Worse);
+        let untested = (b.is_judged(), merit(b)) > (a.is_judged(), merit(a));
+        let beaten = tested.map_or(untested, |pair| pair.verdict == Verdict::Worse);
         if beaten { challenger } else { leader }
     };
     results.focus.iter().copied().reduce(challenge).unwrap_or_default()

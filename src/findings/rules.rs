@@ -1,8 +1,8 @@
 //! When each finding is raised.
 //!
 //! A finding that rests on a test needs a p-value under `FALSE_ALARMS` divided by the number of such tests in the
-//! report, and an effect large enough to act on. Seven kinds do, so a sound model raises any of them in at most
-//! about 7% of reports, however many models, samples, grades and groups there are.
+//! report, and an effect large enough to act on. Eight kinds do, so a sound model raises any of them in at most
+//! about 8% of reports, however many models, samples, grades and groups there are.
 
 use crate::measure::distributions::upper_tail;
 use crate::results::{Code, Evaluation, FEW, Finding, Grouping, Results, Role, Severity, Stability, Standing};

@@ -1,7 +1,7 @@
 //! Picks the columns of one table by their names and their first rows.
 
 use super::names::{Words, is_derived};
-use crate::read::{Preview, Profile, evident_positive, split_stage};
+use crate::read::{Preview, Profile, evident_positive, stage};
 use crate::spec::limits;
 
 /// The columns that a table offers. What cannot be told is left as a list of candidates.
@@ -83,7 +83,7 @@ impl<'a> Choice<'a> {
 }
 
 fn is_sample(column: &Profile, complete: bool) -> bool {
-    let stages = column.classes.iter().filter(|class| split_stage(class).is_some()).count();
+    let stages = column.classes.iter().filter(|class| stage(class).is_some()).count();
     stages >= 2 && stages * 2 > column.classes.len()
         || stages == 1 && words(column).is_sample() && (column.classes.len() > 1 || !complete)
 }

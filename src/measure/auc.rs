@@ -49,7 +49,10 @@ pub fn placements(above: Selection, step: Selection, total: Selection) -> (f64, 
 /// One class's part of DeLong's variance, from its sum of squared weights times squared deviations.
 pub fn class_variance(squared_deviations: f64, class: Mass) -> Option<f64> {
     let size = class.effective();
-    (size > 1.0 + 1e-9).then(|| squared_deviations / (class.weight * class.weight) * size / (size - 1.0))
+    // Unequal weights make the estimate itself unsteady in a small class. This is 1 for equal ones, and is set by the
+    // coverage simulation.
+    let unsteadiness = 1.0 + 16.0 * (1.0 / size - 1.0 / class.count).max(0.0);
+    (size > 1.0 + 1e-9).then(|| squared_deviations / (class.weight * class.weight) * size / (size - 1.0) * unsteadiness)
 }
 
 /// The area, and the share of pairs that tie.
@@ -91,18 +94,50 @@ pub fn unpaired_z(a: Auc, b: Auc) -> Option<f64> {
 }
 
 /// The mean of the areas within groups, each weighted by its positives.
-pub fn within(groups: &[(Auc, f64)], z: f64) -> Auc {
+pub fn within(groups: &[(Auc, Mass)], z: f64) -> Auc {
     let known = || groups.iter().filter_map(|&(auc, positives)| Some((auc.value?, auc.variance, positives)));
-    let weight: f64 = known().map(|group| group.2).sum();
+    let weight: f64 = known().map(|group| group.2.weight).sum();
     if weight == 0.0 {
         return Auc::default();
     }
-    let mean = known().map(|(area, _, positives)| area * positives).sum::<f64>() / weight;
+    let mean = known().map(|(area, _, positives)| area * positives.weight).sum::<f64>() / weight;
     // A group too small for DeLong's variance counts with the most that an area can have.
     let sum: f64 = known()
-        .map(|(_, variance, positives)| variance.unwrap_or(0.25 / positives.max(1.0)) * positives * positives)
+        .map(|(_, variance, positives)| variance.unwrap_or(0.25 / positives.effective()) * positives.weight.powi(2))
         .sum();
     let variance = Some(sum / (weight * weight));
     let Estimate { value, low, high } = Estimate::normal(mean, variance, z).map(|end| end.clamp(0.0, 1.0));
     Auc { value, low, high, variance, ..Auc::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn the_area_is_that_of_scikit_learn() {
+        close(auc(&ten_rows(), Z).value, 0.86);
+        close(auc(&ten_weighted_rows(), Z).value, 0.8734567901234568);
+    }
+
+    #[test]
+    fn one_tied_pair_in_25_bounds_the_area() {
+        let found = auc(&ten_rows(), Z);
+        close(found.worst, 21.0 / 25.0);
+        close(found.best, 22.0 / 25.0);
+    }
+
+    #[test]
+    fn the_interval_is_that_of_proc() {
+        let found = auc(&counted(&[(1.0, 50_000, 30_000), (0.0, 50_000, 20_000)]), Z);
+        assert!((found.low.unwrap() - 0.59696).abs() < 1e-5 && (found.high.unwrap() - 0.60304).abs() < 1e-5);
+    }
+
+    #[test]
+    fn perfect_separation_has_no_interval_and_one_class_no_area() {
+        let perfect = auc(&ranking(&[4.0, 3.0, 2.0, 1.0], &[1, 1, 0, 0]), Z);
+        assert_eq!((perfect.value, perfect.low, perfect.high), (Some(1.0), None, None));
+        assert_eq!(auc(&ranking(&[2.0, 1.0], &[1, 1]), Z).value, None);
+    }
 }

@@ -118,3 +118,34 @@ pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin>
     };
     edges.windows(2).zip(edge_rates.windows(2)).map(bin).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    fn sizes(ranking: &Ranking, bins: Bins, ties: Ties) -> Vec<(f64, f64)> {
+        let edges = edges(ranking, &bins, ties).unwrap();
+        table(ranking, &edges, &bins, Z).iter().map(|bin| (bin.rows, bin.positives)).collect()
+    }
+
+    #[test]
+    fn equal_scores_have_a_lift_of_one_in_every_bin() {
+        assert_eq!(sizes(&counted(&[(0.5, 20, 5)]), Bins::Count(10), Ties::Share), [(2.0, 0.5); 10]);
+    }
+
+    #[test]
+    fn each_rule_cuts_where_counting_by_hand_does() {
+        let rows = ten_rows();
+        assert_eq!(sizes(&rows, Bins::Rows(3), Ties::Share), [(3.0, 2.5), (3.0, 1.5), (3.0, 1.0), (1.0, 0.0)]);
+        assert_eq!(sizes(&rows, Bins::Rows(3), Ties::Together), [(4.0, 3.0), (2.0, 1.0), (3.0, 1.0), (1.0, 0.0)]);
+        assert_eq!(sizes(&rows, Bins::Edges(vec![0.5, 0.8, 7.0]), Ties::Share), [(4.0, 3.0), (3.0, 2.0), (3.0, 0.0)]);
+        assert_eq!(sizes(&rows, Bins::Width(0.3), Ties::Share), [(2.0, 2.0), (4.0, 2.0), (3.0, 1.0), (1.0, 0.0)]);
+        assert_eq!(sizes(&rows, Bins::Count(50), Ties::Share).len(), 10);
+    }
+
+    #[test]
+    fn a_width_that_makes_too_many_bins_is_refused() {
+        assert!(edges(&ten_rows(), &Bins::Width(1e-9), Ties::Share).is_err());
+    }
+}

@@ -200,3 +200,53 @@ fn by_bin(ranking: &Ranking, edges: &[Edge]) -> Vec<Expected> {
     };
     edges.windows(2).map(bin).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    fn of(ranking: &Ranking) -> Calibration {
+        calibration(ranking, &equal_bins(ranking, 3), Z)
+    }
+
+    #[test]
+    fn the_losses_are_those_of_scikit_learn() {
+        let (plain, weighted) = (of(&ten_rows()), of(&ten_weighted_rows()));
+        close(plain.brier, 0.16825);
+        close(plain.log_loss, 0.5045992249185453);
+        close(weighted.brier, 0.15791666666666665);
+        close(weighted.log_loss, 0.4760919785782429);
+    }
+
+    #[test]
+    fn the_fits_are_those_of_statsmodels() {
+        let found = of(&ten_rows());
+        close(found.intercept, -0.63527132);
+        close(found.intercept_low, -2.08474313);
+        close(found.slope, 1.4739704110134317);
+        close(found.slope_high, 3.24182153);
+    }
+
+    #[test]
+    fn certain_scores_leave_the_fits_and_a_wrong_one_ends_log_loss() {
+        let middle = [(0.6, 10, 7), (0.3, 10, 2)];
+        let [without, right, wrong] = [(0, 0), (4, 4), (4, 3)]
+            .map(|(rows, positives)| of(&counted(&[(1.0, rows, positives), middle[0], middle[1]])));
+        assert_eq!((right.slope, right.certain, wrong.log_loss), (without.slope, 4.0, None));
+        close(right.log_loss, without.log_loss.unwrap() * 20.0 / 24.0);
+    }
+
+    #[test]
+    fn separated_classes_have_no_slope() {
+        assert_eq!(of(&ranking(&[0.9, 0.8, 0.2, 0.1], &[1, 1, 0, 0])).slope, None);
+    }
+
+    #[test]
+    fn a_curve_that_bends_fails_the_test_of_bins() {
+        // By hand: 20²/160 + 40²/250 + 20²/160 = 11.4 on three degrees of freedom, for which tables give 0.00975.
+        let found = of(&counted(&[(0.8, 1000, 780), (0.5, 1000, 540), (0.2, 1000, 180)]));
+        assert!((found.hosmer_lemeshow_p.unwrap() - 0.00975).abs() < 1e-5);
+        assert_eq!(found.worst_bin, Some(1));
+    }
+}

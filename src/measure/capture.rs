@@ -75,3 +75,17 @@ impl Capture {
         ratio(sure as f64 + likely, clusters.len() as f64)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn a_cluster_in_a_tie_counts_by_scipys_hypergeometric_chance() {
+        let rows = ranking(&[1.0; 4], &[1, 1, 1, 0]);
+        let capture = Capture::new(&rows, &Weighing::plain(), Some(&[50.0, 20.0, 30.0, 0.0]), Some(&[7, 7, 8, 9]));
+        close(capture.cluster_gain(&rows, rows.edge_at(2.0)), (0.8333333333333334 + 0.5) / 2.0);
+        close(capture.amount_gain(rows.edge_at(2.0)), 0.5);
+    }
+}

@@ -149,3 +149,24 @@ pub fn every(ranking: &Ranking) -> impl Iterator<Item = Cutoff> + '_ {
         .cuts()
         .filter_map(move |cut| Some(Cutoff::of(ranking.score(ranking.key_above(cut)?), ranking.above(cut), total)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn a_shown_cut_off_is_short_and_selects_the_same_rows() {
+        let rows = ranking(&[0.123456, 0.12341, 0.0999, 0.05], &[1, 0, 1, 0]);
+        let shown: Vec<f64> = table(&rows, &[], None).iter().map(|line| line.cutoff_shown).collect();
+        assert_eq!(shown, [0.12345, 0.123, 0.0999, 0.05]);
+    }
+
+    #[test]
+    fn a_requested_cut_off_need_not_be_a_score() {
+        let lines = table(&ten_rows(), &[0.75, 2.0], None);
+        let requested: Vec<_> =
+            lines.iter().filter(|line| line.requested).map(|line| (line.true_positives, line.precision)).collect();
+        assert_eq!((lines.len(), requested), (11, vec![(0.0, None), (3.0, Some(0.75))]));
+    }
+}

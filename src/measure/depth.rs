@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::cutoffs::Rule;
 use super::interval::{rate_at, variance_at, wilson_with_variance};
 use crate::ranking::{Cut, Edge, Ranking};
+use crate::spec::Ties;
 
 /// What the best rows down to a depth hold.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -34,6 +35,10 @@ pub struct Depth {
     pub lift_low: f64,
     /// The upper end.
     pub lift_high: f64,
+    /// Gain with a tie at the edge shared, whatever the spec's `ties`: the figure that checks judge.
+    pub shared_gain: f64,
+    /// The same for lift.
+    pub shared_lift: f64,
     /// How to select these rows.
     pub rule: Option<Rule>,
     /// The share of the positives' total amount selected.
@@ -91,12 +96,39 @@ pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
         lift: gain / share,
         lift_low: gain_low / share,
         lift_high: gain_high / share,
+        shared_gain: gain,
+        shared_lift: gain / share,
         rule: None,
         amount_gain: None,
         cluster_gain: None,
     }
 }
 
-pub fn at(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
-    Depth { rule: Rule::at(ranking, edge), ..figures(ranking, depth, edge, z) }
+pub fn at(ranking: &Ranking, depth: f64, ties: Ties, z: f64) -> Depth {
+    let edge = ranking.edge_at_depth(depth);
+    let Depth { shared_gain, shared_lift, .. } = figures(ranking, depth, edge, z);
+    let edge = edge.settle(ties);
+    Depth { rule: Rule::at(ranking, edge), shared_gain, shared_lift, ..figures(ranking, depth, edge, z) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn a_depth_is_exact_where_floats_are_not() {
+        // 100 x 0.29 is 28.999… as a float; the definition gives floor(29) + 1 rows.
+        let scores: Vec<f64> = (0..101).map(f64::from).collect();
+        let rows = ranking(&scores, &(0..101).map(|row| row % 2).collect::<Vec<u8>>());
+        assert_eq!(at(&rows, 0.29, Ties::Share, Z).rows, 30.0);
+    }
+
+    #[test]
+    fn a_depth_inside_a_tie_shares_it_and_says_how_to_pick() {
+        let rows = ten_rows();
+        let found = at(&rows, 0.3, Ties::Share, Z);
+        let rule = found.rule.unwrap();
+        assert_eq!((found.gain, rule.cutoff, rule.picked, rule.tied), (0.5, 0.8, Some(1.0), Some(2.0)));
+    }
 }

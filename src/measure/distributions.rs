@@ -53,3 +53,37 @@ fn solve(mut low: f64, mut high: f64, past: impl Fn(f64) -> bool) -> f64 {
     }
     high
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn tails_and_quantiles_are_those_of_scipy() {
+        close(z_for(0.95), Z);
+        close(two_sided_p(5.0) * 1e7, 5.733031437583866);
+        close(chi_squared_quantile(0.95, 9), 16.918977604620448);
+        close(chi_squared_quantile(0.95, 999), 1073.6426506574246);
+        close(chi_squared_tail(30.0, 9), 0.00043872177097947936);
+    }
+
+    #[test]
+    fn the_beta_distribution_is_that_of_scipy_up_to_ten_billion_rows() {
+        for (x, a, b, expected) in [
+            (0.02, 5.5, 95.5, 0.028614033509956772),
+            (0.02, 200_300.5, 9_799_700.5, 0.24894088818802435),
+            (0.02, 200_020_000.5, 9_799_980_000.5, 0.07656543589420241),
+            (1e-7, 3.5, 1e7, 0.040159650641584624),
+            (0.3, 1e6, 3e6, 1.0),
+        ] {
+            assert!((beta_cdf(x, a, b) - expected).abs() < 1e-5, "{} for {a}, {b}", beta_cdf(x, a, b));
+        }
+    }
+
+    #[test]
+    fn holm_is_that_of_statsmodels() {
+        let adjusted = holm(&[Some(0.01), Some(0.04), None, Some(0.03), Some(0.5)]);
+        assert_eq!(adjusted, [Some(0.04), Some(0.09), None, Some(0.09), Some(0.5)]);
+    }
+}

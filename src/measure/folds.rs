@@ -62,3 +62,16 @@ fn mean_and_deviation(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let mean = values.iter().sum::<f64>() / values.len() as f64;
     (mean, (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (values.len() - 1) as f64).sqrt())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn a_perfect_and_a_useless_fold_meet_half_way() {
+        let found = folds([&ranking(&[2.0, 1.0], &[1, 0]), &counted(&[(1.0, 4, 2)])].into_iter()).unwrap();
+        let half = found.curve.false_positive_rate.iter().position(|&rate| rate == 0.2).unwrap();
+        assert_eq!((found.mean_auc, found.curve.gain[half]), (0.75, 0.6));
+    }
+}

@@ -24,8 +24,11 @@ pub fn histogram(ranking: &Ranking) -> Histogram {
     let (lowest, highest) = score_range(ranking, Cut::default(), ranking.end());
     let medians = [&ranking.positives, &ranking.negatives].map(|class| {
         let half = class.total().weight / 2.0;
-        let middle = class.keys.partition_point(|&key| class.first(class.through(key)).weight < half);
-        class.keys.get(middle).map(|&key| ranking.score(key))
+        let reaching = |weight: f64| {
+            let short = class.keys.partition_point(|&key| class.first(class.through(key)).weight < weight);
+            class.keys.get(short).map(|&key| ranking.score(key))
+        };
+        Some(reaching(half * (1.0 - 1e-12))?.midpoint(reaching(half * (1.0 + 1e-12))?))
     });
     let (low, high) = score_range(ranking, ranking.edge_at_ratio(1, 200).before, ranking.edge_at_ratio(199, 200).after);
     let (low, high) =
@@ -60,4 +63,21 @@ pub fn histogram(ranking: &Ranking) -> Histogram {
 fn round_width(width: f64) -> f64 {
     let power = libm::exp10(libm::floor(libm::log10(width.max(1e-300))));
     [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= width).unwrap_or(10.0) * power
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn each_class_adds_up_and_an_outlier_does_not_stretch_the_axis() {
+        let mut scores: Vec<f64> = (0..999).map(|row| f64::from(row) / 1000.0).collect();
+        scores.push(1e9);
+        let found = histogram(&ranking(&scores, &(0..1000).map(|row| u8::from(row >= 500)).collect::<Vec<_>>()));
+        assert!(found.edges[found.edges.len() - 1] < 3.0);
+        close(found.positives.iter().sum::<f64>(), 1.0);
+        close(found.negative_median, 0.2495);
+        close(found.positive_median, 0.7495);
+    }
 }

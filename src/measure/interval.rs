@@ -138,8 +138,9 @@ pub fn variance(influences: &[Influence], fixed_classes: bool) -> f64 {
 
 /// The variance of a weighted `sum` over a class of fixed size, from the weighted sum of its terms' `squares`.
 pub fn fixed_class_variance(sum: f64, squares: f64, class: Mass) -> f64 {
-    let size = class.effective();
-    (squares - sum * sum / class.weight).max(0.0) * class.square / class.weight * size / (size - 1.0).max(1.0)
+    // The spread of a small class is too often underestimated; the allowance is set by the coverage simulation.
+    let allowance = 1.0 + 8.0 / class.effective();
+    (squares - sum * sum / class.weight).max(0.0) * class.square / class.weight * allowance
 }
 
 /// The variance of a sum to which each row adds `influence(outcome, its chance of being above each edge)`.
@@ -164,4 +165,25 @@ fn zones<const N: usize>(ranking: &Ranking, edges: [Edge; N]) -> impl Iterator<I
         let rows = ranking.above(ends[zone]).without(ranking.above(ends[zone - 1]));
         (rows, edges.map(|edge| edge.chance_above(ends[zone])))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn wilsons_interval_is_that_of_statsmodels() {
+        let (some, none) = (wilson(0.15, 20.0, Z), wilson(0.0, 20.0, Z));
+        close(some.0, 0.052368745896216595);
+        close(some.1, 0.36041886474075696);
+        close(none.0, 0.0);
+        close(none.1, 0.1611251580528194);
+    }
+
+    #[test]
+    fn a_part_of_a_tie_is_known_as_well_as_the_whole() {
+        let tie = counted(&[(0.5, 20, 3)]);
+        close(rate_between(&tie, Edge::start(), tie.edge_at(5.0), Z).high, 0.36041886474075696);
+    }
 }

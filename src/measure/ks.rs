@@ -40,3 +40,26 @@ pub fn ks(ranking: &Ranking) -> Ks {
     let at = Cutoff::at(ranking, cut);
     Ks { value: Some(gap), cutoff: at.map(|at| at.cutoff), at }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn the_gap_is_that_of_scipy_and_of_scikit_learns_weighted_curve() {
+        close(ks(&ten_rows()).value, 0.6);
+        close(ks(&ten_weighted_rows()).value, 0.7222222222222222);
+    }
+
+    #[test]
+    fn of_equal_gaps_the_first_gives_the_cut_off() {
+        assert_eq!(ks(&ten_rows()).cutoff, Some(0.7));
+    }
+
+    #[test]
+    fn there_is_no_gap_inside_a_tie() {
+        let found = ks(&counted(&[(0.5, 20, 5)]));
+        assert_eq!((found.value, found.cutoff), (Some(0.0), None));
+    }
+}

@@ -11,3 +11,15 @@ pub fn average_precision(ranking: &Ranking) -> Option<f64> {
         .sum();
     ranking.has_both_classes().then(|| sum / ranking.total().positives.weight)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn it_is_that_of_scikit_learn() {
+        close(average_precision(&ten_rows()), 0.8528571428571428);
+        close(average_precision(&ten_weighted_rows()), 0.892877492877493);
+    }
+}

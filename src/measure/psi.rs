@@ -113,3 +113,33 @@ fn shares(ranking: &Ranking, bounds: &[Bound]) -> Vec<f64> {
     let running: Vec<f64> = [0.0].into_iter().chain(above).chain([total]).collect();
     running.windows(2).map(|pair| (pair[1] - pair[0]) / total).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    fn shift(reference: &Ranking, sample: &Ranking, bins: u32) -> Shift {
+        Baseline::new(reference, &equal_bins(reference, bins)).shift(sample, 0.95)
+    }
+
+    #[test]
+    fn it_is_scipys_divergence_taken_both_ways() {
+        let found = shift(&counted(&[(2.0, 50, 0), (1.0, 50, 0)]), &counted(&[(9.0, 30, 0), (0.0, 70, 0)]), 2);
+        close(found.psi, 0.1694595720774407);
+        close(found.critical, 0.02 * 3.841458820694124);
+    }
+
+    #[test]
+    fn a_tie_that_an_edge_would_cut_is_a_bin_of_its_own() {
+        let found = shift(&counted(&[(0.9, 5, 0), (0.0, 95, 0)]), &counted(&[(0.3, 50, 0), (0.0, 50, 0)]), 10);
+        close(found.psi, 0.45 * 10f64.ln() + 0.45 * 1.9f64.ln());
+    }
+
+    #[test]
+    fn an_empty_bin_counts_half_a_row_and_one_bin_gives_nothing() {
+        let (reference, sample) = (ranking(&[1.0, 2.0, 3.0, 4.0], &[0; 4]), counted(&[(5.0, 4, 0)]));
+        close(shift(&reference, &sample, 2).psi, 0.5 * 2f64.ln() + 0.375 * 4f64.ln());
+        assert_eq!(shift(&sample, &reference, 2).psi, None);
+    }
+}

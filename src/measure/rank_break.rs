@@ -42,3 +42,21 @@ pub fn rise_z(from: Selection, to: Selection) -> f64 {
     let variance = binomial.max(seen(from) + seen(to));
     if variance > 0.0 { (to.rate() - from.rate() - inverse_sizes / 2.0) / variance.sqrt() } else { 0.0 }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn its_test_is_scipys_chi_squared_with_yates_correction() {
+        let rows = counted(&[(2.0, 500, 20), (1.0, 500, 35)]);
+        close(strongest(&rows, &equal_bins(&rows, 2)).unwrap().p, upper_tail(1.9419175500117842));
+    }
+
+    #[test]
+    fn falling_rates_have_none() {
+        let rows = counted(&[(2.0, 500, 35), (1.0, 500, 20)]);
+        assert!(strongest(&rows, &equal_bins(&rows, 10)).is_none());
+    }
+}

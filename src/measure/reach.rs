@@ -43,3 +43,16 @@ pub fn reach(ranking: &Ranking, target: f64) -> Reach {
         cutoff_shown: at.map(|at| at.cutoff_shown),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn it_is_the_deepest_cut_off_with_the_lift() {
+        // By hand, the lifts of the nine cut-offs: 2, 2, 1.5, 1.6, 1.33, 1.43, 1.25, 1.11 and 1.
+        let cutoffs = [1.2, 1.5, 1.6, 2.0, 2.5].map(|target| reach(&ten_rows(), target).cutoff);
+        assert_eq!(cutoffs, [Some(0.4), Some(0.7), Some(0.7), Some(0.9), None]);
+    }
+}

@@ -192,3 +192,17 @@ fn area_and_test(arms: &Arms) -> (Option<f64>, Option<f64>) {
     let variance = Some(treated_variance + control_variance).filter(|&variance| variance > super::auc::NO_VARIANCE);
     (ratio(area - random, perfect - random), variance.map(|variance| (treated - control) / variance.sqrt()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    #[test]
+    fn a_difference_has_the_newcombe_interval_of_statsmodels() {
+        let [a, b] = [(56.0, 70.0), (48.0, 80.0)]
+            .map(|(found, rows)| Estimate::between(found / rows, interval::wilson(found / rows, rows, Z)));
+        close(difference(a, b).unwrap().low, 0.05243147240236498);
+        close(difference(a, b).unwrap().high, 0.33387265403690614);
+    }
+}

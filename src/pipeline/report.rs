@@ -11,7 +11,7 @@ use crate::render::{self, CutoffWriter, OutputFile, Theme};
 use crate::report::document::{Block, Text, Tone};
 use crate::report::templates::Override;
 use crate::report::{self, Composed};
-use crate::results::Light;
+use crate::results::CheckResult;
 use crate::spec::Format;
 
 /// A report that has been computed, and can be written in any of its formats.
@@ -53,7 +53,7 @@ impl Report {
 
     /// False if any of the spec's checks is red or grey.
     pub fn passes_checks(&self) -> bool {
-        self.analysis.results.checks.iter().all(|check| matches!(check.status, Light::Green | Light::Amber))
+        self.analysis.results.checks.iter().all(CheckResult::passes)
     }
 
     /// The verdict of page one, as plain text.

@@ -35,7 +35,7 @@ pub use dataset::{Categories, Dataset, Input, InputFile, Reading, Scores, Status
 pub use format::Columns;
 pub use locate::{Location, Locations, files_at, locate, path_from, shown_paths};
 pub use preview::{Preview, Profile, previews};
-pub use samples::{Stage, split_stage};
+pub use samples::{is_training, stage};
 
 use std::collections::BTreeMap;
 
@@ -75,6 +75,9 @@ fn one_class(spec: &SpecFile, sources: &[SourceData]) -> Option<Diagnostic> {
     seen.sort_unstable();
     seen.dedup();
     let mut observation = format!("no row that can be used is {class}");
+    if labelled().any(|table| table.status.contains(&Status::ZeroWeight)) {
+        observation += " (rows with a weight of 0 are not used)";
+    }
     match sources.iter().find_map(|source| source.reading.positive.as_deref()) {
         Some(_) if seen.is_empty() => observation += ": the outcome is blank throughout",
         Some("") => observation += &format!(": the outcome holds only {}", quoted_list(seen)),

@@ -9,29 +9,32 @@ use super::{Categories, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::spec::{SpecFile, limits};
 
-/// What a sample's name says about its part in building a model.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    Training,
-    Validation,
-    Test,
+/// How samples' names start, in the order of a model's life.
+const STAGES: [&[&str]; 5] = [
+    &["train", "dev", "build"],
+    &["valid"],
+    &["test"],
+    &["holdout", "hold-out"],
+    &["oot", "out-of-time", "out of time"],
+];
+
+/// The place of a sample's name among `STAGES`.
+pub fn stage(name: &str) -> Option<usize> {
+    let name = name.trim().to_lowercase();
+    STAGES.iter().position(|starts| starts.iter().any(|start| name.starts_with(start))).or((name == "val").then_some(1))
 }
 
-pub fn split_stage(name: &str) -> Option<Stage> {
-    const PREFIXES: [(Stage, &[&str]); 3] = [
-        (Stage::Training, &["train", "dev", "build"]),
-        (Stage::Validation, &["valid"]),
-        (Stage::Test, &["test", "holdout", "hold-out", "oot"]),
-    ];
+/// Whether a sample's name says that models were built on it. Its first word must, so that Devon does not.
+pub fn is_training(name: &str) -> bool {
     let name = name.trim().to_lowercase();
-    let prefixed = PREFIXES.iter().find(|(_, prefixes)| prefixes.iter().any(|prefix| name.starts_with(prefix)));
-    prefixed.map(|(stage, _)| *stage).or((name == "val").then_some(Stage::Validation))
+    let first_word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    ["train", "training", "trainset", "traindata", "dev", "develop", "development", "build"].contains(&first_word)
 }
 
 /// The order of the samples that one column makes: by stage, then naturally.
 pub fn order(a: &str, b: &str) -> Ordering {
-    let stage = |name| (split_stage(name).is_none(), split_stage(name));
-    stage(a).cmp(&stage(b)).then_with(|| natural(a, b))
+    let place = |name| stage(name).unwrap_or(STAGES.len());
+    place(a).cmp(&place(b)).then_with(|| natural(a, b))
 }
 
 /// One table for each sample, and the number of rows that belong to none.

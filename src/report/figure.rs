@@ -7,7 +7,7 @@ use super::words::vars;
 use super::writer::{Subject, Writer};
 
 impl Axis {
-    pub fn from_zero(self) -> Self {
+    pub fn starting_at_zero(self) -> Self {
         Self { from: Some(0.0), ..self }
     }
 

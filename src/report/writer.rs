@@ -181,13 +181,9 @@ impl<'a> Writer<'a> {
         self.text("common.cutoff_in_tie", variables).into()
     }
 
-    /// The depth as it was asked for or, where whole rows or ties moved it noticeably, as it came out.
+    /// The depth as it was asked for, or else as it came out.
     pub fn top(&self, depth: &At<Depth>) -> Cell {
-        if (depth.share / depth.depth - 1.0).abs() < 0.03 {
-            show!(depth.depth, Given)
-        } else {
-            show!(depth.share, RoughShare)
-        }
+        if is_as_asked(depth) { show!(depth.depth, Given) } else { show!(depth.share, RoughShare) }
     }
 
     /// What a sentence about one depth can say.
@@ -213,6 +209,11 @@ impl<'a> Writer<'a> {
     pub fn weights_note(&self) -> Text {
         self.text("common.weights_note", vars![])
     }
+}
+
+/// False where whole rows or ties moved a depth noticeably.
+pub fn is_as_asked(depth: &Depth) -> bool {
+    (depth.share / depth.depth - 1.0).abs() < 0.03
 }
 
 /// The variables that say whom a sentence is about.

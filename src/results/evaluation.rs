@@ -115,7 +115,7 @@ pub struct Group {
     pub gini: Estimate,
     pub ks: Option<f64>,
     pub top_decile_lift: Option<f64>,
-    /// For a period: against the reference sample or, within that sample, against its first period.
+    /// For a period: against the reference sample or, within that sample, against its first full period.
     pub psi: Option<f64>,
     pub psi_critical: Option<f64>,
 }

@@ -20,6 +20,12 @@ pub struct CheckResult {
     pub red: (Option<f64>, Option<f64>),
 }
 
+impl CheckResult {
+    pub fn passes(&self) -> bool {
+        matches!(self.status, Light::Green | Light::Amber)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Light {

@@ -26,6 +26,17 @@ pub struct Comparison {
     pub depths: Vec<GainComparison>,
 }
 
+impl Comparison {
+    /// One of this pair's verdicts, for `model` against the other.
+    pub fn as_seen_by(&self, model: &str, verdict: Verdict) -> Verdict {
+        match verdict {
+            Verdict::Better if self.models[0] != model => Verdict::Worse,
+            Verdict::Worse if self.models[0] != model => Verdict::Better,
+            same => same,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Serialize)]
 pub struct GainComparison {
     pub depth: f64,
@@ -53,14 +64,6 @@ impl Verdict {
             Some(p) if p < 1.0 - confidence && difference > 0.0 => Self::Better,
             Some(p) if p < 1.0 - confidence => Self::Worse,
             _ => Self::Unclear,
-        }
-    }
-
-    pub fn flipped(self) -> Self {
-        match self {
-            Self::Better => Self::Worse,
-            Self::Worse => Self::Better,
-            Self::Unclear => Self::Unclear,
         }
     }
 }

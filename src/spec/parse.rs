@@ -38,6 +38,8 @@ impl SpecFile {
 
     /// Reads `yaml`; `name` is what messages call it.
     pub fn parse(name: &str, yaml: &str) -> Result<Self> {
+        // Text that was pasted from a web page or a document has no-break spaces, which YAML does not take for spaces.
+        let yaml = &yaml.replace(":\u{a0}", ": ").lines().map(plain_indent).collect::<String>();
         let mut file = Self { spec: Spec::default(), path: None, name: name.to_owned(), yaml: yaml.to_owned() };
         file.check_bulk()?;
         position::check_size(yaml).map_err(|error| file.yaml_fault(&error))?;
@@ -96,9 +98,12 @@ impl SpecFile {
             .iter()
             .take(20)
             .map(|unknown| {
-                Diagnostic::new(format!("unknown key \"{}\"", unknown.key))
-                    .at(self.place(&unknown.path))
-                    .remedy(suggestion(&unknown.key, unknown.known.iter().map(String::as_str)))
+                Diagnostic::new(format!("unknown key \"{}\"", unknown.key)).at(self.place(&unknown.path)).remedy(
+                    match unknown.key.parse::<f64>() {
+                        Ok(_) => "write numbers with a decimal point and no commas, such as 100000 or 0.5".to_owned(),
+                        Err(_) => suggestion(&unknown.key, unknown.known.iter().map(String::as_str)),
+                    },
+                )
             })
             .collect();
         let mut keys: Vec<Place> = (tree.as_mapping().into_iter().flat_map(|map| map.keys()).take(100))
@@ -147,6 +152,11 @@ impl SpecFile {
     }
 }
 
+fn plain_indent(line: &str) -> String {
+    let text = line.trim_start_matches([' ', '\u{a0}', '-']);
+    format!("{}{text}\n", line[..line.len() - text.len()].replace('\u{a0}', " "))
+}
+
 /// serde names what it expected by its Rust type.
 fn in_plain_words(expected: &str) -> &str {
     match expected {
@@ -155,6 +165,9 @@ fn in_plain_words(expected: &str) -> &str {
         "a boolean" => "true or false",
         "a sequence" => "a list in square brackets",
         "a string" => "one line of text, in quotes if it holds brackets or a colon",
+        "struct Terms" => "a map, such as {rows: customers, positives: churners}",
+        "struct Campaign" => "a map, such as {cost: 1.5, value: 40}",
+        "struct Check" => "a map, such as {measure: gini, amber: 0.5, red: 0.4}",
         _ if expected.starts_with("struct ") => "a map of keys and values in braces",
         _ if expected.starts_with("map containing") => "only one of these keys",
         _ => expected,

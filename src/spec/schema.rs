@@ -60,7 +60,14 @@ pub(super) fn unknown_keys(value: &serde_yaml::Value, schema: &Value, path: &str
         }
     }
     let (Some(map), Some(properties)) = (value.as_mapping(), schema["properties"].as_object()) else { return };
-    for (key, value) in map.iter().filter_map(|(key, value)| Some((key.as_str()?, value))) {
+    for (key, value) in map.iter().map(|(key, value)| {
+        (
+            key.as_str()
+                .map_or_else(|| serde_yaml::to_string(key).unwrap_or_default().trim().to_owned(), str::to_owned),
+            value,
+        )
+    }) {
+        let key = key.as_str();
         match properties.get(key) {
             Some(schema) => unknown_keys(value, schema, &below(key), found),
             None => found.push(UnknownKey {

@@ -221,7 +221,11 @@ impl Review<'_> {
         self.require(check.amber.or(check.red).is_some(), path, "the check has no limit", "add `amber`, `red` or both");
         let at_most_one = matches!(
             check.measure,
-            CheckedMeasure::Auc | CheckedMeasure::Gini | CheckedMeasure::Ks | CheckedMeasure::Gain
+            CheckedMeasure::Auc
+                | CheckedMeasure::Gini
+                | CheckedMeasure::Ks
+                | CheckedMeasure::Gain
+                | CheckedMeasure::Psi
         );
         for (key, limit) in [("amber", check.amber), ("red", check.red)] {
             let Some(Share(limit)) = limit else { continue };

@@ -28,17 +28,19 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
     let (stored, folder) = (Stored::open(report.as_ref())?, DataFolder::open(data.as_ref())?);
     let (reported, custom) = (&stored.header.inputs, Custom::attached(&stored.header.attachments));
     let locations = folder.locate(&stored.spec.spec, reported)?;
-    let same_release = stored.header.version == env!("CARGO_PKG_VERSION");
+    let same_release = !names_another_release(&stored.header.version);
     let mut verification = Verification {
         differences: Vec::new(),
         inputs: reported.len(),
+        attached: stored.header.attachments.len(),
+        failed_checks: 0,
         numbers: 0,
         other_release: (!same_release).then(|| crate::diagnostic::printable(&stored.header.version)),
     };
     let mut analysis = match Analysis::new(&stored.spec, &locations, &custom, &|_| {}) {
         Ok(analysis) => analysis,
         Err(error) => {
-            verification.differences = changed_inputs(reported, &hashes(&locations, &custom), false);
+            verification.differences = changed_inputs(reported, &hashes(&locations, &custom), |_| false);
             verification.differences.push(Difference::Unreadable { reason: error.to_string() });
             return Ok(verification);
         }
@@ -46,11 +48,11 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
 
     // Pages are compared as if the inputs were the reported ones, so that a file saved again is the only difference.
     let mut found = std::mem::replace(&mut analysis.results.inputs, reported.clone());
-    for input in
-        found.iter_mut().filter(|input| stored.header.attachments.iter().any(|attached| attached.path == input.path))
-    {
+    let is_attached = |path: &str| stored.header.attachments.iter().any(|attached| attached.path == path);
+    for input in found.iter_mut().filter(|input| is_attached(&input.path)) {
         input.sha256 = folder.changed_attachment(input).unwrap_or(input.sha256.clone());
     }
+    verification.failed_checks = analysis.results.checks.iter().filter(|check| !check.passes()).count();
     let recomputed = serde_json::to_value(&analysis.results).unwrap_or_default();
     let mut figures = Vec::new();
     for (index, (file, results)) in stored.copies.iter().enumerate() {
@@ -58,7 +60,7 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
             figures.extend(figures::compare(file, results, &recomputed, same_release));
         }
     }
-    let same_figures = figures.is_empty();
+    let same_figures = |path: &str| figures.is_empty() && !is_attached(path);
     verification.differences = changed_inputs(reported, &found, same_figures);
     verification.differences.extend(figures);
 
@@ -70,12 +72,23 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
     if same_release {
         let overrides = custom.overrides(&stored.spec)?;
         let report = Report::new(analysis, &overrides, custom.theme(&stored.spec, &overrides)?, Vec::new())?;
+        if let Some(html) = &stored.html {
+            verification.differences.splice(..0, pages::compare_spec(html, &report.html()?));
+        }
         verification.differences.extend(pages::compare(&stored, &report)?);
     }
     Ok(verification)
 }
 
-fn changed_inputs(reported: &[Input], found: &[Input], same_figures: bool) -> Vec<Difference> {
+/// Anything but a well-formed version is a damaged one of this release, so that every page is still compared.
+fn names_another_release(version: &str) -> bool {
+    let numbers: Vec<&str> = version.split('.').collect();
+    let is_plain = |number: &&str| number.parse::<u32>().is_ok_and(|parsed| parsed.to_string() == *number);
+    version != env!("CARGO_PKG_VERSION") && numbers.len() == 3 && numbers.iter().all(is_plain)
+}
+
+/// `same_figures` says of an input's path whether no figure shows its change.
+fn changed_inputs(reported: &[Input], found: &[Input], same_figures: impl Fn(&str) -> bool) -> Vec<Difference> {
     let changed = |input: &Input| {
         let found = found.iter().find(|found| found.path == input.path);
         let hash = found.map_or("none", |found| &found.sha256);
@@ -91,7 +104,7 @@ fn changed_inputs(reported: &[Input], found: &[Input], same_figures: bool) -> Ve
                 path: input.path.clone(),
                 reported: input.sha256.clone(),
                 found: hash.to_owned(),
-                same_figures: same_figures && found.is_some(),
+                same_figures: same_figures(&input.path) && found.is_some(),
             },
         })
     };

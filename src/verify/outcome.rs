@@ -7,10 +7,14 @@ use crate::diagnostic::printable;
 /// The outcome of [`verify`](crate::verify).
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verification {
-    /// Inputs first, then figures, then pages. Empty if the report follows from the data.
+    /// The spec first, then inputs, then figures, then pages. Empty if the report follows from the data.
     pub differences: Vec<Difference>,
     /// How many inputs were checked.
     pub inputs: usize,
+    /// How many of them are templates or a logo, which the report itself holds.
+    pub attached: usize,
+    /// How many of the spec's checks are red or grey, as recomputed.
+    pub failed_checks: usize,
     /// How many numbers on the HTML page were checked against the recomputed figures.
     pub numbers: usize,
     /// The release that made the report, if it is not this one. Prose, charts and other formats are then not compared.
@@ -26,6 +30,8 @@ pub enum Difference {
     Input { path: String, reported: String, found: String, same_figures: bool },
     /// The data that was found can no longer be read with the report's spec, for this `reason`.
     Unreadable { reason: String },
+    /// The page shows another spec than the report stores; these are the first lines that differ.
+    Spec { shown: String, stored: String },
     /// The results in `file` hold another value at the JSON Pointer `pointer`.
     Figure { file: String, pointer: String, reported: String, recomputed: String },
     /// The page has `shown` for the figure at `pointer`.
@@ -45,7 +51,7 @@ impl fmt::Display for Difference {
         let text = match self {
             Self::Input { path, reported, found, same_figures } => {
                 let how = if *same_figures {
-                    "has other bytes but gives the same figures, as if it was only saved again"
+                    "has other bytes but the same figures: it was only saved again, or changed where no figure shows it"
                 } else {
                     "has changed"
                 };
@@ -57,6 +63,9 @@ impl fmt::Display for Difference {
             }
             Self::Shown { pointer, shown, recomputed } => {
                 format!("the page shows {shown} for the figure {pointer}, recomputed {recomputed}")
+            }
+            Self::Spec { shown, stored } => {
+                format!("the spec on the page has `{shown}`, but the stored one has `{stored}`")
             }
             Self::Untied => "no number on the page is tied to the results".to_owned(),
             Self::Passage { file, line, part, found, expected } => {

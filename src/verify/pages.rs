@@ -23,6 +23,18 @@ pub fn compare(stored: &Stored, report: &Report) -> Result<Vec<Difference>> {
     Ok(files.filter_map(|entry| compare_file(&folder.join(&entry.path), entry.path, entry.content)).collect())
 }
 
+/// Names a changed spec as such, since it moves too many figures to be recognised by them.
+pub fn compare_spec(found: &str, expected: &str) -> Option<Difference> {
+    let [found, expected] = [found, expected].map(|page| {
+        let block = page.rsplit_once("<pre").and_then(|(_, rest)| rest.split("</pre>").next()).unwrap_or_default();
+        block.lines().map(|line| html_escape::decode_html_entities(line.trim()).into_owned()).chain([String::new()])
+    });
+    found
+        .zip(expected)
+        .find(|(shown, stored)| shown != stored)
+        .map(|(shown, stored)| Difference::Spec { shown, stored })
+}
+
 fn compare_file(path: &Path, file: String, expected: Content) -> Option<Difference> {
     if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
         return Some(Difference::Missing { file });

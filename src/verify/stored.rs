@@ -12,7 +12,7 @@ use crate::read::Input;
 use crate::results::{Attachment, FORMAT};
 use crate::spec::SpecFile;
 
-pub const EMBEDDED_RESULTS: &str = "href=\"data:application/json;base64,";
+pub const EMBEDDED_RESULTS: &str = "<a download=\"results.json\" href=\"data:application/json;base64,";
 
 pub struct Stored {
     /// None if only the HTML file was given.
@@ -53,7 +53,10 @@ impl Stored {
             .collect();
         copies.sort_by_key(|(_, results)| !results.is_object());
         let Some((_, results)) = copies.first().filter(|(_, results)| results.is_object()) else {
-            return Err(fault("this holds no results of liftreport".to_owned()).into());
+            return Err(fault(
+                "this is not the page or the folder of a report: it holds no results to verify".to_owned(),
+            )
+            .into());
         };
         if results["format"] != FORMAT {
             let observation =

@@ -17,8 +17,12 @@ pub fn compare(html: &str, recomputed: &Value) -> (usize, Vec<Difference>) {
         let (shown, value) =
             (html_escape::decode_html_entities(shown), recomputed.pointer(pointer).unwrap_or(&Value::Null));
         let in_points = ["/uplift/", "/gain_difference/"].iter().any(|part| pointer.contains(part));
+        // Only money and the marketers' index are ever rounded from a fraction to a whole number.
+        let may_be_whole =
+            ["/profit/", "/index"].iter().any(|part| pointer.contains(part)) || shown.contains(['.', '%', 'e']);
         let agrees = value
             .as_f64()
+            .filter(|value| may_be_whole || !(1e-9..0.95).contains(&value.abs()))
             .is_some_and(|value| is_rounding_of(&shown, value) || in_points && is_rounding_of(&shown, 100.0 * value));
         (!agrees).then(|| Difference::Shown {
             pointer: pointer.to_owned(),

@@ -29,6 +29,8 @@ pub struct Profit {
     /// The interval of the best plan's expected profit. Its lower end allows for the depth being chosen on these rows.
     pub best_low: Option<f64>,
     pub best_high: Option<f64>,
+    /// The positives of the sample that the best plan selects, whatever their weights.
+    pub sample_positives: f64,
     /// The depths around the best that earn about as much.
     pub plateau_from: Option<f64>,
     pub plateau_to: Option<f64>,
@@ -156,10 +158,10 @@ impl<R: Returns> Ledger<'_, R> {
     ///
     /// Both shrink with the cube root of the sample's size. The factor is set by the coverage simulation.
     fn optimism(&self, edge: Edge) -> f64 {
-        const FACTOR: f64 = 0.75;
+        const FACTOR: f64 = 0.6;
         let (from, to) = window(self.ranking, edge);
-        let has_rivals = from.after < to.before;
-        if has_rivals { FACTOR * self.returns.roughness(from, to).sqrt() * self.value * self.scale } else { 0.0 }
+
+        FACTOR * self.returns.roughness(from, to).sqrt() * self.value * self.scale
     }
 
     /// Where profit falls below 0 for the last time.
@@ -242,7 +244,8 @@ pub fn profit<R: Returns + Sync>(
     Some(Profit {
         population,
         best,
-        best_low: interval.low.map(|low| low - ledger.optimism(best_edge)),
+        sample_positives: ranking.select(best_edge).positives.count,
+        best_low: interval.low.map(|low| if best_edge == deepest { low } else { low - ledger.optimism(best_edge) }),
         best_high: interval.high,
         plateau_from: plateau.map(|plateau| plateau.0),
         plateau_to: plateau.map(|plateau| plateau.1),

@@ -79,7 +79,7 @@ fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {
     let readings = lines.iter().filter_map(|(_, subject)| {
         Some(writer.text("calibration.reading", [about(subject), figures(writer, subject)?].concat()))
     });
-    let [x, y] = ["predicted", "observed"].map(|title| writer.axis(title, Scale::Percent).from_zero());
+    let [x, y] = ["predicted", "observed"].map(|title| writer.axis(title, Scale::Percent).starting_at_zero());
     let reading = writer.prose("common.bullets", vars![items = readings.collect::<Vec<_>>()]);
     Some(writer.figure("calibration.reliability_chart", None, Plot::Cartesian { x, y, marks }, reading))
 }

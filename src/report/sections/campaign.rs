@@ -1,21 +1,21 @@
 //! How deep to go, and what it earns.
 
 use super::summary::key_figure;
-use crate::measure::profit::{Plan, Profit};
+use crate::measure::profit::{BinProfit, Plan, Profit};
 use crate::report::at::{At, at};
-use crate::report::chart::{Mark, Pen, Plot, Scale};
+use crate::report::chart::{Guide, Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, Cell, Figure, KeyFigure, Text};
 use crate::report::figure::path_from_origin;
 use crate::report::format::Style::{self, *};
 use crate::report::format::{plain, show};
-use crate::report::words::{Variables, name_of, vars};
+use crate::report::words::{Variables, vars};
 use crate::report::writer::{Subject, Writer, about};
-use crate::spec::SectionId;
+use crate::results::Standing;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let (lead, results) = (&writer.lead, &writer.results);
     let campaign = at!(results.spec.campaign).some()?;
-    let Some(profit) = at!(lead.profit).some() else {
+    let Some(profit) = at!(lead.profit).some().filter(|_| lead.is_ranked() || lead.uplift.is_some()) else {
         return Some(vec![writer.paragraph("campaign.unknown", about(lead))]);
     };
     let exact = Money(&Exact, currency(writer));
@@ -30,7 +30,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         break_even_share = show!(profit.break_even_share, RoughShare),
     ];
     let mut blocks = vec![writer.paragraph("campaign.terms", [about(lead), terms].concat())];
-    let on_page_one = super::order(writer.spec).contains(&SectionId::Summary);
+    let on_page_one = super::has_summary(writer.spec);
     blocks.extend(profit_chart(writer).filter(|_| !on_page_one).map(|chart| Block::Figures(vec![chart])));
     blocks.extend([
         plan_table(writer),
@@ -75,20 +75,40 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
         has_budget = profit.budget_share.is_some(),
         plateau = (profit.plateau_from != profit.plateau_to)
             .then(|| writer.range(show!(profit.plateau_from, RoughShare), show!(profit.plateau_to, RoughShare))),
-        standing = name_of(lead.standing),
-        unproven = lead.uplift.as_ref().is_some_and(|uplift| !super::uplift::targeting_helps(writer, uplift)),
+        few = profit.sample_positives < 10.0,
+        everyone_loses = profit.everyone <= 0.0,
+        plateau_to_end = profit.plateau_to >= Some(1.0),
+        everyone_pays = profit.everyone > 0.0 && profit.budget_share.is_none(),
+        weights_as_people = writer.spec.weight.is_some()
+            && writer.spec.campaign.as_ref().is_some_and(|campaign| campaign.population.is_none()),
+        unproven = !is_proven(writer),
     ];
     [about(lead), variables].concat()
 }
 
-pub fn advice(writer: &Writer) -> Option<Text> {
+/// Whether the data shows that the leading model picks better than chance.
+fn is_proven(writer: &Writer) -> bool {
     let lead = &writer.lead;
-    Some(writer.text("campaign.advice", figures(writer, &at!(lead.profit).some()?)))
+    lead.uplift
+        .as_ref()
+        .map_or(lead.standing == Standing::AboveChance, |uplift| super::uplift::targeting_helps(writer, uplift))
+}
+
+/// None where the score is reversed or the outcomes are not in, since page one must then say that and give no advice.
+fn advisable<'a>(writer: &Writer<'a>) -> Option<At<'a, Profit>> {
+    let lead = &writer.lead;
+    at!(lead.profit)
+        .some()
+        .filter(|_| lead.uplift.is_some() || !matches!(lead.standing, Standing::Reversed | Standing::OneClass))
+}
+
+pub fn advice(writer: &Writer) -> Option<Text> {
+    Some(writer.text("campaign.advice", figures(writer, &advisable(writer)?)))
 }
 
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
-    let lead = &writer.lead;
-    let profit = at!(lead.profit).some().filter(|profit| profit.best.share > 0.0)?;
+    let profit =
+        advisable(writer).filter(|profit| profit.best.share >= 1.0 || profit.best.share > 0.0 && is_proven(writer))?;
     let figures = [
         ("campaign.contacts", show!(profit.best.contacts, Whole)),
         ("campaign.responses", show!(profit.best.responses, Rough)),
@@ -101,10 +121,10 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
 
 pub fn profit_chart(writer: &Writer) -> Option<Figure> {
     let lead = &writer.lead;
-    let profit = at!(lead.profit).some()?;
+    let profit = at!(lead.profit).some().filter(|_| lead.is_ranked() || lead.uplift.is_some())?;
     let fixed = -writer.spec.campaign.as_ref()?.fixed_cost;
     let mut marks = vec![
-        Mark::Horizontal(crate::report::chart::Guide { at: 0.0, label: String::new(), pen: Pen::Ceiling }),
+        Mark::Horizontal(Guide { at: 0.0, label: String::new(), pen: Pen::Ceiling }),
         writer.yardstick("random", Pen::Baseline, vec![(0.0, fixed), (1.0, profit.everyone)]),
     ];
     for (subject, profit) in profits(writer) {
@@ -166,7 +186,7 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
     let bins = at!(profit.bins).items();
     let large = bins.iter().any(|bin| bin.cost.max(bin.revenue.unwrap_or(0.0)) >= 100.0);
     let money = Decimals(if large { 0 } else { 2 });
-    let so_far = |bin: &At<crate::measure::profit::BinProfit>, cell: &dyn Fn(At<Plan>) -> Cell| {
+    let so_far = |bin: &At<BinProfit>, cell: &dyn Fn(At<Plan>) -> Cell| {
         at!(bin.cumulative).some().map_or_else(Cell::missing, cell)
     };
     let has_fixed = writer.spec.campaign.as_ref().is_some_and(|campaign| campaign.fixed_cost > 0.0);

@@ -94,7 +94,7 @@ fn enrichment_chart(writer: &Writer, lead: &Subject) -> Option<Figure> {
     let mut marks: Vec<Mark> = writer.ranked.iter().map(line).collect();
     marks.push(Mark::Horizontal(writer.guide("random", 1.0, Pen::Baseline)));
     let x = writer.axis("depth", Scale::LogPercent).between(first.depth, 1.0);
-    let plot = Plot::Cartesian { x, y: writer.axis("enrichment", Scale::Number).from_zero(), marks };
+    let plot = Plot::Cartesian { x, y: writer.axis("enrichment", Scale::Number).starting_at_zero(), marks };
     Some(writer.figure(
         "capture.enrichment_chart",
         None,

@@ -7,7 +7,7 @@ use crate::report::format::{plain, show};
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
 use crate::results::{CheckResult, Light};
-use crate::spec::CheckedMeasure;
+use crate::spec::{CheckedMeasure, Ties};
 
 /// How many checks have each colour.
 pub fn tally(writer: &Writer) -> Option<Text> {
@@ -50,6 +50,9 @@ pub fn table(writer: &Writer) -> Option<Block> {
         .number("value", |check| show!(check.value, distinct_from_limits(check)))
         .text("amber_limit", |check| limit(check, at!(check.amber)))
         .text("red_limit", |check| limit(check, at!(check.red)))
+        .when(writer.spec.ties == Ties::Together && checks.iter().any(|check| check.depth.is_some()), |table| {
+            table.note(writer.text("common.shared_ties_note", vars![]))
+        })
         .missing("checks.missing");
     Some(table.block())
 }

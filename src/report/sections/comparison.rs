@@ -4,9 +4,11 @@ use crate::report::at::{At, at};
 use crate::report::document::{Block, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
+use crate::report::table::TableOf;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
 use crate::results::{Comparison, GainComparison};
+use crate::spec::Ties;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let (results, lead) = (&writer.results, &writer.lead);
@@ -74,11 +76,12 @@ fn by_depth<'t, 'p, 'a>(
     kind: &'static str,
     caption: &str,
     lines: &'t [DepthLine<'p, 'a>],
-) -> crate::report::table::TableOf<'t, DepthLine<'p, 'a>> {
+) -> TableOf<'t, DepthLine<'p, 'a>> {
     (writer.table(kind, writer.caption(caption, None), lines))
         .name("model_a", |(pair, _)| &pair.models[0])
         .name("model_b", |(pair, _)| &pair.models[1])
         .number("depth", |(_, depth)| show!(depth.depth, Given))
+        .when(writer.spec.ties == Ties::Together, |table| table.note(writer.text("common.shared_ties_note", vars![])))
 }
 
 fn gain_table(writer: &Writer, lines: &[DepthLine]) -> Block {

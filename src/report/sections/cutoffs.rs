@@ -46,7 +46,7 @@ fn precision_chart(writer: &Writer) -> Option<Figure> {
         .into_iter()
         .chain(writer.ranked.iter().map(line));
     let variables = vars![average = show!(lead.average_precision, Index), base_rate = show!(lead.base_rate, Index)];
-    let y = writer.axis("precision", Scale::Percent).from_zero();
+    let y = writer.axis("precision", Scale::Percent).starting_at_zero();
     let plot = Plot::Cartesian { x: writer.whole_axis("recall"), y, marks: marks.collect() };
     Some(writer.figure(
         "cutoffs.precision_chart",
@@ -89,7 +89,7 @@ fn histogram(writer: &Writer, subject: &Subject) -> Figure {
     ];
     let plot = Plot::Cartesian {
         x: writer.axis("score", Scale::Number),
-        y: writer.axis("class_share", Scale::Percent).from_zero(),
+        y: writer.axis("class_share", Scale::Percent).starting_at_zero(),
         marks,
     };
     writer.figure(

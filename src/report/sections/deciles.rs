@@ -80,8 +80,11 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
         "deciles.rate_reading",
         [about(subject), variables, break_figures(subject).unwrap_or_default()].concat(),
     );
-    let plot =
-        Plot::Cartesian { x: writer.bin_axis(bins.len()), y: writer.axis("rate", Scale::Percent).from_zero(), marks };
+    let plot = Plot::Cartesian {
+        x: writer.bin_axis(bins.len()),
+        y: writer.axis("rate", Scale::Percent).starting_at_zero(),
+        marks,
+    };
     Some(writer.figure("deciles.rate_chart", Some(subject), plot, reading))
 }
 
@@ -104,7 +107,7 @@ fn lift_chart(writer: &Writer, subjects: &[&Subject]) -> Figure {
     let variables = vars![lift = show!(first.lift, Times), above = (above > 1).then(|| above.to_string())];
     let reading = writer.prose("deciles.lift_reading", [about(lead), variables].concat());
     let x = writer.bin_axis(subjects.iter().map(|subject| subject.bins.len()).max().unwrap_or(0));
-    let plot = Plot::Cartesian { x, y: writer.axis("bin_lift", Scale::Number).from_zero(), marks };
+    let plot = Plot::Cartesian { x, y: writer.axis("bin_lift", Scale::Number).starting_at_zero(), marks };
     writer.figure("deciles.bin_lift_chart", (subjects.len() == 1).then_some(lead), plot, reading)
 }
 

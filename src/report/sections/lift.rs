@@ -8,17 +8,15 @@ use crate::report::document::{Block, Figure, Text};
 use crate::report::figure::{band, path, path_from_origin};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, plain, show};
-use crate::report::words::vars;
-use crate::report::writer::{Subject, Writer, about, highest};
-use crate::results::Verdict;
-use crate::spec::SectionId;
+use crate::report::words::{name_of, vars};
+use crate::report::writer::{Subject, Writer, about, highest, is_as_asked};
 
 /// More marked points than this would hide the curves.
 const MARKED: usize = 4;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lift = lift_chart(writer)?;
-    let has_summary = super::order(writer.spec).contains(&SectionId::Summary);
+    let has_summary = super::has_summary(writer.spec);
     let on_page_one = has_summary && writer.lead.profit.is_none() && writer.lead.uplift.is_none();
     let mut blocks = vec![writer.paragraph("lift.treated_only", vars![])];
     blocks.extend(gain_chart(writer).filter(|_| !on_page_one).map(|gain| Block::Figures(vec![gain])));
@@ -114,8 +112,11 @@ fn lift_chart(writer: &Writer) -> Option<Figure> {
     }
     let variables =
         [writer.at_depth(lead, &at!(lead.depths).item(0)), vars![ceiling = show!(lead.lift_ceiling, Times)]].concat();
-    let plot =
-        Plot::Cartesian { x: writer.whole_axis("depth"), y: writer.axis("lift", Scale::Number).from_zero(), marks };
+    let plot = Plot::Cartesian {
+        x: writer.whole_axis("depth"),
+        y: writer.axis("lift", Scale::Number).starting_at_zero(),
+        marks,
+    };
     Some(Figure {
         in_workbook: true,
         ..writer.figure("lift.lift_chart", None, plot, writer.prose("lift.lift_reading", variables))
@@ -136,6 +137,11 @@ fn best_reach<'w, 'a>(writer: &'w Writer<'a>, index: usize) -> Option<(&'w Subje
     highest(reaches.filter(|(_, reach)| reach.share.is_some()), |(_, reach)| reach.share.unwrap_or_default())
 }
 
+/// Whether keeping a tie together changed the selection.
+fn is_moved(depth: &Depth) -> bool {
+    depth.lift != depth.shared_lift || depth.gain != depth.shared_gain
+}
+
 fn depth_answers(writer: &Writer) -> Block {
     let answer = |index: usize| {
         let (subject, depth) = best_at_depth(writer, index, None)?;
@@ -147,15 +153,15 @@ fn depth_answers(writer: &Writer) -> Block {
         let variables = vars![
             second = second.as_ref().map(|(other, _)| writer.name(other)),
             level = second.as_ref().is_some_and(|(_, other)| (other.lift - depth.lift).abs() < 1e-9),
-            tested = pair.is_some_and(|pair| pair.judged),
-            clear = pair.is_some_and(|pair| pair.depths[index].verdict != Verdict::Unclear),
+            tested = pair.is_some_and(|pair| pair.judged)
+                && second.as_ref().is_some_and(|(_, other)| !is_moved(other) && !is_moved(&depth)),
+            verdict = pair.map(|pair| name_of(pair.as_seen_by(&subject.model, pair.depths[index].verdict))),
         ];
         Some(writer.text("lift.depth_answer", [writer.at_depth(subject, &depth), variables].concat()))
     };
-    writer.paragraph(
-        "common.bullets",
-        vars![items = (0..writer.spec.depths.len()).filter_map(answer).collect::<Vec<_>>()],
-    )
+    let mut answers: Vec<Text> = (0..writer.spec.depths.len()).filter_map(answer).collect();
+    answers.dedup_by_key(|answer| answer.plain());
+    writer.paragraph("common.bullets", vars![items = answers])
 }
 
 fn depth_table(writer: &Writer) -> Block {
@@ -170,12 +176,18 @@ fn depth_table(writer: &Writer) -> Block {
         .text("depth", |(_, depth, _)| show!(depth.depth, Given));
     (writer.by_model(table, |line| line.0))
         .number("rows", |(_, depth, _)| show!(depth.rows, Count))
+        .when(lines.iter().any(|(_, depth, _)| !is_as_asked(depth)), |table| {
+            table.number("share", |(_, depth, _)| show!(depth.share, RoughShare))
+        })
         .number("positives", |(_, depth, _)| show!(depth.positives, found))
         .number("gain", |(_, depth, _)| show!(depth.gain, Share))
         .number("interval", |(_, depth, _)| writer.range(show!(depth.gain_low, Share), show!(depth.gain_high, Share)))
         .number("lift", |(_, depth, index)| show!(depth.lift, Times).strong_if(is_best(depth, *index)))
         .number("interval", |(_, depth, _)| writer.range(show!(depth.lift_low, Times), show!(depth.lift_high, Times)))
         .text("scores_selected", |(subject, depth, _)| writer.rule(&subject.model, at!(depth.rule)))
+        .when(lines.iter().any(|(subject, depth, _)| Some(depth.lift_high - 0.005) > subject.lift_ceiling), |table| {
+            table.note(writer.text("lift.past_ceiling", vars![]))
+        })
         .when(writer.ranked.len() > 1, |table| table.note(writer.text("lift.highest_in_bold", vars![])))
         .note(writer.weights_note())
         .block()

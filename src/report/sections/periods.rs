@@ -125,7 +125,11 @@ impl<'a> Trend<'_, 'a> {
 
     fn rate(&self) -> Option<Figure> {
         let writer = self.writer;
-        let dated: Vec<_> = self.own().filter(|group| !group.group.is_empty() && group.rate.value.is_some()).collect();
+        let mut dated: Vec<_> =
+            self.own().filter(|group| !group.group.is_empty() && group.rate.value.is_some()).collect();
+        if dated.iter().filter(|group| group.judged).count() > 1 {
+            dated.retain(|group| group.judged);
+        }
         let (first, last) = (dated.first()?, dated.last()?);
         let mut marks =
             self.series(self.model, writer.label("axes.observed_series"), Pen::Positive, Share, |group| group.rate);
@@ -143,7 +147,7 @@ impl<'a> Trend<'_, 'a> {
         ];
         self.figure(
             "periods.rate_trend_chart",
-            writer.axis("rate", Scale::Percent).from_zero(),
+            writer.axis("rate", Scale::Percent).starting_at_zero(),
             marks,
             writer.prose("periods.rate_reading", variables),
         )
@@ -171,7 +175,7 @@ impl<'a> Trend<'_, 'a> {
         let variables = vars![
             model = self.model,
             reference = reference,
-            first = self.own().next().map(|group| self.writer.group_name(&group.group)),
+            first = self.own().find(|group| group.psi.is_none()).map(|group| self.writer.group_name(&group.group)),
             period = self.writer.group_name(&most.group),
             psi = show!(most.psi, Index),
             beyond_chance = most.psi > most.psi_critical,
@@ -179,7 +183,7 @@ impl<'a> Trend<'_, 'a> {
         let marks = self.of_each_model(|group, _| Estimate { value: group.psi, ..Estimate::default() });
         self.figure(
             "periods.psi_trend_chart",
-            self.writer.axis("psi", Scale::Number).from_zero(),
+            self.writer.axis("psi", Scale::Number).starting_at_zero(),
             marks,
             self.writer.prose("periods.psi_reading", variables),
         )

@@ -114,7 +114,7 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
         same = most.share == most.reference_share,
     ];
     let x = writer.axis("reference_bin", writer.bin_axis(line.bins.len()).scale);
-    let plot = Plot::Cartesian { x, y: writer.axis("share_of_sample", Scale::Percent).from_zero(), marks };
+    let plot = Plot::Cartesian { x, y: writer.axis("share_of_sample", Scale::Percent).starting_at_zero(), marks };
     let figure = writer.figure("stability.shift_chart", None, plot, writer.prose("stability.shift_reading", variables));
     Some(Figure { caption: caption(writer, "stability.shift_chart", line), ..figure })
 }

@@ -10,13 +10,17 @@ use crate::report::writer::{Subject, Writer, about};
 use crate::results::{Severity, Verdict};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+    if !super::has_summary(writer.spec) {
+        // Leaving the summary out must not hide a failed check or a warning.
+        return Some(checks::table(writer).into_iter().chain(findings::callouts(writer, Severity::Warning)).collect());
+    }
     let lead = &writer.lead;
     let training = writer.results.samples.iter().any(|sample| sample.name == lead.sample && sample.training);
-    let leads_with_money = lead.profit.is_some() || lead.uplift.is_some();
+    let advice = campaign::advice(writer);
     let sentences = vars![
         caused = uplift::verdict(writer),
-        advice = campaign::advice(writer),
-        ranking = (!leads_with_money).then(|| ranking(writer)),
+        ranking = (advice.is_none() && lead.uplift.is_none()).then(|| ranking(writer)),
+        advice = advice,
         rivals = rivals(writer),
         drift = drift(writer),
         checks = checks::tally(writer),
@@ -52,11 +56,8 @@ fn rivals(writer: &Writer) -> Option<Text> {
         return None;
     }
     let pair = |other: &Subject| writer.results.comparison(lead, other).map(|index| &writer.results.comparisons[index]);
-    let verdict = |other: &Subject| {
-        pair(other)
-            .filter(|pair| pair.judged)
-            .map(|pair| if pair.models[0] == lead.model { pair.verdict } else { pair.verdict.flipped() })
-    };
+    let verdict =
+        |other: &Subject| pair(other).filter(|pair| pair.judged).map(|pair| pair.as_seen_by(&lead.model, pair.verdict));
     let named = |keep: &dyn Fn(&Subject) -> bool| {
         writer.list(others.iter().filter(|other| keep(other)).map(|other| writer.name(other)))
     };

@@ -11,13 +11,12 @@ use crate::report::format::{digits_apart, show, tied};
 use crate::report::table::TableOf;
 use crate::report::words::{Variables, vars};
 use crate::report::writer::{Subject, Writer, about};
-use crate::spec::SectionId;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lead = &writer.lead;
     let uplift = at!(lead.uplift).some()?;
     let Some(qini) = qini_chart(writer) else { return Some(vec![writer.paragraph("uplift.one_arm", about(lead))]) };
-    let on_page_one = lead.profit.is_none() && super::order(writer.spec).contains(&SectionId::Summary);
+    let on_page_one = lead.profit.is_none() && super::has_summary(writer.spec);
     let mut blocks = if on_page_one { Vec::new() } else { vec![Block::Figures(vec![qini])] };
     blocks.extend([model_table(writer), Block::Figures(vec![bin_chart(writer, &uplift)?])]);
     blocks.extend(uplifts(writer).iter().map(|(subject, uplift)| bin_table(writer, subject, uplift)));
