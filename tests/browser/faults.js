@@ -36,7 +36,9 @@ window.faults = (() => {
     const page = { left: 0, right: document.documentElement.clientWidth };
     const outside = shown("body *:not(svg *)").filter((one) => sticksOut(box(one), page));
     const spilling = shown("td, th, dd").filter((cell) => cell.scrollWidth > cell.clientWidth + 1);
-    const found = [...outside.filter((one) => !(tablesScroll && one.closest("table"))), ...spilling].map(words);
+    const lines = (element) => new Set([...element.getClientRects()].map(({ bottom }) => bottom)).size;
+    const broken = shown(".value data").filter((figure) => lines(figure) > 1);
+    const found = [...outside.filter((one) => !(tablesScroll && one.closest("table"))), ...spilling, ...broken].map(words);
     return document.documentElement.scrollWidth > page.right ? ["the page scrolls sideways", ...found] : found;
   }
 

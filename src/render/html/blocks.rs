@@ -13,7 +13,10 @@ pub fn block(block: &Block, download: &str) -> String {
         Block::Prose(words) => prose("prose", words),
         Block::Lead(words) => prose("prose lead", words),
         Block::KeyFigures(figures) => {
-            format!(r#"<dl class="key-figures">{}</dl>"#, figures.iter().map(key_figure).collect::<String>())
+            // The style sheet shrinks the values until the widest fits on one line.
+            let widest = figures.iter().map(|figure| svg::width_in_em(&figure.value.plain())).fold(1.0, f64::max);
+            let figures: String = figures.iter().map(key_figure).collect();
+            format!(r#"<dl class="key-figures" style="--em:{widest:.1}">{figures}</dl>"#)
         }
         Block::Callout(note) => callout(note),
         Block::Table(content) => table::table(content),
@@ -47,7 +50,7 @@ fn prose(class: &str, words: &Prose) -> String {
 
 fn key_figure(figure: &KeyFigure) -> String {
     let (label, value, note) = (tied_html(&figure.label), tied_html(&figure.value.0), tied_html(&figure.note.0));
-    format!(r#"<div><dt>{label}</dt><dd class="value">{value}</dd><dd>{note}</dd></div>"#)
+    format!(r#"<div><dt>{label}</dt><dd class="value"><span>{value}</span></dd><dd>{note}</dd></div>"#)
 }
 
 fn callout(callout: &Callout) -> String {

@@ -62,20 +62,27 @@ impl<'a> Layout<'a> {
         let has_bars = cells.clone().any(|cell| cell.bar.is_some());
         let widest = cells.map(|cell| width_in_em(&plain_line(&cell.text.0))).fold(0.0, f64::max);
         let heading = plain_line(&column.heading);
-        let heading = widest_word(&heading).max(width_in_em(&heading).min(4.0)).min(WRAPS_AT);
+        let heading = widest_word(&heading).max(width_in_em(&heading).min(5.2)).min(WRAPS_AT);
         let content = heading.max(if column.numeric { widest } else { widest.min(WRAPS_AT) });
         Self { column, has_bars, width: content + PADDING + if has_bars { BAR_WIDTH } else { 0.0 } }
     }
 
+    fn class(&self) -> &'static str {
+        if self.column.numeric { r#" class="n""# } else { "" }
+    }
+
     /// Every cell of a column with bars leaves room for one, so that the figures line up.
     fn attributes(&self, bar: Option<f64>) -> String {
-        let class = if self.column.numeric { r#" class="n""# } else { "" };
+        let class = self.class();
         let length = bar.filter(|length| *length > 0.0).map_or(0.0, |length| (length.min(1.0) * 100.0).round() / 100.0);
         if self.has_bars { format!(r#"{class} style="--bar:{length}""#) } else { class.to_owned() }
     }
 
     fn heading(&self) -> String {
-        format!(r#"<th{} scope="col">{}</th>"#, self.attributes(None), breakable(&self.column.heading))
+        // Without a least width, a browser squeezes Japanese to a character a line.
+        let bar = if self.has_bars { ";--bar:0" } else { "" };
+        let (class, width, text) = (self.class(), self.width, breakable(&self.column.heading));
+        format!(r#"<th{class} scope="col" style="min-width:{width:.1}em{bar}">{text}</th>"#)
     }
 
     fn cell(&self, cell: &Cell) -> String {

@@ -54,6 +54,16 @@ fn shortened(text: &str, room: f64) -> String {
     format!("{}…{}", head.trim_end(), text[text.len() - tail..].trim_start())
 }
 
+/// Where to break `text`, of which `fits` bytes fit: between words if that wastes little, and not inside a number.
+fn line_end(text: &str, fits: usize) -> usize {
+    let in_number = |c: char| c.is_ascii_digit() || matches!(c, ',' | '.' | '%');
+    let (head, tail) = text.split_at(fits);
+    let pause = head.rfind([' ', '_', '-', '/']).map(|at| at + 1).filter(|&at| at * 3 > fits);
+    let before_number =
+        Some(head.trim_end_matches(in_number).len()).filter(|&at| at > 0 && tail.starts_with(in_number));
+    if tail.starts_with(' ') { fits } else { pause.or(before_number).unwrap_or(fits) }
+}
+
 #[derive(Debug, Clone)]
 pub struct Label {
     pub lines: Vec<String>,
@@ -68,8 +78,7 @@ impl Label {
         let (mut rest, mut lines) = (text.trim(), Vec::new());
         while lines.len() + 1 < most_lines && width(rest) > room {
             let fits: usize = fitting(rest.chars(), room).map(char::len_utf8).sum();
-            let pause = rest[..fits].rfind([' ', '_', '-', '/']).map(|at| at + 1).filter(|&at| at * 3 > fits);
-            let (line, after) = rest.split_at(if rest[fits..].starts_with(' ') { fits } else { pause.unwrap_or(fits) });
+            let (line, after) = rest.split_at(line_end(rest, fits));
             lines.push(line.trim_end().to_owned());
             rest = after.trim_start();
         }
@@ -96,6 +105,7 @@ mod tests {
     fn words_wrap_at_spaces_and_japanese_anywhere() {
         assert_eq!(Label::new("gradient boosted trees", 100.0, 2).lines, ["gradient boosted", "trees"]);
         assert_eq!(Label::new("勾配ブースティング", 62.0, 2).lines, ["勾配ブース", "ティング"]);
+        assert_eq!(Label::new("利益は11,300,000", 80.0, 2).lines, ["利益は", "11,300,000"]);
     }
 
     #[test]
