@@ -57,7 +57,7 @@ impl Ranked {
                 *status = Status::ZeroWeight;
             }
         }
-        Self::checked(Ranking::of_rows(scores, &status, higher_means, &Weighing::new(None, Some(weights))))
+        Self::checked(Ranking::of_rows(scores.to_vec(), &status, higher_means, &Weighing::new(None, Some(weights))))
     }
 
     fn checked(ranking: Ranking) -> Result<Self> {

@@ -251,15 +251,12 @@ fn anchors(page: &Path) -> Vec<String> {
 
 #[test]
 fn relative_links_resolve() {
-    let chapters: Vec<PathBuf> = links(&book("SUMMARY.md")).iter().map(|chapter| book(chapter)).collect();
     let mut broken = Vec::new();
     for page in pages() {
         for link in links(&page) {
             let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name("").join(file) };
-            // `mdbook build` refuses a chapter that SUMMARY.md lists and the book lacks.
-            let found = target.exists() || anchor.is_empty() && chapters.contains(&target);
-            if !found || !anchor.is_empty() && !anchors(&target).iter().any(|known| known == anchor) {
+            if !target.exists() || !anchor.is_empty() && !anchors(&target).iter().any(|known| known == anchor) {
                 broken.push(format!("{}: {link}", page.display()));
             }
         }

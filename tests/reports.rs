@@ -216,6 +216,15 @@ fn the_latest_stage_is_primary_and_only_a_training_name_is_called_one() {
 }
 
 #[test]
+fn a_name_typed_in_another_case_is_the_same_sample() {
+    let built = counted(TWO_SAMPLES, "0.3,1000,300,TEST 0.1,1000,100,Test 0.05,1000,50,test");
+    assert_eq!(
+        (&built.results["evaluations"][0]["sample"], &built.results["evaluations"][0]["rows"]),
+        (&"Test".into(), &3000.into())
+    );
+}
+
+#[test]
 fn a_model_with_a_few_rows_does_not_take_page_one() {
     let rows: String = (0..400)
         .map(|row| {

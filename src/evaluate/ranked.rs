@@ -43,7 +43,7 @@ pub fn rank(table: &mut Table, spec: &Spec) -> Vec<Ranked> {
         let tally = tally(table, &model, any_blank.then_some(&values), &weighing);
         let blank = (any_blank && compared).then(|| values.iter().map(|score| score.is_nan()).collect());
         let mut ranking = if uses_rows || grade.is_some() {
-            Ranking::of_rows(&values, &table.status, model.direction(), &weighing)
+            Ranking::of_rows(values, &table.status, model.direction(), &weighing)
         } else {
             Ranking::of_scores(values, &table.status, model.direction())
         };

@@ -51,7 +51,7 @@ pub fn class_variance(squared_deviations: f64, class: Mass) -> Option<f64> {
     let size = class.effective();
     // Unequal weights make the estimate itself unsteady in a small class. This is 1 for equal ones, and is set by the
     // coverage simulation.
-    let unsteadiness = 1.0 + 16.0 * (1.0 / size - 1.0 / class.count).max(0.0);
+    let unsteadiness = 1.0 + 28.0 * (1.0 / size - 1.0 / class.count).max(0.0);
     (size > 1.0 + 1e-9).then(|| squared_deviations / (class.weight * class.weight) * size / (size - 1.0) * unsteadiness)
 }
 

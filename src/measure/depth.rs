@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::cutoffs::Rule;
-use super::interval::{rate_at, variance_at, wilson_with_variance};
+use super::interval::{rate_at, rate_between, variance_at, wilson_with_variance};
 use crate::ranking::{Cut, Edge, Ranking};
 use crate::spec::Ties;
 
@@ -82,7 +82,11 @@ pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
         (gain, gain)
     } else {
         let variance = variance_at(ranking, [edge], |outcome, [selected]| influence.of(outcome, selected));
-        wilson_with_variance(gain, variance, total.positives, z)
+        let (low, high) = wilson_with_variance(gain, variance, total.positives, z);
+        // A selection that is nearly all positive shows too little variance; its rate's own interval knows better.
+        let is_nearly_pure = selected.rate() > 0.8 && selected.negatives.count < 10.0;
+        let by_rate = is_nearly_pure.then(|| rate_between(ranking, Edge::start(), edge, z).low).flatten();
+        (by_rate.map_or(low, |rate| low.min(rate * share / total.rate())), high)
     };
     Depth {
         depth,
@@ -122,6 +126,13 @@ mod tests {
         let scores: Vec<f64> = (0..101).map(f64::from).collect();
         let rows = ranking(&scores, &(0..101).map(|row| row % 2).collect::<Vec<u8>>());
         assert_eq!(at(&rows, 0.29, Ties::Share, Z).rows, 30.0);
+    }
+
+    #[test]
+    fn ten_positives_in_ten_rows_are_no_certainty() {
+        // statsmodels' Wilson interval for 10 of 10 starts at 0.7225, and the base rate is 10%.
+        let rows = counted(&[(2.0, 10, 10), (1.0, 9990, 990)]);
+        assert!((at(&rows, 0.001, Ties::Share, Z).lift_low - 7.225).abs() < 1e-3);
     }
 
     #[test]

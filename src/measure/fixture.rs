@@ -14,7 +14,7 @@ pub fn statuses(outcomes: &[u8]) -> Vec<Status> {
 }
 
 pub fn ranking(scores: &[f64], outcomes: &[u8]) -> Ranking {
-    Ranking::of_rows(scores, &statuses(outcomes), Direction::MoreLikely, &Weighing::plain())
+    Ranking::of_rows(scores.to_vec(), &statuses(outcomes), Direction::MoreLikely, &Weighing::plain())
 }
 
 /// Five positives and five negatives, with one tie.
@@ -23,7 +23,7 @@ pub fn ten_rows() -> Ranking {
 }
 
 pub fn ten_weighted_rows() -> Ranking {
-    Ranking::of_rows(&SCORES, &statuses(&OUTCOMES), Direction::MoreLikely, &Weighing::new(None, Some(&WEIGHTS)))
+    Ranking::of_rows(SCORES.to_vec(), &statuses(&OUTCOMES), Direction::MoreLikely, &Weighing::new(None, Some(&WEIGHTS)))
 }
 
 /// For each score: its rows, and the positives among them.

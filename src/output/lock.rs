@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-const WORKSPACE: &str = ".liftreport-work";
-const LOCK: &str = "lock";
+/// On the same file system as the report, so that a file moves from one to the other in one step.
+pub const WORKSPACE: &str = ".liftreport-work";
+pub const LOCK: &str = "lock";
 
 /// When dropped, it leaves no trace: no lock file, and no empty folder of its making.
 pub struct FolderLock {
@@ -33,11 +34,6 @@ impl FolderLock {
             };
         }
         Ok(lock)
-    }
-
-    /// On the same file system as the report, so that a file moves from one to the other in one step.
-    pub fn workspace(&self) -> &Path {
-        &self.workspace
     }
 }
 

@@ -3,6 +3,7 @@
 mod lock;
 mod manifest;
 mod ownership;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 mod transaction;
@@ -34,8 +35,8 @@ pub enum Content<'a> {
 /// Fails, with nothing changed, if one would replace any of `inputs` or a file that no build wrote.
 pub fn write(dir: &Path, files: Vec<Entry<'_>>, inputs: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let written = files.iter().map(|entry| dir.join(&entry.path)).collect();
-    let lock = FolderLock::acquire(dir).map_err(failure(dir))?;
-    let transaction = Transaction::begin(dir, lock.workspace()).map_err(failure(dir))?;
+    let _lock = FolderLock::acquire(dir).map_err(failure(dir))?;
+    let transaction = Transaction::begin(dir).map_err(failure(dir))?;
     let stale = ownership::replaceable(dir, &files, inputs)?;
     transaction.commit(files, &stale)?;
     Ok(written)

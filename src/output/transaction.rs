@@ -8,7 +8,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use super::lock::WORKSPACE;
 use super::manifest::{self, Fingerprint, Manifest};
+use super::stand_in::StandIn;
 use super::{Content, Entry, failure, folders_of, stays_inside, unless_absent};
 use crate::diagnostic::Result;
 
@@ -37,10 +39,14 @@ fn write_file(path: &Path, content: Content<'_>) -> io::Result<Fingerprint> {
 }
 
 impl<'a> Transaction<'a> {
-    /// First undoes whatever a killed build left in `workspace`.
-    pub fn begin(dir: &'a Path, workspace: &Path) -> io::Result<Self> {
-        let [new, old, journal] = ["new", "old", "journal"].map(|name| workspace.join(name));
-        let transaction = Self { dir, new, old, journal };
+    fn at(dir: &'a Path) -> Self {
+        let [new, old, journal] = ["new", "old", "journal"].map(|name| dir.join(WORKSPACE).join(name));
+        Self { dir, new, old, journal }
+    }
+
+    /// First undoes whatever a killed build left in the workspace.
+    pub fn begin(dir: &'a Path) -> io::Result<Self> {
+        let transaction = Self::at(dir);
         transaction.clear()?;
         Ok(transaction)
     }
@@ -48,7 +54,12 @@ impl<'a> Transaction<'a> {
     /// Puts `files` in place and removes `stale`.
     pub fn commit(self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<()> {
         let manifest = self.stage(files, stale)?;
-        self.swap(&manifest, stale)
+        let mut staged: Vec<(&str, PathBuf)> =
+            manifest.0.keys().map(|path| (path.as_str(), self.new.join(path))).collect();
+        staged.push((manifest::NAME, self.journal.clone()));
+        let replaced = |file: &Path| manifest.0.keys().chain(stale).any(|path| Path::new(path) == file);
+        let stand_in = StandIn::new(self.dir, &staged, replaced);
+        Transaction::at(stand_in.as_ref().map_or(self.dir, StandIn::folder)).swap(&manifest, stale)
     }
 
     /// Does all that takes time or space, while the earlier report stands.
@@ -70,7 +81,7 @@ impl<'a> Transaction<'a> {
         Ok(manifest)
     }
 
-    fn swap(&self, manifest: &Manifest, stale: &[String]) -> Result<()> {
+    fn swap(self, manifest: &Manifest, stale: &[String]) -> Result<()> {
         // What people open comes last, and together.
         let (nested, top): (Vec<_>, Vec<_>) = manifest.0.keys().partition(|path| path.contains('/'));
         for path in nested.into_iter().chain(top) {
@@ -144,13 +155,13 @@ mod tests {
             let before = contents(dir);
 
             let lock = FolderLock::acquire(dir).unwrap();
-            let killed = Transaction::begin(dir, lock.workspace()).unwrap();
+            let killed = Transaction::begin(dir).unwrap();
             killed.stage(entries(&later), &stale).unwrap();
             later.iter().take(steps).for_each(|(path, _)| relocate(&killed.new.join(path), &dir.join(path)).unwrap());
             stale.iter().take(steps.saturating_sub(later.len())).for_each(|path| killed.remove(path).unwrap());
             std::mem::forget(killed);
 
-            drop(Transaction::begin(dir, lock.workspace()).unwrap());
+            drop(Transaction::begin(dir).unwrap());
             drop(lock);
             assert_eq!(contents(dir), before, "after {steps} steps");
         }

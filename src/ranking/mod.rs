@@ -70,12 +70,10 @@ impl Ranking {
     }
 
     /// Ranks rows and remembers which is which, for weights, groups, amounts and paired tests.
-    pub fn of_rows(scores: &[f64], status: &[Status], direction: Direction, weighing: &Weighing) -> Self {
-        let class = |class| {
-            let (keys, rows) = sort::keys_with_rows(scores, status, class, direction);
-            Class::new(keys, rows, weighing)
-        };
-        let (positives, negatives) = rayon::join(|| class(Status::Positive), || class(Status::Negative));
+    pub fn of_rows(scores: Vec<f64>, status: &[Status], direction: Direction, weighing: &Weighing) -> Self {
+        let [positives, negatives] = sort::keys_with_rows(scores, status, direction);
+        let class = |(keys, rows)| Class::new(keys, rows, weighing);
+        let (positives, negatives) = rayon::join(|| class(positives), || class(negatives));
         Self::of_classes(positives, negatives, direction, false)
     }
 

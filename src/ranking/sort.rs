@@ -25,18 +25,33 @@ pub(super) fn keys(scores: Vec<f64>, status: &[Status], direction: Direction) ->
     [positives, negatives]
 }
 
-/// The sorted keys of one class, and the row of each.
-pub(super) fn keys_with_rows(
-    scores: &[f64],
-    status: &[Status],
-    class: Status,
-    direction: Direction,
-) -> (Vec<Key>, Vec<u32>) {
-    let mut entries: Vec<(Key, u32)> = Vec::with_capacity(status.iter().filter(|&&status| status == class).count());
-    let rows = scores.iter().zip(status).zip(0..).filter(|((score, status), _)| **status == class && !score.is_nan());
-    entries.extend(rows.map(|((&score, _), row)| (Key::of(score, direction), row)));
-    sort(&mut entries, |entry| entry.0.bits());
-    rayon::join(|| entries.iter().map(|entry| entry.0).collect(), || entries.iter().map(|entry| entry.1).collect())
+/// A key and its row in 12 bytes, not 16.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Entry {
+    key: Key,
+    row: u32,
+}
+
+/// The same, with the row of each key.
+pub(super) fn keys_with_rows(scores: Vec<f64>, status: &[Status], direction: Direction) -> [(Vec<Key>, Vec<u32>); 2] {
+    let entries_of = |class: Status| {
+        let mut entries = Vec::with_capacity(status.iter().filter(|&&status| status == class).count());
+        let rows =
+            scores.iter().zip(status).zip(0..).filter(|((score, status), _)| **status == class && !score.is_nan());
+        entries.extend(rows.map(|((&score, _), row)| Entry { key: Key::of(score, direction), row }));
+        entries
+    };
+    let (positives, negatives) = rayon::join(|| entries_of(Status::Positive), || entries_of(Status::Negative));
+    drop(scores);
+    let sorted = |mut entries: Vec<Entry>| {
+        sort(&mut entries, |entry| { entry.key }.bits());
+        rayon::join(
+            || entries.iter().map(|entry| entry.key).collect(),
+            || entries.iter().map(|entry| entry.row).collect(),
+        )
+    };
+    rayon::join(|| sorted(positives), || sorted(negatives)).into()
 }
 
 /// Splits at the median until each thread has a part, since the standard sort beats rayon's on one thread.

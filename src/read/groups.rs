@@ -12,10 +12,11 @@ use crate::diagnostic::Result;
 use crate::spec::limits;
 
 /// Groups in natural order. `NA` is a name here, as it may be North America.
-pub fn groups(field: Field, limit: usize) -> Result<Categories> {
+pub fn groups(field: Field, limit: usize, case_matters: bool) -> Result<Categories> {
     let (labels, texts, trace) = field.into_labels()?;
     let names: Vec<&str> =
         texts.iter().map(|text| name(text)).map(|name| if is_excel_error(name) { "" } else { name }).collect();
+    let names = if case_matters { names } else { one_spelling(&names) };
     let mut order = distinct(&names);
     order.sort_by(|a, b| natural(a, b));
     categories(&labels, &names, order, limit, &trace)
@@ -26,6 +27,7 @@ pub fn periods(field: Field) -> Result<Categories> {
     let (labels, texts, trace) = field.into_labels()?;
     let written: Vec<&str> =
         texts.iter().map(|text| name(text)).map(|name| if is_blank(name) { "" } else { name }).collect();
+    let written = one_spelling(&written);
     let mut values = distinct(&written);
     values.sort_by(|a, b| natural(a, b));
     let timeline = match period::timeline(&values) {
@@ -48,6 +50,14 @@ pub fn periods(field: Field) -> Result<Categories> {
     let mut order: Vec<&str> = timeline.iter().map(|(_, period)| period.as_str()).collect();
     order.dedup();
     categories(&labels, &names, order, limits::GROUPS, &trace)
+}
+
+/// Gives names that differ only in case one spelling, whatever the order of the rows: Mixed, else lower, else UPPER.
+fn one_spelling<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let mut spellings = distinct(names);
+    spellings.sort_by_key(|name| (name.contains(char::is_lowercase), name.contains(char::is_uppercase)));
+    let preferred: BTreeMap<String, &str> = spellings.into_iter().map(|name| (name.to_lowercase(), name)).collect();
+    names.iter().map(|&name| preferred.get(&name.to_lowercase()).copied().unwrap_or(name)).collect()
 }
 
 fn name(text: &str) -> &str {

@@ -77,7 +77,8 @@ impl<'a> Builder<'a> {
     }
 
     fn groups(&mut self, role: Role, limit: usize) -> Option<Categories> {
-        self.take(role, |field| groups::groups(field, limit))
+        // Rating scales tell Aa from AA.
+        self.take(role, |field| groups::groups(field, limit, matches!(role, Role::Grade(_))))
     }
 
     fn model(&mut self, index: usize, model: &Model) -> Scores {

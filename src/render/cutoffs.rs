@@ -10,12 +10,12 @@ use super::csv::{BYTE_ORDER_MARK, LINE_END, push_number, push_text};
 type Row = [f64; 8];
 
 const ROWS_PER_TASK: usize = 2048;
-const ROWS_PER_BATCH: usize = 32 * ROWS_PER_TASK;
+const ROWS_PER_BATCH: usize = 8 * ROWS_PER_TASK;
 
 pub struct CutoffWriter<'a> {
     out: &'a mut dyn Write,
-    /// One for each task of a batch, kept so that their memory serves again.
-    buffers: Vec<Vec<u8>>,
+    /// One for each task of two batches, kept so that their memory serves again.
+    buffers: [Vec<Vec<u8>>; 2],
 }
 
 /// The fields, each followed by a comma.
@@ -34,42 +34,55 @@ fn end_line(line: &mut Vec<u8>) {
 }
 
 impl<'a> CutoffWriter<'a> {
-    /// Writes the header: the model, the sample and the seven numbers.
+    /// Writes the header: the model, the sample and the eight numbers.
     pub fn new(out: &'a mut dyn Write, headings: &[String]) -> io::Result<Self> {
         let mut header = text_fields(headings.iter().map(String::as_str));
         end_line(&mut header);
         out.write_all(&[BYTE_ORDER_MARK, &header].concat())?;
-        Ok(Self { out, buffers: vec![Vec::new(); ROWS_PER_BATCH / ROWS_PER_TASK] })
+        Ok(Self { out, buffers: [(); 2].map(|()| vec![Vec::new(); ROWS_PER_BATCH / ROWS_PER_TASK]) })
     }
 
-    /// Writes the lines of one model on one sample.
-    pub fn write(&mut self, model: &str, sample: &str, rows: impl Iterator<Item = Row>) -> io::Result<()> {
+    /// Writes the lines of one model on one sample. While one batch is written, the pool formats the next.
+    pub fn write(&mut self, model: &str, sample: &str, rows: impl Iterator<Item = Row> + Send) -> io::Result<()> {
         let (names, mut rows, mut batch) = (text_fields([model, sample]), rows.fuse(), Vec::new());
+        let [ready, next] = &mut self.buffers;
         loop {
-            batch.clear();
-            batch.extend(rows.by_ref().take(ROWS_PER_BATCH));
+            rayon::in_place_scope(|pool| {
+                pool.spawn(|_| {
+                    batch.clear();
+                    batch.extend(rows.by_ref().take(ROWS_PER_BATCH));
+                    batch
+                        .par_chunks(ROWS_PER_TASK)
+                        .zip(&mut *next)
+                        .for_each(|(rows, buffer)| push_lines(buffer, &names, rows));
+                });
+                ready.iter_mut().try_for_each(|lines| self.out.write_all(lines).map(|()| lines.clear()))
+            })?;
             if batch.is_empty() {
                 return Ok(());
             }
-            batch.par_chunks(ROWS_PER_TASK).zip(&mut self.buffers).for_each(|(rows, buffer)| {
-                buffer.clear();
-                rows.iter().for_each(|row| push_line(buffer, &names, row));
-            });
-            self.buffers
-                .iter()
-                .take(batch.len().div_ceil(ROWS_PER_TASK))
-                .try_for_each(|lines| self.out.write_all(lines))?;
+            std::mem::swap(ready, next);
         }
     }
 }
 
-fn push_line(out: &mut Vec<u8>, names: &[u8], row: &Row) {
-    out.extend_from_slice(names);
-    for &value in row {
-        push_number(out, value);
-        out.push(b',');
+/// From one cut-off to the next, only one class usually grows, so a value that stays is copied from the line above.
+fn push_lines(out: &mut Vec<u8>, names: &[u8], rows: &[Row]) {
+    let mut above = [(f64::NAN, 0, 0); 8];
+    for row in rows {
+        out.extend_from_slice(names);
+        for (&value, above) in row.iter().zip(&mut above) {
+            let start = out.len();
+            if value == above.0 {
+                out.extend_from_within(above.1..above.2)
+            } else {
+                push_number(out, value)
+            }
+            *above = (value, start, out.len());
+            out.push(b',');
+        }
+        end_line(out);
     }
-    end_line(out);
 }
 
 #[cfg(test)]

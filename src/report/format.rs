@@ -1,5 +1,7 @@
 //! The one formatter. Each kind of figure has one style, so that it reads the same everywhere.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::at::At;
 use super::document::{Cell, NumberStyle, TIE, Text, Value};
 use crate::measure::significant;
@@ -143,9 +145,15 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
             let in_cents =
                 !is_whole && size < 100.0 && (*style != Style::Exact || (size * 100.0 + 1e-7).fract() < 2e-7);
             let (shown, in_sheet) = if in_cents { decimals(number, 2) } else { styled(number, *style) };
-            let gap = if currency.ends_with(char::is_alphabetic) { "\u{a0}" } else { "" };
+
             let (sign, digits) = shown.strip_prefix(MINUS).map_or(("", shown.as_str()), |digits| (MINUS, digits));
-            (format!("{sign}{currency}{gap}{digits}"), in_sheet)
+            let shown = match currency.chars().last() {
+                // Units such as 円 follow the number, and codes such as CHF stand apart from it.
+                Some(last) if last.is_alphabetic() && last.width() == Some(2) => format!("{sign}{digits}{currency}"),
+                Some(last) if last.is_alphabetic() => format!("{sign}{currency}\u{a0}{digits}"),
+                _ => format!("{sign}{currency}{digits}"),
+            };
+            (shown, in_sheet)
         }
     }
 }
@@ -154,7 +162,7 @@ const MINUS: &str = "\u{2212}";
 
 /// At least `decimals`, and enough for two digits of a number that would show only zeros.
 fn to_show(size: f64, decimals: u8) -> u8 {
-    if size < 1e-10 || size >= 0.095 { decimals } else { (1.0 - libm::floor(libm::log10(size))) as u8 }
+    if (1e-10..0.095).contains(&size) { (1.0 - libm::floor(libm::log10(size))) as u8 } else { decimals }
 }
 
 fn fixed(number: f64, decimals: u8) -> String {
@@ -222,6 +230,7 @@ mod tests {
             (520.0, Digits(4), "520"),
             (-5000.0, Money(&Rough, "€"), "\u{2212}€5,000"),
             (0.5, Money(&Exact, "CHF"), "CHF\u{a0}0.50"),
+            (5000.0, Money(&Rough, "円"), "5,000円"),
             (0.004, Money(&Exact, "$"), "$0.004"),
         ] {
             assert_eq!(plain(number, style), expected, "{number} as {style:?}");

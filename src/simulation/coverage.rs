@@ -10,7 +10,7 @@ use crate::measure::interval::Estimate;
 use crate::results::Results;
 
 const SIZES: [usize; 4] = [50, 200, 1000, 5000];
-const RUNS: [usize; SIZES.len()] = [10_000, 4000, 2000, 2000];
+const RUNS: [usize; SIZES.len()] = [10_000, 5000, 5000, 5000];
 
 /// An interval's kind, and which of that kind it is.
 type Name = (&'static str, usize);

@@ -44,8 +44,9 @@ fn is_rounding_of(shown: &str, value: f64) -> bool {
     let Ok(size) = digits.parse::<f64>() else { return false };
     let number = if before.contains('-') { -size } else { size };
     let value = match after {
-        "" => value,
         "%" => value * 100.0,
+        // Nothing, or a currency such as 円.
+        unit if !unit.contains(|c: char| c.is_ascii()) => value,
         _ => return false,
     };
     let (mantissa, exponent) = digits

@@ -2,17 +2,19 @@
 //!
 //! The best depth is the shallowest maximum within the budget. Contacting nobody earns 0.
 
+mod ledger;
 mod returns;
 
 use serde::Serialize;
 
+use ledger::Ledger;
 pub use returns::{Caused, Observed, Returns};
 
 use super::curve::{self, DRAWN_DIGITS};
 use super::cutoffs::Rule;
-use super::interval::{Estimate, window};
+use super::interval::Estimate;
 use super::{ratio, significant};
-use crate::ranking::{Edge, Ranking};
+use crate::ranking::Edge;
 use crate::spec::{Campaign, Ties};
 
 /// A depth earns about as much as the best if it earns this share of it.
@@ -90,148 +92,31 @@ pub struct ProfitCurve {
     pub roi: Vec<Option<f64>>,
 }
 
-/// A campaign's terms, applied to one ranking.
-struct Ledger<'a, R> {
-    returns: &'a R,
-    ranking: &'a Ranking,
-    campaign: &'a Campaign,
-    ties: Ties,
-    /// People in the population for each row.
-    scale: f64,
-    /// What one unit of `Returns::worth` brings in.
-    value: f64,
-    cost: f64,
-}
-
-impl<R: Returns> Ledger<'_, R> {
-    #[inline]
-    fn plan(&self, edge: Edge) -> Option<Plan> {
-        if edge == Edge::start() {
-            return Some(Plan::default());
-        }
-        let got = self.returns.between(Edge::start(), edge)?;
-        let (contacts, revenue) = (got.rows * self.scale, got.worth * self.value * self.scale);
-        let cost = contacts * self.cost + self.campaign.fixed_cost;
-        Some(Plan {
-            contacts,
-            responses: got.responses * self.scale,
-            cost,
-            revenue,
-            profit: revenue - cost,
-            ..Plan::default()
-        })
-    }
-
-    fn full_plan(&self, edge: Edge) -> Option<Plan> {
-        self.plan(edge).map(|plan| Plan {
-            share: self.ranking.select(edge).all().weight / self.ranking.total().all().weight,
-            roi: ratio(plan.profit, plan.cost),
-            rule: Rule::at(self.ranking, edge).map(|rule| rule.scaled(self.scale)),
-            ..plan
-        })
-    }
-
-    /// The deepest edge that the budget pays for, in whole contacts.
-    fn budget_edge(&self) -> Edge {
-        let Some(budget) = self.campaign.budget else { return self.ranking.end().into() };
-        let left = budget - self.campaign.fixed_cost;
-        let contacts =
-            if self.cost > 0.0 || left < 0.0 { (left / self.cost * (1.0 + 1e-12)).floor() } else { f64::MAX };
-        let edge = self.ranking.edge_at((contacts / self.scale).min(self.ranking.total().all().weight));
-        if self.ties == Ties::Together { edge.before.into() } else { edge }
-    }
-
-    /// Every edge at which profit can peak, down to `deepest`, with its profit.
-    fn peaks(&self, deepest: Edge) -> impl Iterator<Item = (Edge, Plan)> {
-        let cuts = self.returns.turning_points().take_while(move |&cut| cut <= deepest.before);
-        cuts.map(Edge::from).chain([deepest]).filter_map(|edge| Some((edge, self.plan(edge)?)))
-    }
-
-    fn best(&self, deepest: Edge) -> (Edge, f64) {
-        let better = |best: (Edge, f64), (edge, plan): (Edge, Plan)| {
-            if plan.profit > best.1 + plan.cost * 1e-12 { (edge, plan.profit) } else { best }
-        };
-        self.peaks(deepest).fold((Edge::start(), 0.0), better)
-    }
-
-    /// How far chance may have lifted a peak at `edge`: the noise of the curve among the cut-offs that compete with it.
-    ///
-    /// Both shrink with the cube root of the sample's size. The factor is set by the coverage simulation.
-    fn optimism(&self, edge: Edge) -> f64 {
-        const FACTOR: f64 = 0.6;
-        let (from, to) = window(self.ranking, edge);
-
-        FACTOR * self.returns.roughness(from, to).sqrt() * self.value * self.scale
-    }
-
-    /// Where profit falls below 0 for the last time.
-    fn break_even_share(&self) -> Option<f64> {
-        let (mut last_gain, mut first_loss) = (None, None);
-        for (_, plan) in self.peaks(self.ranking.end().into()) {
-            if plan.profit >= 0.0 && plan.contacts > 0.0 {
-                (last_gain, first_loss) = (Some(plan), None);
-            } else {
-                first_loss = first_loss.or(Some(plan));
-            }
-        }
-        let (gain, loss): (Plan, Plan) = last_gain.zip(first_loss)?;
-        let contacts = gain.contacts + (loss.contacts - gain.contacts) * gain.profit / (gain.profit - loss.profit);
-        Some(contacts / self.scale / self.ranking.total().all().weight)
-    }
-
-    fn bin(&self, from: Edge, to: Edge) -> BinProfit {
-        let contacts = (self.ranking.select(to).all().weight - self.ranking.select(from).all().weight) * self.scale;
-        let got = self.returns.between(from, to);
-        let revenue = got.map(|got| got.worth * self.value * self.scale);
-        BinProfit {
-            contacts,
-            cost: contacts * self.cost,
-            responses: got.map(|got| got.responses * self.scale),
-            revenue,
-            profit: revenue.map(|revenue| revenue - contacts * self.cost),
-            cumulative: self.full_plan(to),
-        }
-    }
-
-    fn what_if(&self, advised: Edge, (value_factor, cost_factor): (f64, f64)) -> WhatIf {
-        let other = Self { value: self.value * value_factor, cost: self.cost * cost_factor, ..*self };
-        let deepest = other.budget_edge();
-        let rows = |edge| self.ranking.select(edge).all().weight;
-        let affordable = if rows(advised) > rows(deepest) { deepest } else { advised };
-        WhatIf {
+/// None where the returns of contacting everyone cannot be estimated.
+pub fn profit<R: Returns>(returns: &R, campaign: &Campaign, bin_edges: &[Edge], ties: Ties, z: f64) -> Option<Profit> {
+    let (ranking, ledger) = (returns.ranking(), Ledger::new(returns, campaign, ties));
+    let (rows, end, deepest) = (ranking.total().all().weight, Edge::from(ranking.end()), ledger.budget_edge());
+    let (population, value) = (campaign.population.unwrap_or(rows), ledger.value);
+    let everyone = ledger.plan(end)?.profit;
+    let varied = WHAT_IF.map(|factors| ledger.varied(factors));
+    let [a, b, c, d] = varied.each_ref().map(|ledger| (ledger, ledger.budget_edge()));
+    let ([best_edge, without_budget, best_if @ ..], break_even_share) =
+        ledger.search([(&ledger, deepest), (&ledger, end), a, b, c, d]);
+    let what_if =
+        WHAT_IF.into_iter().zip(&varied).zip(best_if).map(|(((value_factor, cost_factor), ledger), edge)| WhatIf {
             value_factor,
             cost_factor,
-            best: other.full_plan(other.best(deepest).0).unwrap_or_default(),
-            advised_profit: other.plan(affordable).map_or(0.0, |plan| plan.profit),
-        }
-    }
-}
-
-/// None where the returns of contacting everyone cannot be estimated.
-pub fn profit<R: Returns + Sync>(
-    returns: &R,
-    campaign: &Campaign,
-    bin_edges: &[Edge],
-    ties: Ties,
-    z: f64,
-) -> Option<Profit> {
-    use rayon::prelude::*;
-
-    let ranking = returns.ranking();
-    let (rows, end) = (ranking.total().all().weight, Edge::from(ranking.end()));
-    let population = campaign.population.unwrap_or(rows);
-    let value = campaign.value.unwrap_or(1.0);
-    let ledger = Ledger { returns, ranking, campaign, ties, scale: population / rows, value, cost: campaign.cost };
-    let everyone = ledger.plan(end)?.profit;
-    let deepest = ledger.budget_edge();
-    let ((best_edge, most), break_even_share) = rayon::join(|| ledger.best(deepest), || ledger.break_even_share());
-    let best = ledger.full_plan(best_edge)?;
+            best: ledger.plan(edge).unwrap_or_default(),
+            advised_profit: ledger.profit_within_budget(best_edge),
+        });
+    let best = ledger.plan(best_edge)?;
+    let most = best.profit;
     let variance = (best.contacts > 0.0).then(|| returns.variance(best_edge) * (value * ledger.scale).powi(2));
     let interval = Estimate::normal(most, variance, z);
 
     let budget_share = (deepest != end).then(|| ranking.select(deepest).all().weight / rows);
     let points: Vec<Plan> =
-        curve::grid(ranking, [best_edge, deepest]).into_iter().filter_map(|edge| ledger.full_plan(edge)).collect();
+        curve::grid(ranking, [best_edge, deepest]).into_iter().filter_map(|edge| ledger.plan(edge)).collect();
     let near_best =
         |plan: &Plan| plan.profit >= DEEPEST_DIP * most && budget_share.is_none_or(|limit| plan.share <= limit);
     let plateau = (points.chunk_by(|a, b| near_best(a) == near_best(b)))
@@ -251,10 +136,10 @@ pub fn profit<R: Returns + Sync>(
         plateau_to: plateau.map(|plateau| plateau.1),
         everyone,
         budget_share,
-        held_back_by_budget: deepest != end && ledger.best(end).1 > most * (1.0 + 1e-9),
+        held_back_by_budget: ledger.plan(without_budget)?.profit > most * (1.0 + 1e-9),
         break_even_rate: ratio(campaign.cost, value * returns.mean_worth()),
         break_even_share,
-        what_if: WHAT_IF.par_iter().map(|&factors| ledger.what_if(best_edge, factors)).collect(),
+        what_if: what_if.collect(),
         bins: bin_edges.windows(2).map(|pair| ledger.bin(pair[0], pair[1])).collect(),
         curve: ProfitCurve {
             share: points.iter().map(|plan| drawn(plan.share)).collect(),

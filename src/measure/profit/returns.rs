@@ -19,6 +19,10 @@ pub trait Returns {
     fn turning_points(&self) -> impl Iterator<Item = Cut>;
     /// None where there is no estimate.
     fn between(&self, from: Edge, to: Edge) -> Option<Got>;
+    #[inline]
+    fn above(&self, edge: Edge) -> Option<Got> {
+        self.between(Edge::start(), edge)
+    }
     /// The variance of the worth above `edge`.
     fn variance(&self, edge: Edge) -> f64;
     /// The variance that the rows between two edges add to the curve of worth.
@@ -36,7 +40,7 @@ pub struct Observed<'a> {
 }
 
 impl Observed<'_> {
-    #[inline]
+    #[inline(always)]
     fn got(&self, from: Edge, to: Edge) -> Got {
         let worth = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).weight);
         let rows = self.ranking.select(to).without(self.ranking.select(from));
@@ -106,7 +110,7 @@ impl Returns for Caused<'_> {
         self.arms.both.cuts()
     }
 
-    #[inline]
+    #[inline(always)]
     fn between(&self, from: Edge, to: Edge) -> Option<Got> {
         let (from, to) = (self.arms.edges(from), self.arms.edges(to));
         let (treated, control) = (self.treated.got(from[0], to[0]), self.control.got(from[1], to[1]));

@@ -3,7 +3,7 @@
 use super::summary::key_figure;
 use crate::measure::profit::{BinProfit, Plan, Profit};
 use crate::report::at::{At, at};
-use crate::report::chart::{Guide, Mark, Pen, Plot, Scale};
+use crate::report::chart::{Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, Cell, Figure, KeyFigure, Text};
 use crate::report::figure::path_from_origin;
 use crate::report::format::Style::{self, *};
@@ -123,10 +123,7 @@ pub fn profit_chart(writer: &Writer) -> Option<Figure> {
     let lead = &writer.lead;
     let profit = at!(lead.profit).some().filter(|_| lead.is_ranked() || lead.uplift.is_some())?;
     let fixed = -writer.spec.campaign.as_ref()?.fixed_cost;
-    let mut marks = vec![
-        Mark::Horizontal(Guide { at: 0.0, label: String::new(), pen: Pen::Ceiling }),
-        writer.yardstick("random", Pen::Baseline, vec![(0.0, fixed), (1.0, profit.everyone)]),
-    ];
+    let mut marks = vec![writer.yardstick("random", Pen::Baseline, vec![(0.0, fixed), (1.0, profit.everyone)])];
     for (subject, profit) in profits(writer) {
         let mut path = path_from_origin(&profit.curve.share, &profit.curve.profit);
         path[0].1 = fixed;

@@ -188,6 +188,9 @@ fn depth_table(writer: &Writer) -> Block {
         .when(lines.iter().any(|(subject, depth, _)| Some(depth.lift_high - 0.005) > subject.lift_ceiling), |table| {
             table.note(writer.text("lift.past_ceiling", vars![]))
         })
+        .when(found == FineCount && !writer.lead.weighted, |table| {
+            table.note(writer.text("deciles.shared_ties", vars![]))
+        })
         .when(writer.ranked.len() > 1, |table| table.note(writer.text("lift.highest_in_bold", vars![])))
         .note(writer.weights_note())
         .block()

@@ -112,6 +112,7 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
         share = show!(most.share, Share),
         reference_share = show!(most.reference_share, Share),
         same = most.share == most.reference_share,
+        ties = line.bins.iter().any(|bin| !bin.includes_bound),
     ];
     let x = writer.axis("reference_bin", writer.bin_axis(line.bins.len()).scale);
     let plot = Plot::Cartesian { x, y: writer.axis("share_of_sample", Scale::Percent).starting_at_zero(), marks };
@@ -143,6 +144,9 @@ fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
         .number("sample_share", |bin| show!(bin.share, Share))
         .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
         .total(show!(line.psi, Decimals(4)))
-        .note(writer.text("stability.bin_note", vars![empty = bins.iter().any(|bin| bin.share == 0.0)]))
+        .note(writer.text(
+            "stability.bin_note",
+            vars![ties = bins.iter().any(|bin| is_tie(bin)), empty = bins.iter().any(|bin| bin.share == 0.0)],
+        ))
         .block()
 }
