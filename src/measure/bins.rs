@@ -97,7 +97,7 @@ pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin>
         });
         let (rate_low, rate_high) = wilson_with_variance(rate, variance, own.all(), z);
         let (min_score, max_score) = score_range(ranking, upper.before, lower.after);
-        let in_tie = |edge: Edge| ranking.above(edge.after).without(ranking.above(edge.before)).all().count > 1.0;
+        let in_tie = |edge: Edge| ranking.tie_at(edge).count > 1.0;
         Bin {
             rows: own.all().weight,
             positives: own.positives.weight,

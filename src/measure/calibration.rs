@@ -170,7 +170,7 @@ fn hosmer_lemeshow(ranking: &Ranking, edges: &[Edge], bins: &[Expected]) -> Opti
     const LEAST_VARIANCE: f64 = 8.0;
     let (mut statistic, mut groups, mut start, mut expected) = (0.0, 0, Edge::start(), 0.0);
     for (bin, &end) in bins.iter().zip(&edges[1..]) {
-        let rows = ranking.select(end).without(ranking.select(start));
+        let rows = ranking.between(start, end);
         expected += bin.expected;
         let predicted = expected / rows.all().weight;
         let size = effective_size(rows, predicted, ranking);
@@ -188,7 +188,7 @@ fn by_bin(ranking: &Ranking, edges: &[Edge]) -> Vec<Expected> {
         score * (ranking.select(edge).all().weight - ranking.above(edge.before).all().weight)
     };
     let bin = |pair: &[Edge]| {
-        let rows = ranking.select(pair[1]).without(ranking.select(pair[0]));
+        let rows = ranking.between(pair[0], pair[1]);
         let expected =
             (score_sum(ranking, pair[0].before, pair[1].before) + in_tie(pair[1]) - in_tie(pair[0])).max(0.0);
         Expected {

@@ -56,7 +56,7 @@ impl Capture {
         let clusters = self.clusters.as_ref()?;
         let [sure, possible] = [edge.before, edge.after]
             .map(|cut| clusters.partition_point(|&(key, _)| Some(key) <= ranking.key_above(cut)));
-        let tied = ranking.above(edge.after).without(ranking.above(edge.before)).all().count;
+        let tied = ranking.tie_at(edge).count;
         let left = tied * (1.0 - edge.fraction);
         let missed = |members: u64| {
             let chances = (0..members).map(|member| (left - member as f64).max(0.0) / (tied - member as f64));

@@ -78,7 +78,7 @@ pub struct Rule {
 impl Rule {
     pub(crate) fn at(ranking: &Ranking, edge: Edge) -> Option<Self> {
         let key = ranking.key_above(edge.after)?;
-        let tie = ranking.above(edge.after).without(ranking.above(edge.before)).all();
+        let tie = ranking.tie_at(edge);
         // Weights can put an edge inside a single row, which is no tie.
         let tied = (tie.count > 1.0).then_some(tie.weight);
         let cutoff = ranking.score(key);

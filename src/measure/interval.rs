@@ -82,7 +82,7 @@ pub fn rate(rows: Selection, whole: &Ranking, z: f64) -> Estimate {
 
 /// The rate between two given edges. A part of a tie has the rate of the whole tie, and is known as well as that.
 pub fn rate_between(ranking: &Ranking, from: Edge, to: Edge, z: f64) -> Estimate {
-    let rows = ranking.select(to).without(ranking.select(from));
+    let rows = ranking.between(from, to);
     let [shared, plain] = [2, 1].map(|power| {
         zones(ranking, [from, to])
             .map(|(rows, [above, within])| rows.all().square * (within - above).powi(power))
@@ -110,7 +110,7 @@ pub fn window(ranking: &Ranking, edge: Edge) -> (Edge, Edge) {
 /// The rate of the rows that a slightly different cut-off would add or drop.
 pub fn rate_at(ranking: &Ranking, edge: Edge) -> f64 {
     let (from, to) = window(ranking, edge);
-    let rows = ranking.select(to).without(ranking.select(from));
+    let rows = ranking.between(from, to);
     if rows.all().weight > 0.0 { rows.rate() } else { 0.0 }
 }
 

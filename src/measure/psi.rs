@@ -53,7 +53,7 @@ impl Baseline {
         for &edge in edges {
             let Some(key) = reference.key_above(edge.after) else { continue };
             let score = reference.score(key);
-            if reference.above(edge.after).without(reference.above(edge.before)).all().count > 1.0 {
+            if reference.tie_at(edge).count > 1.0 {
                 wanted.push((edge.after, 0, Bound { key, shown: score, included: true }));
                 wanted.push((edge.before, 1, Bound { key: key.just_better(), shown: score, included: false }));
             } else {

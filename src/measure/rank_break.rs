@@ -17,8 +17,7 @@ pub struct RankBreak {
 }
 
 pub fn strongest(ranking: &Ranking, edges: &[Edge]) -> Option<RankBreak> {
-    let bins: Vec<Selection> =
-        edges.windows(2).map(|pair| ranking.select(pair[1]).without(ranking.select(pair[0]))).collect();
+    let bins: Vec<Selection> = edges.windows(2).map(|pair| ranking.between(pair[0], pair[1])).collect();
     let pairs = (0..bins.len()).flat_map(|worse| (0..worse).map(move |better| (better, worse)));
     let count = pairs.clone().count() as f64;
     pairs

@@ -1,6 +1,6 @@
 //! Places in a ranking that may fall inside a tie.
 
-use super::{Class, Cut, Key, Ranking, Selection};
+use super::{Class, Cut, Key, Mass, Ranking, Selection};
 use crate::spec::Ties;
 
 /// Selects every row above `before`, and `fraction` of the tie that ends at `after`.
@@ -69,6 +69,17 @@ impl Ranking {
             positives: before.positives + tie.positives.part(edge.fraction),
             negatives: before.negatives + tie.negatives.part(edge.fraction),
         }
+    }
+
+    /// The rows above `to` that are not above `from`.
+    #[inline(always)]
+    pub fn between(&self, from: Edge, to: Edge) -> Selection {
+        self.select(to).without(self.select(from))
+    }
+
+    /// All rows of the score that `edge` passes through; nothing if it falls between two scores.
+    pub fn tie_at(&self, edge: Edge) -> Mass {
+        self.above(edge.after).without(self.above(edge.before)).all()
     }
 
     /// The start, the end, and the cuts on either side of each edge, in order.

@@ -55,6 +55,15 @@ impl<'a> Writer<'a> {
         subject.pointer == self.lead.pointer
     }
 
+    /// The lead, if it has both classes.
+    pub fn ranked_lead(&self) -> Option<&Subject<'a>> {
+        self.ranked.iter().find(|subject| self.is_lead(subject))
+    }
+
+    pub fn is_significant(&self, p: f64) -> bool {
+        p < 1.0 - self.spec.confidence.0
+    }
+
     pub fn pen(&self, model: &str) -> Pen {
         Pen::Model(self.models.iter().position(|name| *name == model).unwrap_or(0))
     }
@@ -104,7 +113,12 @@ impl<'a> Writer<'a> {
         let model = subject.filter(|_| self.many_models()).map(|subject| &subject.model);
         let sample =
             subject.map_or(self.shared_sample(), |subject| Some(&subject.value.sample)).filter(|_| self.many_samples());
-        self.text("common.caption", vars![caption = self.text(key, vars![]), model = model, sample = sample])
+        self.caption_naming(self.text(key, vars![]), model, sample)
+    }
+
+    /// A caption, followed by whichever of a model and a sample is given.
+    pub fn caption_naming(&self, caption: Text, model: Option<&String>, sample: Option<&String>) -> Text {
+        self.text("common.caption", vars![caption = caption, model = model, sample = sample])
     }
 
     pub fn table<'t, R>(&'t self, kind: &'static str, caption: Text, records: &'t [R]) -> TableOf<'t, R> {

@@ -43,7 +43,7 @@ impl Observed<'_> {
     #[inline(always)]
     fn got(&self, from: Edge, to: Edge) -> Got {
         let worth = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).weight);
-        let rows = self.ranking.select(to).without(self.ranking.select(from));
+        let rows = self.ranking.between(from, to);
         Got { rows: rows.all().weight, responses: rows.positives.weight, worth: worth(to) - worth(from) }
     }
 
@@ -80,7 +80,7 @@ impl Returns for Observed<'_> {
 
     fn roughness(&self, from: Edge, to: Edge) -> f64 {
         let squares = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).square);
-        let (got, rows) = (self.got(from, to), self.ranking.select(to).without(self.ranking.select(from)));
+        let (got, rows) = (self.got(from, to), self.ranking.between(from, to));
         let mean = ratio(got.worth, got.rows).unwrap_or(0.0);
         let of_positives = squares(to)
             - squares(from)

@@ -49,7 +49,7 @@ pub fn figures(writer: &Writer, subject: &Subject) -> Option<Variables> {
         too_timid = too_timid,
         too_bold = too_bold,
         judged = subject.is_judged(),
-        differs = calibration.p.is_some_and(|p| p < 1.0 - writer.spec.confidence.0),
+        differs = calibration.p.is_some_and(|p| writer.is_significant(p)),
         wrong = (calibration.certain_and_wrong > 0.0).then(|| show!(calibration.certain_and_wrong, Count)),
     ])
 }

@@ -11,7 +11,7 @@ use crate::report::words::vars;
 use crate::report::writer::{Subject, Writer};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let lead = writer.ranked.iter().find(|subject| writer.is_lead(subject))?;
+    let lead = writer.ranked_lead()?;
     let charts: Vec<Figure> = [
         share_chart(writer, lead, "capture.amount_chart", "amount", |curve| &curve.amount_gain),
         share_chart(writer, lead, "capture.cluster_chart", "clusters", |curve| &curve.cluster_gain),

@@ -31,16 +31,13 @@ pub fn table(writer: &Writer) -> Option<Block> {
     let checks = at!(results.checks).items();
     let first = checks.first()?;
     let one_sample = checks.iter().all(|check| check.sample == first.sample);
-    let caption = vars![
-        caption = writer.text("checks.caption", vars![]),
-        model = None::<&str>,
-        sample = (one_sample && writer.many_samples()).then_some(&first.sample)
-    ];
+    let sample = (one_sample && writer.many_samples()).then_some(&first.sample);
+    let caption = writer.caption_naming(writer.text("checks.caption", vars![]), None, sample);
     let limit = |check: &CheckResult, limits: At<(Option<f64>, Option<f64>)>| {
         let style = if check.measure == CheckedMeasure::Gain { Given } else { given_or(limits.value, style(check)) };
         writer.text("checks.limit", vars![least = show!(limits.0, style), most = show!(limits.1, style)])
     };
-    let table = (writer.table("checks", writer.text("common.caption", caption), &checks))
+    let table = (writer.table("checks", caption, &checks))
         .text("result", |check| Cell { signal: Some(signal(check.status)), ..status(writer, check).into() })
         .text("check", |check| {
             writer.text(&format!("checks.{}", name_of(check.measure)), vars![depth = show!(check.depth, Given)])

@@ -33,7 +33,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 }
 
 fn precision_chart(writer: &Writer) -> Option<Figure> {
-    let lead = writer.ranked.iter().find(|subject| writer.is_lead(subject))?;
+    let lead = writer.ranked_lead()?;
     let line = |subject: &Subject| {
         writer.model_line(
             "cutoffs.precision_chart",

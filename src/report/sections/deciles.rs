@@ -12,7 +12,7 @@ use crate::results::Code;
 use crate::spec::{Bins, Ties};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let lead = writer.ranked.iter().find(|subject| writer.is_lead(subject))?;
+    let lead = writer.ranked_lead()?;
     let by_rank = matches!(writer.spec.bins, Bins::Count(_) | Bins::Rows(_)) && writer.spec.ties == Ties::Share;
     // Score bands of different models hold different shares, so their bars cannot stand side by side.
     let overlaid = if by_rank { writer.ranked.iter().collect() } else { vec![lead] };
@@ -74,7 +74,7 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
         level = bins.iter().all(|bin| (bin.rate - first.rate).abs() < 1e-9),
         dips = subject.rank_break.is_some(),
         broken = writer.results.findings.iter().any(is_break),
-        doubtful = subject.rank_break.is_some_and(|rank_break| rank_break.p < 1.0 - writer.spec.confidence.0),
+        doubtful = subject.rank_break.is_some_and(|rank_break| writer.is_significant(rank_break.p)),
     ];
     let reading = writer.prose(
         "deciles.rate_reading",

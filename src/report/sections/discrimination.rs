@@ -63,7 +63,7 @@ fn ties_table(writer: &Writer, all: &[Subject]) -> Option<Block> {
 }
 
 fn roc_chart(writer: &Writer) -> Option<Figure> {
-    let lead = writer.ranked.iter().find(|subject| writer.is_lead(subject))?;
+    let lead = writer.ranked_lead()?;
     let line = |subject: &Subject| {
         writer.model_line(
             "discrimination.roc_chart",

@@ -20,7 +20,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 }
 
 fn understated(writer: &Writer, grade: &Grade) -> bool {
-    grade.jeffreys_p.is_some_and(|p| p < 1.0 - writer.spec.confidence.0)
+    grade.jeffreys_p.is_some_and(|p| writer.is_significant(p))
 }
 
 fn reading(writer: &Writer, subject: &Subject) -> Option<Block> {

@@ -96,8 +96,7 @@ pub fn spread(writer: &Writer, subject: &Subject, role: Role, by: &str) -> Varia
         if role == Role::Period { show!(group.gini.value, Index) } else { show!(group.auc.value, Index) }
     };
     let grouping = subject.groupings.iter().find(|grouping| grouping.role == role && grouping.by == by);
-    let weakest =
-        grouping.and_then(|grouping| grouping.weakest).filter(|weakest| weakest.p < 1.0 - writer.spec.confidence.0);
+    let weakest = grouping.and_then(|grouping| grouping.weakest).filter(|weakest| writer.is_significant(weakest.p));
     let variables = vars![
         by = by,
         comparable = judged.len() > 1,

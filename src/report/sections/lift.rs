@@ -30,7 +30,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 }
 
 pub fn gain_chart(writer: &Writer) -> Option<Figure> {
-    let lead = writer.ranked.iter().find(|subject| writer.is_lead(subject))?;
+    let lead = writer.ranked_lead()?;
     let (curve, pen, depth) = (&lead.curve, writer.pen(&lead.model), at!(lead.depths).item(0));
     let mut marks = vec![
         Mark::Band {
@@ -62,7 +62,7 @@ pub fn gain_chart(writer: &Writer) -> Option<Figure> {
 }
 
 fn lift_chart(writer: &Writer) -> Option<Figure> {
-    let lead = writer.ranked.iter().find(|subject| writer.is_lead(subject))?;
+    let lead = writer.ranked_lead()?;
     // The very top is a handful of rows, whose lift is mostly noise.
     let reaches = writer.ranked.iter().flat_map(|subject| &subject.reach).filter_map(|reach| reach.share);
     let start = lead

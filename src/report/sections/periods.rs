@@ -51,10 +51,7 @@ struct Trend<'w, 'a> {
 impl<'a> Trend<'_, 'a> {
     fn caption(&self, key: &str) -> Text {
         let sample = self.writer.many_samples().then_some(self.sample);
-        self.writer.text(
-            "common.caption",
-            vars![caption = self.writer.text(key, vars![]), model = None::<&str>, sample = sample],
-        )
+        self.writer.caption_naming(self.writer.text(key, vars![]), None, sample)
     }
 
     fn own(&self) -> impl Iterator<Item = &At<'a, Group>> {

@@ -15,16 +15,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         let lines = groups::lines(
             writer.focus.iter().map(|subject| (&subject.value.model, groups::of(subject, Role::Segment, by))),
         );
-        let caption = |key| {
-            writer.text(
-                "common.caption",
-                vars![
-                    caption = writer.text(key, vars![by = by]),
-                    model = None::<&str>,
-                    sample = writer.shared_sample()
-                ],
-            )
-        };
+        let caption = |key| writer.caption_naming(writer.text(key, vars![by = by]), None, writer.shared_sample());
         if !lines.is_empty() {
             blocks.push(Block::Figures(vec![forest(writer, by, &lines, caption("segments.forest_caption"))]));
             blocks.push(groups::table(writer, "segments", caption("segments.table"), &lines));

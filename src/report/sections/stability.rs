@@ -85,7 +85,7 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
 
 fn caption(writer: &Writer, key: &str, line: &Stability) -> Text {
     let model = writer.many_models().then_some(&line.model);
-    writer.text("common.caption", vars![caption = writer.text(key, vars![]), model = model, sample = &line.sample])
+    writer.caption_naming(writer.text(key, vars![]), model, Some(&line.sample))
 }
 
 fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
