@@ -5,6 +5,8 @@ mod common;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use common::{FIVE_ROWS, Folder, Run, THREE_LINES, repository};
 
+const VERSION_FIELD: &str = concat!("\"version\":\"", env!("CARGO_PKG_VERSION"), "\"");
+
 fn built() -> Folder {
     let folder = Folder::with(THREE_LINES, FIVE_ROWS);
     folder.build();
@@ -162,7 +164,7 @@ fn inputs_are_sought_under_the_data_folder_only() {
 #[test]
 fn a_damaged_version_does_not_switch_off_the_comparison_of_pages() {
     let folder = built();
-    change_embedded(&folder, "\"version\":\"0.1.0\"", "\"version\":\"0.1.0 \"");
+    change_embedded(&folder, VERSION_FIELD, concat!("\"version\":\"", env!("CARGO_PKG_VERSION"), " \""));
     assert_says(verify_page(&folder), 1, &["/version"]);
 }
 
@@ -180,7 +182,7 @@ fn a_stored_report_of_format_1_verifies() {
     let (stored, folder) = (repository().join("tests/fixtures/format-1"), Folder::new());
     folder.write("report/report.html", std::fs::read(stored.join("report.html")).unwrap());
     let verify = || folder.run(&["verify", "report/report.html", "--data", stored.to_str().unwrap()]);
-    change_embedded(&folder, "\"version\":\"0.1.0\"", "\"version\":\"0.0.0\"");
+    change_embedded(&folder, VERSION_FIELD, "\"version\":\"0.0.0\"");
     assert_says(verify(), 0, &["Not compared", "prose, charts", "Verified"]);
     change(&folder, "report/report.html", "/auc/value\">0.", "/auc/value\">1.");
     assert_says(verify(), 1, &["/auc/value"]);
