@@ -33,36 +33,63 @@ pub struct Place {
 
 impl Place {
     pub(crate) fn file(file: impl Into<String>) -> Self {
-        Self { file: file.into(), ..Self::default() }
+        Self {
+            file: file.into(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn part(file: impl Into<String>, part: impl Into<String>) -> Self {
-        Self { part: Some(part.into()), ..Self::file(file) }
+        Self {
+            part: Some(part.into()),
+            ..Self::file(file)
+        }
     }
 
     /// A line with its text shown; `marked` is a byte range of `text`.
-    pub(crate) fn line(file: impl Into<String>, line: u64, text: &str, marked: std::ops::Range<usize>) -> Self {
+    pub(crate) fn line(
+        file: impl Into<String>,
+        line: u64,
+        text: &str,
+        marked: std::ops::Range<usize>,
+    ) -> Self {
         const CONTEXT: usize = 200;
         let start = text.floor_char_boundary(marked.start);
-        let end = text.ceil_char_boundary(marked.end.min(start + CONTEXT)).max(start);
+        let end = text
+            .ceil_char_boundary(marked.end.min(start + CONTEXT))
+            .max(start);
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT));
         let to = text.ceil_char_boundary(end + CONTEXT);
         let excerpt = (text[from..to].to_owned(), start - from..end - from);
-        Self { line: Some(line), excerpt: Some(excerpt), ..Self::file(file) }
+        Self {
+            line: Some(line),
+            excerpt: Some(excerpt),
+            ..Self::file(file)
+        }
     }
 }
 
 impl Diagnostic {
     pub(crate) fn new(observation: impl Into<String>) -> Self {
-        Self { observation: observation.into(), place: None, remedy: None }
+        Self {
+            observation: observation.into(),
+            place: None,
+            remedy: None,
+        }
     }
 
     pub(crate) fn at(self, place: Place) -> Self {
-        Self { place: Some(Box::new(place)), ..self }
+        Self {
+            place: Some(Box::new(place)),
+            ..self
+        }
     }
 
     pub(crate) fn remedy(self, remedy: impl Into<String>) -> Self {
-        Self { remedy: Some(remedy.into()), ..self }
+        Self {
+            remedy: Some(remedy.into()),
+            ..self
+        }
     }
 
     /// The message for a terminal, with ANSI colours if `styled`.
@@ -87,7 +114,11 @@ impl Diagnostic {
         if let Some(remedy) = &self.remedy {
             group = group.element(Level::HELP.message(printable(remedy)));
         }
-        let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
+        let renderer = if styled {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         renderer.render(&[group])
     }
 }
@@ -107,19 +138,29 @@ pub struct Error {
 impl Error {
     /// Fails with `diagnostics`, unless there are none.
     pub(crate) fn check(diagnostics: Vec<Diagnostic>) -> Result<()> {
-        if diagnostics.is_empty() { Ok(()) } else { Err(Self { diagnostics }) }
+        if diagnostics.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { diagnostics })
+        }
     }
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostics: vec![diagnostic] }
+        Self {
+            diagnostics: vec![diagnostic],
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let messages: Vec<String> = self.diagnostics.iter().map(|fault| fault.render(false)).collect();
+        let messages: Vec<String> = self
+            .diagnostics
+            .iter()
+            .map(|fault| fault.render(false))
+            .collect();
         f.write_str(&messages.join("\n\n"))
     }
 }
@@ -127,11 +168,19 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// The candidate that `wanted` is most likely a slip for.
-pub(crate) fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    wanted: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let wanted = wanted.to_lowercase();
     candidates
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&wanted, &candidate.to_lowercase()), candidate))
+        .map(|candidate| {
+            (
+                strsim::jaro_winkler(&wanted, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
         .filter(|(likeness, _)| *likeness > 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
@@ -141,7 +190,11 @@ pub(crate) fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a
 pub(crate) fn quoted_list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
     const SHOWN: usize = 40;
     let items: Vec<&str> = items.into_iter().collect();
-    let shown: Vec<String> = items.iter().take(SHOWN).map(|item| format!("\"{item}\"")).collect();
+    let shown: Vec<String> = items
+        .iter()
+        .take(SHOWN)
+        .map(|item| format!("\"{item}\""))
+        .collect();
     match items.len().saturating_sub(SHOWN) {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
@@ -149,7 +202,10 @@ pub(crate) fn quoted_list<'a>(items: impl IntoIterator<Item = &'a str>) -> Strin
 }
 
 /// "did you mean …?", or else the whole choice.
-pub(crate) fn suggestion<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> String {
+pub(crate) fn suggestion<'a>(
+    wanted: &str,
+    candidates: impl IntoIterator<Item = &'a str> + Clone,
+) -> String {
     match nearest(wanted, candidates.clone()) {
         Some(candidate) => format!("did you mean \"{candidate}\"?"),
         None => format!("choose from {}", quoted_list(candidates)),

@@ -40,14 +40,27 @@ impl Ranked {
     /// # Errors
     /// If the slices differ in length, a score is infinite, or the scored rows have only one outcome.
     pub fn new(scores: &[f64], outcomes: &[bool], higher_means: Direction) -> Result<Self> {
-        Self::checked(Ranking::of_scores(scores.to_vec(), &statuses(scores, outcomes)?, higher_means))
+        Self::checked(Ranking::of_scores(
+            scores.to_vec(),
+            &statuses(scores, outcomes)?,
+            higher_means,
+        ))
     }
 
     /// The same with a sampling weight for each row, from 0 to 1e30.
-    pub fn weighted(scores: &[f64], outcomes: &[bool], weights: &[f64], higher_means: Direction) -> Result<Self> {
+    pub fn weighted(
+        scores: &[f64],
+        outcomes: &[bool],
+        weights: &[f64],
+        higher_means: Direction,
+    ) -> Result<Self> {
         let mut status = statuses(scores, outcomes)?;
         require(weights.len() == scores.len(), || {
-            format!("there are {} scores but {} weights", scores.len(), weights.len())
+            format!(
+                "there are {} scores but {} weights",
+                scores.len(),
+                weights.len()
+            )
         })?;
         for (index, (status, &weight)) in status.iter_mut().zip(weights).enumerate() {
             require((0.0..=1e30).contains(&weight), || {
@@ -57,12 +70,22 @@ impl Ranked {
                 *status = Status::ZeroWeight;
             }
         }
-        Self::checked(Ranking::of_rows(scores.to_vec(), &status, higher_means, &Weighing::new(None, Some(weights))))
+        Self::checked(Ranking::of_rows(
+            scores.to_vec(),
+            &status,
+            higher_means,
+            &Weighing::new(None, Some(weights)),
+        ))
     }
 
     fn checked(ranking: Ranking) -> Result<Self> {
-        require(ranking.has_both_classes(), || "the rows with a score do not hold both outcomes".to_owned())?;
-        Ok(Self { ranking, z: z_for(0.95) })
+        require(ranking.has_both_classes(), || {
+            "the rows with a score do not hold both outcomes".to_owned()
+        })?;
+        Ok(Self {
+            ranking,
+            z: z_for(0.95),
+        })
     }
 
     /// The area under the ROC curve, with DeLong's interval.
@@ -82,7 +105,9 @@ impl Ranked {
 
     /// Gain and lift in the best `depth` of the rows: a share above 0 and up to 1.
     pub fn at_depth(&self, depth: f64) -> Result<Depth> {
-        require(depth > 0.0 && depth <= 1.0, || format!("the depth {depth} is not above 0 and up to 1"))?;
+        require(depth > 0.0 && depth <= 1.0, || {
+            format!("the depth {depth} is not above 0 and up to 1")
+        })?;
         Ok(depth::at(&self.ranking, depth, Ties::Share, self.z))
     }
 
@@ -91,8 +116,14 @@ impl Ranked {
         require((1..=limits::BINS).contains(&(count as usize)), || {
             format!("{count} bins are not from 1 to {}", limits::BINS)
         })?;
-        let edges = bins::edges(&self.ranking, &Bins::Count(count), Ties::Share).unwrap_or_default();
-        Ok(bins::table(&self.ranking, &edges, &Bins::Count(count), self.z))
+        let edges =
+            bins::edges(&self.ranking, &Bins::Count(count), Ties::Share).unwrap_or_default();
+        Ok(bins::table(
+            &self.ranking,
+            &edges,
+            &Bins::Count(count),
+            self.z,
+        ))
     }
 
     /// What each distinct score selects, best first: the points of the ROC, gain and precision curves.
@@ -102,15 +133,39 @@ impl Ranked {
 }
 
 fn require(holds: bool, observation: impl FnOnce() -> String) -> Result<()> {
-    if holds { Ok(()) } else { Err(Diagnostic::new(observation()).into()) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Diagnostic::new(observation()).into())
+    }
 }
 
 fn statuses(scores: &[f64], outcomes: &[bool]) -> Result<Vec<Status>> {
     require(scores.len() == outcomes.len(), || {
-        format!("there are {} scores but {} outcomes", scores.len(), outcomes.len())
+        format!(
+            "there are {} scores but {} outcomes",
+            scores.len(),
+            outcomes.len()
+        )
     })?;
-    require(u32::try_from(scores.len()).is_ok(), || format!("there are more than {} rows", u32::MAX))?;
+    require(u32::try_from(scores.len()).is_ok(), || {
+        format!("there are more than {} rows", u32::MAX)
+    })?;
     let infinite = scores.iter().position(|score| score.is_infinite());
-    require(infinite.is_none(), || format!("the score at index {} is infinite", infinite.unwrap_or_default()))?;
-    Ok(outcomes.iter().map(|&positive| if positive { Status::Positive } else { Status::Negative }).collect())
+    require(infinite.is_none(), || {
+        format!(
+            "the score at index {} is infinite",
+            infinite.unwrap_or_default()
+        )
+    })?;
+    Ok(outcomes
+        .iter()
+        .map(|&positive| {
+            if positive {
+                Status::Positive
+            } else {
+                Status::Negative
+            }
+        })
+        .collect())
 }

@@ -34,7 +34,9 @@ fn read(path: &Path) -> String {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let files = fs::read_dir(book("")).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(book(""))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let pages = files.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages.chain([repository().join("README.md")]).collect()
 }
@@ -45,8 +47,19 @@ fn events(text: &str) -> Parser<'_> {
 
 /// The text up to the end of the block, heading or bold passage that has just started.
 fn inner_text(events: &mut Parser) -> String {
-    let ends = |event: &Event| matches!(event, Event::End(TagEnd::CodeBlock | TagEnd::Heading(_) | TagEnd::Strong));
-    let text = |event| if let Event::Text(text) | Event::Code(text) = event { text.to_string() } else { String::new() };
+    let ends = |event: &Event| {
+        matches!(
+            event,
+            Event::End(TagEnd::CodeBlock | TagEnd::Heading(_) | TagEnd::Strong)
+        )
+    };
+    let text = |event| {
+        if let Event::Text(text) | Event::Code(text) = event {
+            text.to_string()
+        } else {
+            String::new()
+        }
+    };
     events.take_while(|event| !ends(event)).map(text).collect()
 }
 
@@ -61,14 +74,27 @@ struct Reader {
 impl Reader {
     fn new(page: &Path) -> Self {
         let folder = Folder::new();
-        let files = walkdir::WalkDir::new(repository().join("examples")).max_depth(2).into_iter().flatten();
+        let files = walkdir::WalkDir::new(repository().join("examples"))
+            .max_depth(2)
+            .into_iter()
+            .flatten();
         for file in files.filter(|file| file.file_type().is_file() && file.depth() == 2) {
             let name = file.path().strip_prefix(repository()).unwrap();
             folder.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
         }
         let titanic = folder.read("examples/titanic/titanic.csv");
-        folder.write("scores.csv", titanic.replacen("survived", "churn", 1).replacen("forest", "boosted", 1));
-        Self { page: page.display().to_string(), here: folder.path(""), folder, report: String::new() }
+        folder.write(
+            "scores.csv",
+            titanic
+                .replacen("survived", "churn", 1)
+                .replacen("forest", "boosted", 1),
+        );
+        Self {
+            page: page.display().to_string(),
+            here: folder.path(""),
+            folder,
+            report: String::new(),
+        }
     }
 
     fn follow(&mut self, text: &str) {
@@ -111,10 +137,14 @@ impl Reader {
     fn shell(&mut self, block: &str) {
         for line in block.lines() {
             let (command, remark) = line.split_once('#').unwrap_or((line, ""));
-            let code = remark.trim().strip_prefix("exits ").map_or(0, |code| code.parse().unwrap());
+            let code = remark
+                .trim()
+                .strip_prefix("exits ")
+                .map_or(0, |code| code.parse().unwrap());
             let command = command.split(" > ").next().unwrap();
             match &command.split_whitespace().collect::<Vec<_>>()[..] {
-                ["liftreport", arguments @ ..] | ["cargo", "run", "--release", "--", arguments @ ..] => {
+                ["liftreport", arguments @ ..]
+                | ["cargo", "run", "--release", "--", arguments @ ..] => {
                     self.run(arguments, code);
                 }
                 ["cd", folder] => self.here.push(folder),
@@ -130,33 +160,63 @@ impl Reader {
         if arguments.get(1) == Some(&"report.yaml") && !self.here.join("report.yaml").exists() {
             fs::write(self.here.join("report.yaml"), THREE_LINES).unwrap();
         }
-        let output = self.folder.command(arguments).current_dir(&self.here).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(code), "{}: {arguments:?}\n{stdout}{stderr}", self.page);
-        let mut written = stdout.lines().filter_map(|line| line.strip_prefix("Wrote "));
+        let output = self
+            .folder
+            .command(arguments)
+            .current_dir(&self.here)
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(
+            output.status.code(),
+            Some(code),
+            "{}: {arguments:?}\n{stdout}{stderr}",
+            self.page
+        );
+        let mut written = stdout
+            .lines()
+            .filter_map(|line| line.strip_prefix("Wrote "));
         if let Some(html) = written.find(|path| path.ends_with("report.html")) {
             let html = read(&self.here.join(html));
             let body = html.split_once("<body").unwrap().1;
-            self.report = body.split("<svg").map(|part| part.rsplit("</svg>").next().unwrap()).collect();
+            self.report = body
+                .split("<svg")
+                .map(|part| part.rsplit("</svg>").next().unwrap())
+                .collect();
         }
     }
 
     fn validate(&self, block: &str) {
-        let has = |line: &&str| block.lines().any(|own| own.split(':').next() == line.split(':').next());
+        let has = |line: &&str| {
+            block
+                .lines()
+                .any(|own| own.split(':').next() == line.split(':').next())
+        };
         let missing: Vec<&str> = THREE_LINES.lines().filter(|line| !has(line)).collect();
-        if let Err(error) = liftreport::Job::from_yaml(&format!("{block}{}", missing.join("\n")), &self.here) {
+        if let Err(error) =
+            liftreport::Job::from_yaml(&format!("{block}{}", missing.join("\n")), &self.here)
+        {
             panic!("{}: {error}", self.page);
         }
     }
 
     fn find_in_this_file(&self, block: &str) {
         let squeezed = |code: &str| code.split_whitespace().collect::<String>();
-        assert!(squeezed(include_str!("book.rs")).contains(&squeezed(block)), "{}: not tested:\n{block}", self.page);
+        assert!(
+            squeezed(include_str!("book.rs")).contains(&squeezed(block)),
+            "{}: not tested:\n{block}",
+            self.page
+        );
     }
 
     fn find_in_report(&self, bold: &str) {
         if bold.contains(|c: char| c.is_ascii_digit()) {
-            assert!(self.report.contains(&format!(">{bold}<")), "{}: the report does not show {bold}", self.page);
+            assert!(
+                self.report.contains(&format!(">{bold}<")),
+                "{}: the report does not show {bold}",
+                self.page
+            );
         }
     }
 }
@@ -179,13 +239,19 @@ fn library_examples_run() -> liftreport::Result<()> {
     use liftreport::{Columns, Job};
 
     let spec = "{sources: [test], outcome: churn, models: [score]}";
-    let scores = Columns::new().numbers("score", [0.9, 0.6, 0.4, 0.1]).booleans("churn", [true, false, true, false]);
+    let scores = Columns::new()
+        .numbers("score", [0.9, 0.6, 0.4, 0.1])
+        .booleans("churn", [true, false, true, false]);
     let report = Job::from_yaml(spec, ".")?.columns("test", scores).build()?;
     assert_eq!(report.results()["evaluations"][0]["auc"]["value"], 0.75);
 
     use liftreport::{Direction, Ranked};
 
-    let ranked = Ranked::new(&[0.9, 0.6, 0.4, 0.1], &[true, false, true, false], Direction::MoreLikely)?;
+    let ranked = Ranked::new(
+        &[0.9, 0.6, 0.4, 0.1],
+        &[true, false, true, false],
+        Direction::MoreLikely,
+    )?;
     assert_eq!(ranked.auc().value, Some(0.75));
     assert_eq!(ranked.at_depth(0.25)?.lift, 2.0);
     Ok(())
@@ -195,17 +261,26 @@ fn library_examples_run() -> liftreport::Result<()> {
 fn assert_names<'a>(page: &str, names: impl IntoIterator<Item = &'a str>) {
     let (text, names) = (read(&book(page)), BTreeSet::from_iter(names));
     assert!(!names.is_empty());
-    let missing: Vec<_> = names.iter().filter(|name| !text.contains(&format!("`{name}`"))).collect();
+    let missing: Vec<_> = names
+        .iter()
+        .filter(|name| !text.contains(&format!("`{name}`")))
+        .collect();
     assert!(missing.is_empty(), "{page} does not name {missing:?}");
 }
 
 fn keys(record: &Value) -> impl Iterator<Item = &str> {
-    record.as_object().into_iter().flat_map(|record| record.keys()).map(String::as_str)
+    record
+        .as_object()
+        .into_iter()
+        .flat_map(|record| record.keys())
+        .map(String::as_str)
 }
 
 fn properties(schema: &Value) -> Vec<&str> {
     match schema {
-        Value::Object(parts) => keys(&schema["properties"]).chain(parts.values().flat_map(properties)).collect(),
+        Value::Object(parts) => keys(&schema["properties"])
+            .chain(parts.values().flat_map(properties))
+            .collect(),
         Value::Array(parts) => parts.iter().flat_map(properties).collect(),
         _ => Vec::new(),
     }
@@ -220,22 +295,35 @@ fn every_key_of_the_schema_is_in_the_reference() {
 #[test]
 fn every_field_of_the_results_and_of_an_evaluation_is_described() {
     let results = Folder::example("titanic").build();
-    assert_names("results.md", keys(&results).chain(keys(&results["evaluations"][0])));
+    assert_names(
+        "results.md",
+        keys(&results).chain(keys(&results["evaluations"][0])),
+    );
 }
 
 #[test]
 fn every_finding_is_described() {
     let wording = read(&repository().join("templates/en/findings.md"));
-    assert_names("findings.md", wording.lines().filter_map(|line| line.strip_prefix("## ")?.strip_suffix("_advice")));
+    assert_names(
+        "findings.md",
+        wording
+            .lines()
+            .filter_map(|line| line.strip_prefix("## ")?.strip_suffix("_advice")),
+    );
 }
 
 fn links(page: &Path) -> Vec<String> {
     let target = |event| match event {
-        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url.to_string()),
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+            Some(dest_url.to_string())
+        }
         Event::Html(html) => Some(html.split_once("src=\"")?.1.split('"').next()?.to_owned()),
         _ => None,
     };
-    events(&read(page)).filter_map(target).filter(|link| !link.starts_with("https://")).collect()
+    events(&read(page))
+        .filter_map(target)
+        .filter(|link| !link.starts_with("https://"))
+        .collect()
 }
 
 /// The ids that GitHub and mdBook give a page's headings.
@@ -255,8 +343,14 @@ fn relative_links_resolve() {
     for page in pages() {
         for link in links(&page) {
             let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name("").join(file) };
-            if !target.exists() || !anchor.is_empty() && !anchors(&target).iter().any(|known| known == anchor) {
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name("").join(file)
+            };
+            if !target.exists()
+                || !anchor.is_empty() && !anchors(&target).iter().any(|known| known == anchor)
+            {
                 broken.push(format!("{}: {link}", page.display()));
             }
         }
@@ -266,12 +360,21 @@ fn relative_links_resolve() {
 
 #[test]
 fn every_page_is_listed() {
-    let (contents, readme) = (links(&book("SUMMARY.md")), links(&repository().join("README.md")));
+    let (contents, readme) = (
+        links(&book("SUMMARY.md")),
+        links(&repository().join("README.md")),
+    );
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
         if !["SUMMARY.md", "README.md"].contains(&name) {
-            assert!(contents.iter().any(|link| link == name), "SUMMARY.md lacks {name}");
-            assert!(readme.contains(&format!("book/src/{name}")), "README.md lacks {name}");
+            assert!(
+                contents.iter().any(|link| link == name),
+                "SUMMARY.md lacks {name}"
+            );
+            assert!(
+                readme.contains(&format!("book/src/{name}")),
+                "README.md lacks {name}"
+            );
         }
     }
 }

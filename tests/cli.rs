@@ -9,7 +9,11 @@ use common::{FIVE_ROWS, Folder, THREE_LINES};
 #[test]
 fn a_build_prints_its_verdict_findings_and_paths_without_colour_in_a_pipe() {
     let run = Folder::with(THREE_LINES, FIVE_ROWS).run(&["build", "report.yaml"]);
-    for passage in ["random pick", "Finding: There are few positives", "report.html"] {
+    for passage in [
+        "random pick",
+        "Finding: There are few positives",
+        "report.html",
+    ] {
         assert!(run.stdout.contains(passage), "{run:?}");
     }
     assert!(run.stderr.is_empty() && !run.stdout.contains('\u{1b}'));
@@ -25,7 +29,12 @@ fn quiet_prints_nothing() {
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Folder::new().command(&["schema"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output = Folder::new()
+        .command(&["schema"])
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
@@ -35,18 +44,35 @@ fn schema_and_completions_know_the_product() {
     let schema: serde_json::Value = serde_json::from_str(&folder.run(&["schema"]).stdout).unwrap();
     assert_eq!(schema["additionalProperties"], false);
     assert!(schema["properties"]["models"]["items"]["properties"]["higher_means"].is_object());
-    assert!(folder.run(&["completions", "bash"]).stdout.contains("--open"));
+    assert!(
+        folder
+            .run(&["completions", "bash"])
+            .stdout
+            .contains("--open")
+    );
     assert_eq!(folder.run(&["bild"]).code, 2);
 }
 
 #[test]
 fn written_templates_build_the_same_report_and_are_never_overwritten() {
     let folder = Folder::with(THREE_LINES, FIVE_ROWS);
-    let before_evidence = || folder.read("report/report.md").split("id=\"evidence\"").next().unwrap().to_owned();
+    let before_evidence = || {
+        folder
+            .read("report/report.md")
+            .split("id=\"evidence\"")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
     folder.build();
     let built_in = before_evidence();
-    assert_eq!([0, 1].map(|_| folder.run(&["templates", "house"]).code), [0, 2]);
-    folder.write("report.yaml", format!("{THREE_LINES}templates: house")).build();
+    assert_eq!(
+        [0, 1].map(|_| folder.run(&["templates", "house"]).code),
+        [0, 2]
+    );
+    folder
+        .write("report.yaml", format!("{THREE_LINES}templates: house"))
+        .build();
     assert_eq!(before_evidence(), built_in);
 }
 
@@ -60,8 +86,24 @@ fn one_text_or_file_can_be_replaced_and_a_wrong_one_is_refused() {
     let folder = with("en/summary.md", "## title\nAbout our {{ rows }}\n");
     folder.write("house/style.css", "h1{color:teal}").build();
     let page = folder.read("report/report.html");
-    assert!(page.contains("About our rows") && page.contains("h1{color:teal}") && page.contains("Gain and lift"));
-    assert!(with("en/sumary.md", "").refusal().contains("\"en/summary.md\""));
-    assert!(with("en/summary.md", "## titel\nx").refusal().contains("\"title\""));
-    assert!(with("en/summary.md", "\n## title\n{{ nothing }}").refusal().contains("summary.md:2"));
+    assert!(
+        page.contains("About our rows")
+            && page.contains("h1{color:teal}")
+            && page.contains("Gain and lift")
+    );
+    assert!(
+        with("en/sumary.md", "")
+            .refusal()
+            .contains("\"en/summary.md\"")
+    );
+    assert!(
+        with("en/summary.md", "## titel\nx")
+            .refusal()
+            .contains("\"title\"")
+    );
+    assert!(
+        with("en/summary.md", "\n## title\n{{ nothing }}")
+            .refusal()
+            .contains("summary.md:2")
+    );
 }

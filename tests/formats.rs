@@ -21,15 +21,30 @@ fn built(folder: Folder) -> Folder {
 
 fn files(folder: &Folder) -> BTreeMap<PathBuf, Vec<u8>> {
     let out = folder.path("report");
-    let paths = WalkDir::new(&out).into_iter().map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
-    paths.map(|path| (path.strip_prefix(&out).unwrap().to_owned(), fs::read(path).unwrap())).collect()
+    let paths = WalkDir::new(&out)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file());
+    paths
+        .map(|path| {
+            (
+                path.strip_prefix(&out).unwrap().to_owned(),
+                fs::read(path).unwrap(),
+            )
+        })
+        .collect()
 }
 
 #[test]
 fn every_format_has_the_same_bytes_on_any_number_of_threads() {
     let [one, several] = [("1", "UTC"), ("5", "Asia/Tokyo")].map(|(threads, zone)| {
         let folder = Folder::example("titanic");
-        let output = folder.command(&EVERY_FORMAT).env("RAYON_NUM_THREADS", threads).env("TZ", zone).output().unwrap();
+        let output = folder
+            .command(&EVERY_FORMAT)
+            .env("RAYON_NUM_THREADS", threads)
+            .env("TZ", zone)
+            .output()
+            .unwrap();
         assert!(output.status.success());
         files(&folder)
     });
@@ -47,15 +62,26 @@ fn markdown_shows_every_chart_file_and_no_other_image() {
         Event::Start(Tag::Image { dest_url, .. }) => Some(PathBuf::from(&*dest_url)),
         _ => None,
     };
-    let mut shown: Vec<PathBuf> = Parser::new_ext(&markdown, Options::ENABLE_TABLES).filter_map(image).collect();
+    let mut shown: Vec<PathBuf> = Parser::new_ext(&markdown, Options::ENABLE_TABLES)
+        .filter_map(image)
+        .collect();
     shown.sort();
     assert!(!shown.is_empty());
-    assert_eq!(shown, files(&folder).into_keys().filter(|path| path.starts_with("charts")).collect::<Vec<_>>());
+    assert_eq!(
+        shown,
+        files(&folder)
+            .into_keys()
+            .filter(|path| path.starts_with("charts"))
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn inline_charts_need_no_files() {
-    let folder = built(Folder::with(&format!("{THREE_LINES}markdown_charts: inline\n"), FIVE_ROWS));
+    let folder = built(Folder::with(
+        &format!("{THREE_LINES}markdown_charts: inline\n"),
+        FIVE_ROWS,
+    ));
     assert!(folder.read("report/report.md").contains("<div><svg "));
     assert!(!folder.path("report/charts").exists());
 }
@@ -64,10 +90,19 @@ fn inline_charts_need_no_files() {
 fn the_full_cut_off_table_has_a_line_for_each_score() {
     let folder = built(Folder::with(THREE_LINES, FIVE_ROWS));
     let table = folder.read("report/tables/all-cutoffs.csv");
-    let lines: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
+    let lines: Vec<Vec<&str>> = table
+        .lines()
+        .map(|line| line.split(',').collect())
+        .collect();
     assert!(lines.iter().all(|fields| fields.len() == lines[0].len()));
-    let counts: Vec<String> = lines[1..].iter().map(|fields| fields[2..5].join(" ")).collect();
-    assert_eq!(counts, ["0.9 1 0", "0.6 1 1", "0.45 2 1", "0.3 2 2", "0.1 2 3"]);
+    let counts: Vec<String> = lines[1..]
+        .iter()
+        .map(|fields| fields[2..5].join(" "))
+        .collect();
+    assert_eq!(
+        counts,
+        ["0.9 1 0", "0.6 1 1", "0.45 2 1", "0.3 2 2", "0.1 2 3"]
+    );
     assert_close(
         &folder.results()["evaluations"][0]["cutoffs"][2]["lift"],
         lines[3].last().unwrap().parse().unwrap(),
@@ -83,22 +118,47 @@ fn a_name_is_neither_formula_nor_markup_in_any_format() {
     for (path, bytes) in files(&folder) {
         match path.extension().and_then(|ending| ending.to_str()) {
             Some("csv") => {
-                let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(&bytes[..]);
-                assert!(reader.records().all(|line| line.unwrap().iter().all(|field| !field.starts_with('='))));
+                let mut reader = csv::ReaderBuilder::new()
+                    .has_headers(false)
+                    .from_reader(&bytes[..]);
+                assert!(
+                    reader
+                        .records()
+                        .all(|line| line.unwrap().iter().all(|field| !field.starts_with('=')))
+                );
             }
-            Some("html" | "svg") => assert!(!String::from_utf8(bytes).unwrap().contains("<img"), "{}", path.display()),
+            Some("html" | "svg") => assert!(
+                !String::from_utf8(bytes).unwrap().contains("<img"),
+                "{}",
+                path.display()
+            ),
             _ => {}
         }
     }
-    assert!(folder.read("report/tables/all-cutoffs.csv").contains(&format!("\"'{NAME}\"")));
+    assert!(
+        folder
+            .read("report/tables/all-cutoffs.csv")
+            .contains(&format!("\"'{NAME}\""))
+    );
 
     let markdown = folder.read("report/report.md");
     let is_image = |event| matches!(event, Event::Html(html) | Event::InlineHtml(html) if html.contains("<img"));
     assert!(!Parser::new_ext(&markdown, Options::ENABLE_TABLES).any(is_image));
 
     let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path("report/report.xlsx")).unwrap();
-    assert_eq!(workbook.worksheet_range_at(0).unwrap().unwrap()[(0, 0)], NAME);
+    assert_eq!(
+        workbook.worksheet_range_at(0).unwrap().unwrap()[(0, 0)],
+        NAME
+    );
     for sheet in workbook.sheet_names() {
-        assert_eq!(workbook.worksheet_formula(&sheet).unwrap().used_cells().count(), 0, "{sheet}");
+        assert_eq!(
+            workbook
+                .worksheet_formula(&sheet)
+                .unwrap()
+                .used_cells()
+                .count(),
+            0,
+            "{sheet}"
+        );
     }
 }

@@ -15,7 +15,10 @@ fn each_shape_of_the_five_rows_gives_their_auc() {
             "data.csv",
             "\"score\" \"outcome\"\n\"1\" .9 TRUE\n\"2\" .6 FALSE\n\"3\" .45 TRUE\n\"4\" .3 FALSE\n\"5\" .1 FALSE",
         ),
-        ("{path: data.csv, counts: {rows: n, positives: k}}", "score,n,k\n.9,1,1\n.6,1,0\n.45,1,1\n.2,2,0\n"),
+        (
+            "{path: data.csv, counts: {rows: n, positives: k}}",
+            "score,n,k\n.9,1,1\n.6,1,0\n.45,1,1\n.2,2,0\n",
+        ),
         (
             "{path: data.csv, join: {path: buyers.csv, on: id, unmatched: negative}}",
             "id,score\na,9\nb,6\nc,4\nd,3\ne,1\n",
@@ -46,8 +49,13 @@ error: \"see note\" in column \"score\" is not a number
 #[test]
 fn a_report_from_a_folder_of_parts_verifies() {
     let folder = Folder::new();
-    folder.write("report.yaml", THREE_LINES.replace("data.csv", "{path: parts, split_by: set}"));
-    folder.write("parts/set=train/0.csv", FIVE_ROWS).write("parts/set=test/0.csv", FIVE_ROWS.replace("0.45", "0.7"));
+    folder.write(
+        "report.yaml",
+        THREE_LINES.replace("data.csv", "{path: parts, split_by: set}"),
+    );
+    folder
+        .write("parts/set=train/0.csv", FIVE_ROWS)
+        .write("parts/set=test/0.csv", FIVE_ROWS.replace("0.45", "0.7"));
     assert_close(&folder.build()["evaluations"][1]["auc"]["value"], 1.0, 0.0);
     let run = folder.run(&["verify", "report"]);
     assert_eq!(run.code, 0, "{run:?}");
@@ -56,7 +64,9 @@ fn a_report_from_a_folder_of_parts_verifies() {
 #[test]
 fn init_shows_its_choices_and_its_spec_builds() {
     let folder = Folder::new();
-    let run = folder.write("data.csv", FIVE_ROWS).run(&["init", "data.csv"]);
+    let run = folder
+        .write("data.csv", FIVE_ROWS)
+        .run(&["init", "data.csv"]);
     let expected = "\
 Outcome: outcome, positive when 1
 Model:   score, higher means more likely, AUC about 0.83
@@ -66,5 +76,9 @@ Wrote report.yaml
 Next: liftreport build report.yaml
 ";
     assert_eq!(run.stdout, expected);
-    assert_close(&folder.build()["evaluations"][0]["auc"]["value"], 5.0 / 6.0, 1e-12);
+    assert_close(
+        &folder.build()["evaluations"][0]["auc"]["value"],
+        5.0 / 6.0,
+        1e-12,
+    );
 }

@@ -8,7 +8,11 @@ use serde_json::Value;
 fn pin(results: &Value, expected: &[(&str, f64)]) {
     for &(pointer, value) in expected {
         println!("{pointer}");
-        assert_close(results.pointer(pointer).unwrap_or(&Value::Null), value, 1e-7);
+        assert_close(
+            results.pointer(pointer).unwrap_or(&Value::Null),
+            value,
+            1e-7,
+        );
     }
 }
 
@@ -16,7 +20,10 @@ fn pin(results: &Value, expected: &[(&str, f64)]) {
 fn credit() {
     let results = Folder::example("credit").build();
     let validation = &results["evaluations"][2];
-    assert_eq!((&validation["model"], &validation["sample"]), (&"Scorecard".into(), &"validation".into()));
+    assert_eq!(
+        (&validation["model"], &validation["sample"]),
+        (&"Scorecard".into(), &"validation".into())
+    );
     // pROC
     pin(
         validation,
@@ -38,17 +45,34 @@ fn credit() {
     // Hmisc, SciPy and scikit-learn
     pin(
         validation,
-        &[("/gini", 0.543087669448228), ("/ks/value", 0.41943196118532056), ("/average_precision", 0.5362582398476499)],
+        &[
+            ("/gini", 0.543087669448228),
+            ("/ks/value", 0.41943196118532056),
+            ("/average_precision", 0.5362582398476499),
+        ],
     );
-    pin(&validation["calibration"], &[("/brier", 0.13484928116665448), ("/log_loss", 0.43181053138697384)]);
+    pin(
+        &validation["calibration"],
+        &[
+            ("/brier", 0.13484928116665448),
+            ("/log_loss", 0.43181053138697384),
+        ],
+    );
     // R's glm, and rms
     pin(
         &validation["calibration"],
-        &[("/intercept", -0.0208465957127238), ("/slope", 1.04076606222305), ("/spiegelhalter_z", -1.00793848621295)],
+        &[
+            ("/intercept", -0.0208465957127238),
+            ("/slope", 1.04076606222305),
+            ("/spiegelhalter_z", -1.00793848621295),
+        ],
     );
     // pandas
     pin(validation, &[("/herfindahl", 0.19949109375)]);
-    pin(&results["comparisons"][1]["depths"][0], &[("/only_a/rows", 103.0), ("/only_a/positives", 54.0)]);
+    pin(
+        &results["comparisons"][1]["depths"][0],
+        &[("/only_a/rows", 103.0), ("/only_a/positives", 54.0)],
+    );
 }
 
 #[test]
@@ -56,17 +80,31 @@ fn credit_with_other_columns() {
     let folder = Folder::example("credit");
     let build = |more: &str| {
         folder
-            .write("report.yaml", format!("sources: {{path: credit.csv, split_by: sample}}\noutcome: default\n{more}"))
+            .write(
+                "report.yaml",
+                format!(
+                    "sources: {{path: credit.csv, split_by: sample}}\noutcome: default\n{more}"
+                ),
+            )
             .build()
     };
     // SciPy's beta distribution
     let graded = build("models: {column: grade_pd, probability: true, grade: grade}");
-    pin(&graded, &[("/evaluations/1/grades/5/jeffreys_p", 0.0008985844213624365)]);
+    pin(
+        &graded,
+        &[("/evaluations/1/grades/5/jeffreys_p", 0.0008985844213624365)],
+    );
     // scikit-learn with sample_weight, on the negated points
     let weighted = build("models: {column: points, higher_means: less_likely}\nweight: exposure");
-    pin(&weighted, &[("/evaluations/1/auc/value", 0.7601238867436614)]);
+    pin(
+        &weighted,
+        &[("/evaluations/1/auc/value", 0.7601238867436614)],
+    );
     // pandas
-    pin(&build("models: pd\namount: exposure"), &[("/evaluations/1/depths/0/amount_gain", 0.22046482263290068)]);
+    pin(
+        &build("models: pd\namount: exposure"),
+        &[("/evaluations/1/depths/0/amount_gain", 0.22046482263290068)],
+    );
 }
 
 #[test]

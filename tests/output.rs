@@ -10,7 +10,9 @@ use common::{FIVE_ROWS, Folder, THREE_LINES};
 
 fn names_in(folder: &Folder, path: &str) -> Vec<String> {
     let entries = fs::read_dir(folder.path(path)).unwrap();
-    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -34,7 +36,14 @@ fn a_build_beside_the_data_removes_only_its_own_stale_formats() {
     folder.write("charts/mine.svg", "mine");
     build(&folder, &["--out", ".", "--format", "html,md,xlsx,csv"]);
     build(&folder, &["--out", ".", "--format", "html"]);
-    let expected = [".liftreport-files", "charts", "data.csv", "report.html", "report.yaml", "results.json"];
+    let expected = [
+        ".liftreport-files",
+        "charts",
+        "data.csv",
+        "report.html",
+        "report.yaml",
+        "results.json",
+    ];
     assert_eq!(names_in(&folder, ""), expected);
     assert_eq!(names_in(&folder, "charts"), ["mine.svg"]);
 }
@@ -45,7 +54,12 @@ fn someone_elses_file_stops_the_build() {
     folder.write("report/report.html", "mine");
     let run = folder.run(&["build", "report.yaml"]);
     assert_eq!(run.code, 2);
-    assert!(run.stderr.contains("would replace report.html, which liftreport did not write"), "{}", run.stderr);
+    assert!(
+        run.stderr
+            .contains("would replace report.html, which liftreport did not write"),
+        "{}",
+        run.stderr
+    );
     assert_eq!(names_in(&folder, "report"), ["report.html"]);
     assert_eq!(folder.read("report/report.html"), "mine");
 }
@@ -53,11 +67,18 @@ fn someone_elses_file_stops_the_build() {
 #[test]
 fn an_input_is_never_replaced() {
     let folder = Folder::new();
-    folder.write("report.yaml", THREE_LINES.replace("data.csv", "tables/all-cutoffs.csv"));
+    folder.write(
+        "report.yaml",
+        THREE_LINES.replace("data.csv", "tables/all-cutoffs.csv"),
+    );
     folder.write("tables/all-cutoffs.csv", FIVE_ROWS);
     let run = folder.run(&["build", "report.yaml", "--out", ".", "--format", "csv"]);
     assert_eq!(run.code, 2);
-    assert!(run.stderr.contains("is one of its inputs"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains("is one of its inputs"),
+        "{}",
+        run.stderr
+    );
     assert_eq!(folder.read("tables/all-cutoffs.csv"), FIVE_ROWS);
 }
 
@@ -69,8 +90,11 @@ fn a_build_that_is_killed_while_it_writes_leaves_the_earlier_report() {
     let earlier = report();
 
     folder.write("data.csv", many_rows());
-    let mut child =
-        folder.command(&["build", "report.yaml", "--format", "html,csv"]).stdout(Stdio::null()).spawn().unwrap();
+    let mut child = folder
+        .command(&["build", "report.yaml", "--format", "html,csv"])
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     let staged = folder.path("report/.liftreport-work/new/tables/all-cutoffs.csv");
     while !staged.exists() && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
@@ -81,7 +105,10 @@ fn a_build_that_is_killed_while_it_writes_leaves_the_earlier_report() {
     assert!(!staged.exists() || report() == earlier);
 
     build(&folder, &["--format", "html"]);
-    assert_eq!(names_in(&folder, "report"), [".liftreport-files", "report.html", "results.json"]);
+    assert_eq!(
+        names_in(&folder, "report"),
+        [".liftreport-files", "report.html", "results.json"]
+    );
 }
 
 #[cfg(unix)]
@@ -94,10 +121,20 @@ fn a_disk_that_takes_no_more_leaves_the_earlier_report() {
     folder.write("report.yaml", format!("{THREE_LINES}title: Later\n"));
     let script = "trap '' XFSZ; ulimit -f 40; exec \"$0\" build report.yaml";
     let mut limited = std::process::Command::new("sh");
-    let output =
-        limited.args(["-c", script, env!("CARGO_BIN_EXE_liftreport")]).current_dir(folder.path("")).output().unwrap();
+    let output = limited
+        .args(["-c", script, env!("CARGO_BIN_EXE_liftreport")])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("free some space"));
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .contains("free some space")
+    );
     assert!(folder.read("report/report.html") == earlier);
-    assert_eq!(names_in(&folder, "report"), [".liftreport-files", "report.html", "results.json"]);
+    assert_eq!(
+        names_in(&folder, "report"),
+        [".liftreport-files", "report.html", "results.json"]
+    );
 }

@@ -17,16 +17,26 @@ struct Row {
 
 /// Few distinct scores, so that ties are common, and both classes.
 fn rows() -> impl Strategy<Value = Vec<Row>> {
-    let row = (0..=12u8, 0..=40u8, any::<bool>(), 0.1..5.0f64, any::<bool>(), 1..4u8).prop_map(
-        |(score, other, positive, weight, treated, repeats)| Row {
+    let row = (
+        0..=12u8,
+        0..=40u8,
+        any::<bool>(),
+        0.1..5.0f64,
+        any::<bool>(),
+        1..4u8,
+    )
+        .prop_map(|(score, other, positive, weight, treated, repeats)| Row {
             score: f64::from(score) / 12.0,
-            other: if other == 0 { f64::NAN } else { f64::from(other) },
+            other: if other == 0 {
+                f64::NAN
+            } else {
+                f64::from(other)
+            },
             positive,
             weight,
             treated,
             repeats,
-        },
-    );
+        });
     prop::collection::vec(row, 4..60).prop_map(|mut rows| {
         for (index, row) in rows.iter_mut().take(4).enumerate() {
             (row.positive, row.treated, row.other) = (index % 2 == 0, index < 2, 1.0);
@@ -36,7 +46,10 @@ fn rows() -> impl Strategy<Value = Vec<Row>> {
 }
 
 fn ranked(rows: &[Row], score: impl Fn(f64) -> f64, direction: Direction) -> Ranked {
-    let (scores, outcomes): (Vec<f64>, Vec<bool>) = rows.iter().map(|row| (score(row.score), row.positive)).unzip();
+    let (scores, outcomes): (Vec<f64>, Vec<bool>) = rows
+        .iter()
+        .map(|row| (score(row.score), row.positive))
+        .unzip();
     Ranked::new(&scores, &outcomes, direction).unwrap()
 }
 
@@ -45,7 +58,9 @@ fn area_and_gap(ranked: &Ranked) -> [i64; 2] {
 }
 
 fn expanded(rows: &[Row]) -> Vec<Row> {
-    rows.iter().flat_map(|&row| vec![row; row.repeats.into()]).collect()
+    rows.iter()
+        .flat_map(|&row| vec![row; row.repeats.into()])
+        .collect()
 }
 
 /// The figures of a report with most features on.
@@ -62,8 +77,16 @@ fn figures(rows: &[Row], source: &str, more: &str) -> Value {
         "sources: [{source}]\noutcome: outcome\nmodels: [{{column: score, probability: true}}, other]\nsegments: treated\n\
          campaign: {{cost: 1, value: 2.5, population: 1000}}\nsections: [summary]\n{more}"
     );
-    let results = Job::from_yaml(&spec, ".").unwrap().columns("data", columns).build().unwrap().results();
-    ["evaluations", "comparisons", "findings", "reconciliation"].map(|key| results[key].clone()).to_vec().into()
+    let results = Job::from_yaml(&spec, ".")
+        .unwrap()
+        .columns("data", columns)
+        .build()
+        .unwrap()
+        .results();
+    ["evaluations", "comparisons", "findings", "reconciliation"]
+        .map(|key| results[key].clone())
+        .to_vec()
+        .into()
 }
 
 fn options() -> impl Strategy<Value = &'static str> {

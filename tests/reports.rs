@@ -7,7 +7,8 @@ use std::fmt::Write;
 use common::{FIVE_ROWS, Folder, THREE_LINES, assert_close};
 use serde_json::Value;
 
-const COUNTS: &str = "sources: [{path: data.csv, counts: {rows: n, positives: k}}]\nmodels: [score]\n";
+const COUNTS: &str =
+    "sources: [{path: data.csv, counts: {rows: n, positives: k}}]\nmodels: [score]\n";
 const TWO_SAMPLES: &str =
     "sources: [{path: data.csv, split_by: g, counts: {rows: n, positives: k}}]\nmodels: [score]\n";
 /// A sound ranking of 3,000 rows: score, rows, positives and a group.
@@ -23,21 +24,37 @@ fn build(spec: &str, data: &str) -> Built {
     let folder = Folder::with(spec, data);
     let run = folder.run(&["build", "report.yaml"]);
     assert!(run.code < 2, "{}", run.stderr);
-    Built { code: run.code, results: folder.results(), text: folder.read("report/report.md").replace('\n', " ") }
+    Built {
+        code: run.code,
+        results: folder.results(),
+        text: folder.read("report/report.md").replace('\n', " "),
+    }
 }
 
 fn counted(spec: &str, lines: &str) -> Built {
-    build(spec, &format!("score,n,k,g\n{}\n", lines.replace(' ', "\n")))
+    build(
+        spec,
+        &format!("score,n,k,g\n{}\n", lines.replace(' ', "\n")),
+    )
 }
 
 impl Built {
     fn codes(&self) -> Vec<&str> {
-        self.results["findings"].as_array().unwrap().iter().map(|finding| finding["code"].as_str().unwrap()).collect()
+        self.results["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|finding| finding["code"].as_str().unwrap())
+            .collect()
     }
 
     #[track_caller]
     fn says(&self, passage: &str) -> &Self {
-        assert!(self.text.contains(passage), "no \"{passage}\" in {}", self.text);
+        assert!(
+            self.text.contains(passage),
+            "no \"{passage}\" in {}",
+            self.text
+        );
         self
     }
 }
@@ -46,48 +63,109 @@ impl Built {
 fn each_finding_is_raised_by_its_cause() {
     let probability = COUNTS.replace("[score]", "[{column: score, probability: true, grade: g}]");
     for (code, spec, lines) in [
-        ("reversed", COUNTS, "0.3,1000,50,a 0.1,1000,300,a".to_owned()),
+        (
+            "reversed",
+            COUNTS,
+            "0.3,1000,50,a 0.1,1000,300,a".to_owned(),
+        ),
         ("constant_score", COUNTS, "0.5,1000,50,a".to_owned()),
-        ("few_positives", COUNTS, "0.3,1000,12,a 0.1,1000,7,a".to_owned()),
-        ("few_negatives", COUNTS, "0.3,100,98,a 0.1,100,90,a".to_owned()),
+        (
+            "few_positives",
+            COUNTS,
+            "0.3,1000,12,a 0.1,1000,7,a".to_owned(),
+        ),
+        (
+            "few_negatives",
+            COUNTS,
+            "0.3,100,98,a 0.1,100,90,a".to_owned(),
+        ),
         ("excluded_rows", COUNTS, format!("{SOUND} ,3,1,a")),
-        ("near_perfect", COUNTS, "0.9,100,100,a 0.1,1000,1,a".to_owned()),
+        (
+            "near_perfect",
+            COUNTS,
+            "0.9,100,100,a 0.1,1000,1,a".to_owned(),
+        ),
         ("heavy_ties", COUNTS, SOUND.to_owned()),
-        ("rank_break", COUNTS, "3,500,200,a 2,500,20,a 1,500,100,a".to_owned()),
+        (
+            "rank_break",
+            COUNTS,
+            "3,500,200,a 2,500,20,a 1,500,100,a".to_owned(),
+        ),
         ("one_class", TWO_SAMPLES, format!("{SOUND} 0.3,100,0,b")),
-        ("performance_drop", TWO_SAMPLES, format!("{SOUND} 0.3,1000,170,b 0.1,1000,150,b 0.05,1000,130,b")),
-        ("population_shift", TWO_SAMPLES, format!("{SOUND} 0.3,2000,600,b 0.1,500,50,b 0.05,500,25,b")),
-        ("more_blanks", TWO_SAMPLES, format!("{SOUND} {} ,200,20,b", SOUND.replace('a', "b"))),
-        ("miscalibration", &probability, "0.2,1000,300,a 0.05,1000,100,b".to_owned()),
-        ("grade_understated", &probability, "0.3,1000,300,a 0.05,1000,100,b".to_owned()),
+        (
+            "performance_drop",
+            TWO_SAMPLES,
+            format!("{SOUND} 0.3,1000,170,b 0.1,1000,150,b 0.05,1000,130,b"),
+        ),
+        (
+            "population_shift",
+            TWO_SAMPLES,
+            format!("{SOUND} 0.3,2000,600,b 0.1,500,50,b 0.05,500,25,b"),
+        ),
+        (
+            "more_blanks",
+            TWO_SAMPLES,
+            format!("{SOUND} {} ,200,20,b", SOUND.replace('a', "b")),
+        ),
+        (
+            "miscalibration",
+            &probability,
+            "0.2,1000,300,a 0.05,1000,100,b".to_owned(),
+        ),
+        (
+            "grade_understated",
+            &probability,
+            "0.3,1000,300,a 0.05,1000,100,b".to_owned(),
+        ),
         (
             "pooled_auc",
             &format!("{COUNTS}period: g"),
             "4,500,260,2024 3,500,240,2024 2,500,30,2023 1,500,25,2023".to_owned(),
         ),
-        ("weak_group", &format!("{COUNTS}segments: g"), format!("{SOUND} 0.3,1000,150,b 0.1,1000,150,b")),
+        (
+            "weak_group",
+            &format!("{COUNTS}segments: g"),
+            format!("{SOUND} 0.3,1000,150,b 0.1,1000,150,b"),
+        ),
     ] {
         let built = counted(spec, &lines);
-        assert!(built.codes().contains(&code), "{code} is not among {:?}", built.codes());
+        assert!(
+            built.codes().contains(&code),
+            "{code} is not among {:?}",
+            built.codes()
+        );
     }
 }
 
 #[test]
 fn a_dip_within_chance_is_no_break() {
     let built = counted(&format!("{COUNTS}bins: 3"), "3,50,20,a 2,50,4,a 1,50,5,a");
-    assert!(!built.says("chance can explain it").codes().contains(&"rank_break"));
+    assert!(
+        !built
+            .says("chance can explain it")
+            .codes()
+            .contains(&"rank_break")
+    );
 }
 
 #[test]
 fn ids_are_counted_and_never_shown() {
     let spec = "sources: {path: data.csv, split_by: part}\noutcome: y\nmodels: score\nid: id";
-    let built =
-        build(spec, "id,part,score,y\nX17,train,2,1\nX17,train,1,0\nX18,train,1,0\nX18,test,2,1\nX19,test,1,0\n");
+    let built = build(
+        spec,
+        "id,part,score,y\nX17,train,2,1\nX17,train,1,0\nX18,train,1,0\nX18,test,2,1\nX19,test,1,0\n",
+    );
     assert_eq!(
-        (&built.results["samples"][0]["repeated_ids"], &built.results["overlaps"][0]["shared_ids"]),
+        (
+            &built.results["samples"][0]["repeated_ids"],
+            &built.results["overlaps"][0]["shared_ids"]
+        ),
         (&1.into(), &1.into())
     );
-    assert!(built.codes().contains(&"shared_ids") && !(built.text + &built.results.to_string()).contains("X1"));
+    assert!(
+        built.codes().contains(&"shared_ids")
+            && !(built.text + &built.results.to_string()).contains("X1")
+    );
 }
 
 #[test]
@@ -95,10 +173,16 @@ fn the_verdict_claims_no_more_than_the_data_shows() {
     counted(COUNTS, "2,1000,102,a 1,1000,98,a").says("cannot show that “score” ranks rows better");
     counted(COUNTS, "2,1000,50,a 1,1000,300,a").says("the wrong way round");
     counted(COUNTS, "1,20,5,a").says("the same score");
-    build(THREE_LINES, FIVE_ROWS).says("(1 row) holds 1 of the 2 positives").says("rough guide");
+    build(THREE_LINES, FIVE_ROWS)
+        .says("(1 row) holds 1 of the 2 positives")
+        .says("rough guide");
     counted(COUNTS, "2,1000000000,6000000,a 1,9000000000,4000000,a")
         .says("(1,000,000,000 rows) holds 6,000,000 of the 10,000,000 positives: 6.00 times");
-    counted(&format!("{TWO_SAMPLES}primary: train"), &SOUND.replace('a', "train")).says("expect less on new ones");
+    counted(
+        &format!("{TWO_SAMPLES}primary: train"),
+        &SOUND.replace('a', "train"),
+    )
+    .says("expect less on new ones");
 }
 
 #[test]
@@ -109,11 +193,19 @@ fn blanks_are_left_out_for_their_model_and_from_its_pairs() {
     );
     let tallies = &built.results["reconciliation"];
     assert_eq!(
-        [&tallies[0]["used"], &tallies[1]["used"], &tallies[1]["blank_score"], &tallies[1]["blank_outcome"]],
+        [
+            &tallies[0]["used"],
+            &tallies[1]["used"],
+            &tallies[1]["blank_score"],
+            &tallies[1]["blank_outcome"]
+        ],
         [5, 3, 2, 1]
     );
     assert_eq!(
-        [&built.results["comparisons"][0]["rows"], &built.results["comparisons"][0]["auc_difference"]],
+        [
+            &built.results["comparisons"][0]["rows"],
+            &built.results["comparisons"][0]["auc_difference"]
+        ],
         [&Value::from(3), &0.0.into()]
     );
 }
@@ -136,13 +228,28 @@ fn checks_take_their_colour_from_the_limits_and_red_or_grey_fails() {
     // By hand, these rows have an AUC of 0.6, a KS of 0.2 and a lift of 1.2 in the top half.
     let rows = "1,500,300,a 0,500,200,a";
     assert_eq!(
-        statuses("{measure: auc, amber: 0.6}, {measure: lift, depth: 50%, amber: 1.3, red: 1.1}", rows),
+        statuses(
+            "{measure: auc, amber: 0.6}, {measure: lift, depth: 50%, amber: 1.3, red: 1.1}",
+            rows
+        ),
         (0, "green amber".into())
     );
-    assert_eq!(statuses("{measure: gini, amber: 0.5, red: 0.4}", rows), (1, "red".into()));
-    assert_eq!(statuses("{measure: ks, red: 0.1}", "1,500,200,a 0,500,300,a"), (1, "red".into()));
-    assert_eq!(statuses("{measure: auc, red: 0.5}", "1,500,15,a 0,500,4,a"), (1, "grey".into()));
-    assert_eq!(statuses("{measure: psi, red: 0.25}", rows), (1, "grey".into()));
+    assert_eq!(
+        statuses("{measure: gini, amber: 0.5, red: 0.4}", rows),
+        (1, "red".into())
+    );
+    assert_eq!(
+        statuses("{measure: ks, red: 0.1}", "1,500,200,a 0,500,300,a"),
+        (1, "red".into())
+    );
+    assert_eq!(
+        statuses("{measure: auc, red: 0.5}", "1,500,15,a 0,500,4,a"),
+        (1, "grey".into())
+    );
+    assert_eq!(
+        statuses("{measure: psi, red: 0.25}", rows),
+        (1, "grey".into())
+    );
 }
 
 #[test]
@@ -150,11 +257,20 @@ fn campaign_advice_follows_the_profit_by_hand() {
     // At a cost of 1 and a value of 20, the four scores earn 100, 0, -60 and -80.
     let rows = "4,100,10,a 3,100,5,a 2,100,2,a 1,100,1,a";
     let advise = |campaign: &str| {
-        counted(&format!("{COUNTS}terms: {{rows: customers, positives: responders}}\ncampaign: {campaign}"), rows)
+        counted(
+            &format!(
+                "{COUNTS}terms: {{rows: customers, positives: responders}}\ncampaign: {campaign}"
+            ),
+            rows,
+        )
     };
     let plain = advise("{cost: 1, value: 20, currency: €}");
     plain.says("Contact the top 25% (100 customers, score 4 or more): about 10 responders and €100 profit, against −€40 for contacting everyone.");
-    assert_close(&plain.results["evaluations"][0]["profit"]["break_even_share"], 0.875, 1e-12);
+    assert_close(
+        &plain.results["evaluations"][0]["profit"]["break_even_share"],
+        0.875,
+        1e-12,
+    );
     advise("{cost: 1, value: 20, population: 40000, fixed_cost: 1000, budget: 6000}")
         .says("5,000 at random of the 10,000 at 4")
         .says("4,000 profit");
@@ -165,16 +281,25 @@ fn campaign_advice_follows_the_profit_by_hand() {
 #[test]
 fn true_rate_restates_lift_and_leaves_the_auc() {
     // By hand: the top score holds 80% of the positives in 0.8 x 2% + 0.2 x 98% = 21.2% of the population.
-    let built = counted(&format!("{COUNTS}true_rate: 2%"), "0.8,100,80,a 0.2,100,20,a");
+    let built = counted(
+        &format!("{COUNTS}true_rate: 2%"),
+        "0.8,100,80,a 0.2,100,20,a",
+    );
     assert_close(&built.results["evaluations"][0]["auc"]["value"], 0.8, 1e-12);
-    assert_close(&built.results["evaluations"][0]["depths"][0]["lift"], 0.8 / 0.212, 1e-12);
+    assert_close(
+        &built.results["evaluations"][0]["depths"][0]["lift"],
+        0.8 / 0.212,
+        1e-12,
+    );
 }
 
 #[test]
 fn uplift_needs_both_arms_and_evidence() {
     let spec = format!("{COUNTS}treatment: g\nbins: 2");
-    counted(&spec, "2,500,100,1 2,500,50,0 1,500,100,1 1,500,50,0").says("cannot show that targeting");
-    counted(&spec, "2,500,200,1 2,500,50,0 1,500,50,1 1,500,50,0").says("“score” beats a random pick");
+    counted(&spec, "2,500,100,1 2,500,50,0 1,500,100,1 1,500,50,0")
+        .says("cannot show that targeting");
+    counted(&spec, "2,500,200,1 2,500,50,0 1,500,50,1 1,500,50,0")
+        .says("“score” beats a random pick");
     let lopsided = counted(&spec, "2,3,1,1 1,3,3,0");
     assert!(
         lopsided.says("has no estimate").results["evaluations"][0]["uplift"]["bins"][0]["uplift"]["value"].is_null()
@@ -184,42 +309,71 @@ fn uplift_needs_both_arms_and_evidence() {
 #[test]
 fn sections_come_in_the_order_asked_for_with_their_notes_and_the_evidence_last() {
     let built = counted(
-        &format!("{COUNTS}sections: [deciles, summary, stability]\nnotes: {{stability: Not due *yet*.}}"),
+        &format!(
+            "{COUNTS}sections: [deciles, summary, stability]\nnotes: {{stability: Not due *yet*.}}"
+        ),
         SOUND,
     );
-    let places = ["1. Deciles", "2. Summary", "3. Stability", "Not due *yet*.", "4. Evidence"]
-        .map(|title| built.text.find(title).unwrap());
+    let places = [
+        "1. Deciles",
+        "2. Summary",
+        "3. Stability",
+        "Not due *yet*.",
+        "4. Evidence",
+    ]
+    .map(|title| built.text.find(title).unwrap());
     assert!(places.is_sorted() && !built.text.contains("ROC"));
 }
 
 #[test]
 fn leaving_out_the_summary_hides_no_check_or_warning() {
-    let built =
-        counted(&format!("{COUNTS}sections: [lift]\nchecks: [{{measure: auc, red: 0.6}}]"), "2,1000,50,a 1,1000,300,a");
+    let built = counted(
+        &format!("{COUNTS}sections: [lift]\nchecks: [{{measure: auc, red: 0.6}}]"),
+        "2,1000,50,a 1,1000,300,a",
+    );
     built.says("Red").says("points the wrong way");
 }
 
 #[test]
 fn keeping_ties_together_does_not_pass_a_useless_model() {
-    let built =
-        counted(&format!("{COUNTS}ties: together\nchecks: [{{measure: gain, depth: 10%, red: 0.3}}]"), "1,1000,100,a");
-    assert_eq!((built.code, &built.results["checks"][0]["value"]), (1, &0.1.into()));
+    let built = counted(
+        &format!("{COUNTS}ties: together\nchecks: [{{measure: gain, depth: 10%, red: 0.3}}]"),
+        "1,1000,100,a",
+    );
+    assert_eq!(
+        (built.code, &built.results["checks"][0]["value"]),
+        (1, &0.1.into())
+    );
 }
 
 #[test]
 fn the_latest_stage_is_primary_and_only_a_training_name_is_called_one() {
-    let stages = counted(TWO_SAMPLES, &["oot", "test", "Devon"].map(|name| SOUND.replace('a', name)).join(" "));
+    let stages = counted(
+        TWO_SAMPLES,
+        &["oot", "test", "Devon"]
+            .map(|name| SOUND.replace('a', name))
+            .join(" "),
+    );
     assert_eq!(
-        (&stages.results["spec"]["primary"], &stages.results["samples"][0]["training"]),
+        (
+            &stages.results["spec"]["primary"],
+            &stages.results["samples"][0]["training"]
+        ),
         (&"oot".into(), &false.into())
     );
 }
 
 #[test]
 fn a_name_typed_in_another_case_is_the_same_sample() {
-    let built = counted(TWO_SAMPLES, "0.3,1000,300,TEST 0.1,1000,100,Test 0.05,1000,50,test");
+    let built = counted(
+        TWO_SAMPLES,
+        "0.3,1000,300,TEST 0.1,1000,100,Test 0.05,1000,50,test",
+    );
     assert_eq!(
-        (&built.results["evaluations"][0]["sample"], &built.results["evaluations"][0]["rows"]),
+        (
+            &built.results["evaluations"][0]["sample"],
+            &built.results["evaluations"][0]["rows"]
+        ),
         (&"Test".into(), &3000.into())
     );
 }
@@ -231,12 +385,20 @@ fn a_model_with_a_few_rows_does_not_take_page_one() {
             format!(
                 "{},{},{}\n",
                 row % 7 + 3 * (row % 2),
-                if row < 6 { (row % 2).to_string() } else { String::new() },
+                if row < 6 {
+                    (row % 2).to_string()
+                } else {
+                    String::new()
+                },
                 row % 2
             )
         })
         .collect();
-    build("sources: data.csv\noutcome: y\nmodels: [b, a]", &format!("a,b,y\n{rows}")).says("Ranked by “a”");
+    build(
+        "sources: data.csv\noutcome: y\nmodels: [b, a]",
+        &format!("a,b,y\n{rows}"),
+    )
+    .says("Ranked by “a”");
 }
 
 #[test]
@@ -244,10 +406,19 @@ fn no_depth_is_advised_that_the_data_does_not_support() {
     let spec = format!("{TWO_SAMPLES}campaign: {{cost: 1, value: 10}}");
     for (lines, passage) in [
         ("2,1000,102,a 1,1000,97,a".to_owned(), "no firm case"),
-        ("2,1000,50,a 1,1000,300,a".to_owned(), "Do not select with it"),
+        (
+            "2,1000,50,a 1,1000,300,a".to_owned(),
+            "Do not select with it",
+        ),
         (format!("{SOUND} 0.3,500,0,b"), "cannot be estimated"),
     ] {
-        assert!(!counted(&spec, &lines).says(passage).text.contains("Contact "), "{lines}");
+        assert!(
+            !counted(&spec, &lines)
+                .says(passage)
+                .text
+                .contains("Contact "),
+            "{lines}"
+        );
     }
 }
 
@@ -290,7 +461,11 @@ fn every_section_can_be_written_for_any_data() {
         let mut data = "群,果,期,割,額,処,甲,乙\n".to_owned();
         for row in 0..rows {
             let (score, noise) = (row * 37 % 101, row * 61 % 103);
-            let other = if row % 11 == 10 { String::new() } else { noise.to_string() };
+            let other = if row % 11 == 10 {
+                String::new()
+            } else {
+                noise.to_string()
+            };
             writeln!(
                 data,
                 "{},{},{},{},{},{},{},{other}",
@@ -306,12 +481,22 @@ fn every_section_can_be_written_for_any_data() {
         }
         for language in ["en", "ja"] {
             let folder = Folder::with(&format!("{everything}{more}\nlanguage: {language}"), &data);
-            let (built, verified) = (folder.run(&["build", "report.yaml"]), folder.run(&["verify", "report"]));
-            assert!(built.code < 2 && verified.code == 0, "{more}: {built:?} {verified:?}");
+            let (built, verified) = (
+                folder.run(&["build", "report.yaml"]),
+                folder.run(&["verify", "report"]),
+            );
+            assert!(
+                built.code < 2 && verified.code == 0,
+                "{more}: {built:?} {verified:?}"
+            );
             let page = folder.read("report/report.html");
             assert!(!page.contains("NaN<") && !page.contains(">inf"));
             if language == "ja" {
-                assert_eq!(english_words(&page), Vec::<&str>::new(), "wording that is not in the templates");
+                assert_eq!(
+                    english_words(&page),
+                    Vec::<&str>::new(),
+                    "wording that is not in the templates"
+                );
             }
         }
     }
@@ -319,7 +504,13 @@ fn every_section_can_be_written_for_any_data() {
 
 /// The visible lower-case words of four letters or more, outside code, before the evidence.
 fn english_words(page: &str) -> Vec<&str> {
-    let body = page.split("<body>").nth(1).unwrap().split("<section id=\"evidence\"").next().unwrap();
+    let body = page
+        .split("<body>")
+        .nth(1)
+        .unwrap()
+        .split("<section id=\"evidence\"")
+        .next()
+        .unwrap();
     let texts = body
         .split('<')
         .filter(|part| !part.starts_with("code") && !part.starts_with("style"))

@@ -25,10 +25,21 @@ error: unknown key \"lift_target\"
 #[test]
 fn several_faults_are_reported_in_one_run() {
     let message = refusal("titel: x\nties: shared\ncampaign: {cost: 1, valeu: 2}\nbins: many");
-    for passage in ["\"title\"", "\"share\"", "\"value\"", "report.yaml:7", "a whole number"] {
+    for passage in [
+        "\"title\"",
+        "\"share\"",
+        "\"value\"",
+        "report.yaml:7",
+        "a whole number",
+    ] {
         assert!(message.contains(passage), "no {passage} in {message}");
     }
-    assert_eq!(refusal("depths: [10]\nconfidence: 95\ntrue_rate: 0").matches("out of range").count(), 3);
+    assert_eq!(
+        refusal("depths: [10]\nconfidence: 95\ntrue_rate: 0")
+            .matches("out of range")
+            .count(),
+        3
+    );
 }
 
 #[test]
@@ -41,7 +52,10 @@ fn each_fault_names_its_cause() {
         ("campaign: {cost: 1}", "`value`"),
         ("checks: [{measure: lift, red: 2}]", "depth"),
         ("checks: [{measure: psi, amber: 0.25, red: 0.1}]", "swap"),
-        ("checks: [{measure: auc, red: 0.6, model: scor}]", "did you mean \"score\""),
+        (
+            "checks: [{measure: auc, red: 0.6, model: scor}]",
+            "did you mean \"score\"",
+        ),
         ("language: xx", "\"en\", \"ja\""),
         ("accent: red", "hex"),
         ("templates: nowhere", "liftreport templates"),
@@ -53,8 +67,14 @@ fn each_fault_names_its_cause() {
 
 #[test]
 fn a_spec_that_would_take_all_memory_or_time_is_refused() {
-    let aliases: String =
-        (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9))).collect();
+    let aliases: String = (1..12)
+        .map(|level| {
+            format!(
+                "a{level}: &a{level} [{}]\n",
+                format!("*a{}, ", level - 1).repeat(9)
+            )
+        })
+        .collect();
     for spec in [
         format!("a0: &a0 [x]\n{aliases}"),
         format!("title: {}", "[".repeat(50_000)),
@@ -66,7 +86,10 @@ fn a_spec_that_would_take_all_memory_or_time_is_refused() {
 
 #[test]
 fn short_forms_and_other_ways_of_saving_mean_the_same() {
-    let utf16: Vec<u8> = format!("\u{feff}{THREE_LINES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{THREE_LINES}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for spec in [
         b"sources: data.csv\noutcome: outcome\nmodels: score\ndepths: 25%\n".to_vec(),
         br#"{"sources": [{"path": "data.csv"}], "outcome": {"column": "outcome", "positive": 1}, "models": [{"column": "score"}]}"#.to_vec(),
@@ -81,9 +104,16 @@ fn short_forms_and_other_ways_of_saving_mean_the_same() {
 
 #[test]
 fn a_sources_own_outcome_column_keeps_the_specs_positive_label() {
-    let spec =
-        "sources: [data.csv, {path: new.csv, outcome: bad}]\noutcome: {column: outcome, positive: 0}\nmodels: score";
+    let spec = "sources: [data.csv, {path: new.csv, outcome: bad}]\noutcome: {column: outcome, positive: 0}\nmodels: score";
     let folder = Folder::with(spec, FIVE_ROWS);
-    let results = folder.write("new.csv", FIVE_ROWS.replace("outcome", "bad")).build();
-    assert_eq!([&results["evaluations"][0]["positives"], &results["evaluations"][1]["positives"]], [3, 3]);
+    let results = folder
+        .write("new.csv", FIVE_ROWS.replace("outcome", "bad"))
+        .build();
+    assert_eq!(
+        [
+            &results["evaluations"][0]["positives"],
+            &results["evaluations"][1]["positives"]
+        ],
+        [3, 3]
+    );
 }

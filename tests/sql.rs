@@ -12,16 +12,26 @@ fn written(spec: &str, dialect: Dialect, table: &str) -> Result<Vec<String>> {
     let path = folder.path().join("report.yaml");
     fs::write(&path, spec).unwrap();
     let flatten = |text: String| {
-        let lines = text.lines().filter(|line| !line.starts_with("--") && !line.starts_with('#'));
+        let lines = text
+            .lines()
+            .filter(|line| !line.starts_with("--") && !line.starts_with('#'));
         lines.map(str::trim).collect::<Vec<_>>().join(" ")
     };
     let paths = sql(&path, dialect, table, None, &folder.path().join("out"))?;
-    Ok(paths.iter().map(|path| flatten(fs::read_to_string(path).unwrap())).collect())
+    Ok(paths
+        .iter()
+        .map(|path| flatten(fs::read_to_string(path).unwrap()))
+        .collect())
 }
 
 #[test]
 fn counts_by_outcome_and_score() {
-    let files = written(&format!("{SPEC}id: customer\nlogo: logo.svg"), Dialect::DuckDb, "risk.scores").unwrap();
+    let files = written(
+        &format!("{SPEC}id: customer\nlogo: logo.svg"),
+        Dialect::DuckDb,
+        "risk.scores",
+    )
+    .unwrap();
     assert_eq!(
         files[0],
         r#"SELECT 'score' AS "model", CAST(t."churn" AS TEXT) AS "churn", CAST(t."score" AS TEXT) AS "score", "#
@@ -29,7 +39,9 @@ fn counts_by_outcome_and_score() {
             + r#"COUNT(*) AS "rows" FROM "risk"."scores" AS t GROUP BY t."churn", t."score""#
     );
     assert!(
-        files[1].starts_with("sources: - path: counts.csv name: scores counts: rows: rows model: model outcome:"),
+        files[1].starts_with(
+            "sources: - path: counts.csv name: scores counts: rows: rows model: model outcome:"
+        ),
         "{}",
         files[1]
     );
@@ -40,25 +52,60 @@ fn counts_by_outcome_and_score() {
 fn quotes_names_as_each_engine_does() {
     let spec = SPEC.replace("[score]", r#"[{column: 'a"b`c', name: 'it''s \'}]"#);
     for (dialect, column, name, table) in [
-        (Dialect::DuckDb, r#"t."a""b`c""#, r"'it''s \'", r#"FROM "x.y"."z; --" AS"#),
-        (Dialect::Postgres, r#"t."a""b`c""#, r"E'it''s \\'", r#"FROM "x.y"."z; --" AS"#),
-        (Dialect::Spark, r#"t.`a"b``c`"#, r"'it\'s \\'", "FROM `x.y`.`z; --` AS"),
+        (
+            Dialect::DuckDb,
+            r#"t."a""b`c""#,
+            r"'it''s \'",
+            r#"FROM "x.y"."z; --" AS"#,
+        ),
+        (
+            Dialect::Postgres,
+            r#"t."a""b`c""#,
+            r"E'it''s \\'",
+            r#"FROM "x.y"."z; --" AS"#,
+        ),
+        (
+            Dialect::Spark,
+            r#"t.`a"b``c`"#,
+            r"'it\'s \\'",
+            "FROM `x.y`.`z; --` AS",
+        ),
     ] {
         let query = &written(&spec, dialect, r#""x.y".z; --"#).unwrap()[0];
-        assert!(query.contains(column) && query.contains(name) && query.contains(table), "{query}");
+        assert!(
+            query.contains(column) && query.contains(name) && query.contains(table),
+            "{query}"
+        );
     }
 }
 
 #[test]
 fn says_what_one_query_cannot_do() {
     for (sources, dialect, table, phrase) in [
-        ("a.csv, b.csv", Dialect::DuckDb, "a", "one table for each source"),
-        ("{path: a.csv, join: {path: b.csv, on: id}}", Dialect::DuckDb, "a", "view"),
-        ("a.csv, {path: b.csv, outcome: {column: y, positive: 0}}", Dialect::DuckDb, "a,b", "different outcome labels"),
+        (
+            "a.csv, b.csv",
+            Dialect::DuckDb,
+            "a",
+            "one table for each source",
+        ),
+        (
+            "{path: a.csv, join: {path: b.csv, on: id}}",
+            Dialect::DuckDb,
+            "a",
+            "view",
+        ),
+        (
+            "a.csv, {path: b.csv, outcome: {column: y, positive: 0}}",
+            Dialect::DuckDb,
+            "a,b",
+            "different outcome labels",
+        ),
         ("a.csv", Dialect::DuckDb, "a..b", "not the name of a table"),
         ("a.csv", Dialect::Spark, "${x}", "no quoting"),
     ] {
-        let message = written(&SPEC.replace("scores.csv", sources), dialect, table).unwrap_err().to_string();
+        let message = written(&SPEC.replace("scores.csv", sources), dialect, table)
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(phrase), "{message}");
     }
 }
@@ -72,7 +119,16 @@ fn replaces_only_its_own_files() {
     run("first").unwrap();
     let paths = run("second").unwrap();
     fs::write(&paths[1], "mine").unwrap();
-    assert!(run("third").unwrap_err().to_string().contains("did not write"));
-    assert!(fs::read_to_string(&paths[0]).unwrap().contains("\"second\""));
+    assert!(
+        run("third")
+            .unwrap_err()
+            .to_string()
+            .contains("did not write")
+    );
+    assert!(
+        fs::read_to_string(&paths[0])
+            .unwrap()
+            .contains("\"second\"")
+    );
     assert_eq!(fs::read_to_string(&paths[1]).unwrap(), "mine");
 }

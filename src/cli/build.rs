@@ -74,12 +74,20 @@ impl Build {
                 ));
             }
         }
-        Ok(if report.passes_checks() { Outcome::Done } else { Outcome::Failed })
+        Ok(if report.passes_checks() {
+            Outcome::Done
+        } else {
+            Outcome::Failed
+        })
     }
 }
 
 fn beside(spec: &Path) -> PathBuf {
-    if spec.extension().is_some() { spec.with_extension("") } else { spec.with_extension("report") }
+    if spec.extension().is_some() {
+        spec.with_extension("")
+    } else {
+        spec.with_extension("report")
+    }
 }
 
 /// indicatif draws nothing unless standard error is a terminal.
@@ -106,10 +114,18 @@ fn summarise(report: &Report, folder: &Path, written: &[PathBuf]) {
         say(format!("{CAUTION}Finding:{CAUTION:#} {finding}"));
     }
     if !report.passes_checks() {
-        say(format!("{BAD}Failed:{BAD:#} a check is red or cannot be judged"));
+        say(format!(
+            "{BAD}Failed:{BAD:#} a check is red or cannot be judged"
+        ));
     }
-    let mut places: Vec<&Path> =
-        written.iter().filter_map(|file| file.parent().filter(|parent| *parent != folder).or(Some(file))).collect();
+    let mut places: Vec<&Path> = written
+        .iter()
+        .filter_map(|file| {
+            file.parent()
+                .filter(|parent| *parent != folder)
+                .or(Some(file))
+        })
+        .collect();
     places.sort_by_key(|place| (place.is_dir(), *place));
     places.dedup();
     for place in places {

@@ -33,7 +33,9 @@ impl Init {
             say(format!("{CAUTION}Check:{CAUTION:#}   {}", printable(doubt)));
         }
         let spec = self.spec.display();
-        say(format!("\n{GOOD}Wrote{GOOD:#} {spec}\nNext: liftreport build {spec}"));
+        say(format!(
+            "\n{GOOD}Wrote{GOOD:#} {spec}\nNext: liftreport build {spec}"
+        ));
         Ok(Outcome::Done)
     }
 }
@@ -57,7 +59,10 @@ fn describe(model: &ChosenModel) -> String {
         (false, true) => "higher means less likely",
         (false, false) => "higher means more likely",
     };
-    let auc = model.auc.map(|auc| format!(", AUC about {auc:.2}")).unwrap_or_default();
+    let auc = model
+        .auc
+        .map(|auc| format!(", AUC about {auc:.2}"))
+        .unwrap_or_default();
     format!("{}, {meaning}{auc}", model.name)
 }
 

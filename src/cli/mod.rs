@@ -64,7 +64,11 @@ pub fn run() -> ExitCode {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
         Err(error) => {
-            let messages: Vec<String> = error.diagnostics.iter().map(|fault| fault.render(true)).collect();
+            let messages: Vec<String> = error
+                .diagnostics
+                .iter()
+                .map(|fault| fault.render(true))
+                .collect();
             terminal::complain(messages.join("\n\n"));
             ExitCode::from(2)
         }

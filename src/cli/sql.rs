@@ -10,7 +10,9 @@ use super::terminal::{GOOD, say};
 
 /// Write a query that counts the rows in a database, and a spec for its result
 #[derive(Args)]
-#[command(after_help = "Example:\n  liftreport sql report.yaml --dialect postgres --table risk.scores --out counted")]
+#[command(
+    after_help = "Example:\n  liftreport sql report.yaml --dialect postgres --table risk.scores --out counted"
+)]
 pub struct Sql {
     /// The YAML spec, whose columns are the table's
     spec: PathBuf,
@@ -37,7 +39,10 @@ impl Sql {
             "Next: run the query, and save its result with a header as {}",
             self.out.join("counts.csv").display()
         ));
-        say(format!("Then: liftreport build {}", self.out.join("counts.yaml").display()));
+        say(format!(
+            "Then: liftreport build {}",
+            self.out.join("counts.yaml").display()
+        ));
         Ok(Outcome::Done)
     }
 }

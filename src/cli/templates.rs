@@ -20,8 +20,14 @@ pub struct Templates {
 impl Templates {
     pub(super) fn run(self) -> Result<Outcome> {
         let written = liftreport::write_templates(&self.folder)?;
-        say(format!("{GOOD}Wrote{GOOD:#} {} templates to {}", written.len(), self.folder.display()));
-        say("Keep the files that you change, delete the rest, and name the folder under `templates` in your spec.");
+        say(format!(
+            "{GOOD}Wrote{GOOD:#} {} templates to {}",
+            written.len(),
+            self.folder.display()
+        ));
+        say(
+            "Keep the files that you change, delete the rest, and name the folder under `templates` in your spec.",
+        );
         Ok(Outcome::Done)
     }
 }

@@ -31,7 +31,11 @@ pub struct Verify {
 impl Verify {
     pub(super) fn run(self) -> Result<Outcome> {
         let found = liftreport::verify(&self.report, &self.data)?;
-        let outcome = if found.differences.is_empty() { Outcome::Done } else { Outcome::Failed };
+        let outcome = if found.differences.is_empty() {
+            Outcome::Done
+        } else {
+            Outcome::Failed
+        };
         if let Some(release) = &found.other_release {
             let notice = format!(
                 "{CAUTION}Not compared:{CAUTION:#} prose, charts, findings and formats other than HTML, because the report \
@@ -40,36 +44,61 @@ impl Verify {
                 found.failed_checks
             );
             // Even a quiet run must not pass for a full one.
-            if self.quiet { complain(notice) } else { say(notice) }
+            if self.quiet {
+                complain(notice)
+            } else {
+                say(notice)
+            }
         }
         if self.quiet {
             return Ok(outcome);
         }
-        for kind in found.differences.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b)) {
-            kind.iter().take(SHOWN_OF_A_KIND).for_each(|difference| say(format!("{BAD}Differs:{BAD:#} {difference}")));
+        for kind in found
+            .differences
+            .chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b))
+        {
+            kind.iter()
+                .take(SHOWN_OF_A_KIND)
+                .for_each(|difference| say(format!("{BAD}Differs:{BAD:#} {difference}")));
             if kind.len() > SHOWN_OF_A_KIND {
-                say(format!("         and {} more like these", kind.len() - SHOWN_OF_A_KIND));
+                say(format!(
+                    "         and {} more like these",
+                    kind.len() - SHOWN_OF_A_KIND
+                ));
             }
         }
-        let only_saved_again = found
-            .differences
-            .iter()
-            .all(|difference| matches!(difference, Difference::Input { same_figures: true, .. }));
+        let only_saved_again = found.differences.iter().all(|difference| {
+            matches!(
+                difference,
+                Difference::Input {
+                    same_figures: true,
+                    ..
+                }
+            )
+        });
         let inputs = match (found.inputs, found.attached) {
             (1, _) => "the input".to_owned(),
             (all, 0) => format!("all {all} inputs"),
-            (all, attached) => format!("all {all} inputs ({attached} from the copies inside the report)"),
+            (all, attached) => {
+                format!("all {all} inputs ({attached} from the copies inside the report)")
+            }
         };
         say(match outcome {
             Outcome::Done if found.other_release.is_some() => format!(
                 "{CAUTION}Verified in part:{CAUTION:#} {inputs}, every figure and {} numbers on the page agree.",
                 found.numbers
             ),
-            Outcome::Done => format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree."),
-            Outcome::Failed if only_saved_again => {
-                format!("{BAD}Not verified:{BAD:#} the figures agree, but not the bytes of the inputs.")
+            Outcome::Done => {
+                format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree.")
             }
-            Outcome::Failed => format!("{BAD}Not verified:{BAD:#} the report does not follow from this data."),
+            Outcome::Failed if only_saved_again => {
+                format!(
+                    "{BAD}Not verified:{BAD:#} the figures agree, but not the bytes of the inputs."
+                )
+            }
+            Outcome::Failed => {
+                format!("{BAD}Not verified:{BAD:#} the report does not follow from this data.")
+            }
         });
         Ok(outcome)
     }

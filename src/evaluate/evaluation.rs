@@ -10,8 +10,8 @@ use crate::measure::profit::{Caused, Observed, Profit};
 use crate::measure::psi::Baseline;
 use crate::measure::uplift::{Arms, Uplift};
 use crate::measure::{
-    self, auc, bins, calibration, curve, cutoffs, grades, histogram, ks, precision, profit, rank_break, ratio, reach,
-    uplift,
+    self, auc, bins, calibration, curve, cutoffs, grades, histogram, ks, precision, profit,
+    rank_break, ratio, reach, uplift,
 };
 use crate::ranking::{Edge, Ranking, Weighing};
 use crate::read::Table;
@@ -32,20 +32,40 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     pub fn evaluate(&self) -> Result<Evaluation> {
-        let Ranked { model, ranking, tally, .. } = self.ranked;
+        let Ranked {
+            model,
+            ranking,
+            tally,
+            ..
+        } = self.ranked;
         let (z, total) = (self.context.z, ranking.total());
         let edges = self.context.bin_edges(ranking, self.context.spec.ties)?;
         let capture = self.capture(ranking);
         let ((ranked, campaign), (calibration, grouped)) = rayon::join(
-            || rayon::join(|| self.ranking_figures(&edges, &capture), || self.campaign(&edges, &capture)),
+            || {
+                rayon::join(
+                    || self.ranking_figures(&edges, &capture),
+                    || self.campaign(&edges, &capture),
+                )
+            },
             || {
                 let calibrated = model.is_probability() && !ranking.is_empty();
-                rayon::join(|| calibrated.then(|| calibration::calibration(ranking, &edges, z)), || groups::all(self))
+                rayon::join(
+                    || calibrated.then(|| calibration::calibration(ranking, &edges, z)),
+                    || groups::all(self),
+                )
             },
         );
         let grades = self.ranked.grade.as_ref().map_or_else(Vec::new, |grade| {
-            let rankings = ranking.split(grade.names.len(), self.weighing, |row| Some(grade.codes[row]));
-            grades::grades(grade.names.iter().zip(&rankings), ranking, model.is_probability(), z)
+            let rankings = ranking.split(grade.names.len(), self.weighing, |row| {
+                Some(grade.codes[row])
+            });
+            grades::grades(
+                grade.names.iter().zip(&rankings),
+                ranking,
+                model.is_probability(),
+                z,
+            )
         });
         let (profit, uplift) = campaign?;
         Ok(Evaluation {
@@ -76,7 +96,12 @@ impl Subject<'_> {
     }
 
     fn capture(&self, ranking: &Ranking) -> Capture {
-        Capture::new(ranking, self.weighing, self.table.amount.as_deref(), self.table.cluster.as_deref())
+        Capture::new(
+            ranking,
+            self.weighing,
+            self.table.amount.as_deref(),
+            self.table.cluster.as_deref(),
+        )
     }
 
     /// What needs both classes.
@@ -87,20 +112,38 @@ impl Subject<'_> {
         }
         let depth = |depth: f64| {
             let edge = ranking.edge_at_depth(depth).settle(spec.ties);
-            let (amount_gain, cluster_gain) = (capture.amount_gain(edge), capture.cluster_gain(ranking, edge));
-            Depth { amount_gain, cluster_gain, ..measure::depth::at(ranking, depth, spec.ties, *z) }
+            let (amount_gain, cluster_gain) = (
+                capture.amount_gain(edge),
+                capture.cluster_gain(ranking, edge),
+            );
+            Depth {
+                amount_gain,
+                cluster_gain,
+                ..measure::depth::at(ranking, depth, spec.ties, *z)
+            }
         };
         let screening = spec.cluster.is_some()
-            || spec
-                .sources
-                .iter()
-                .any(|source| spec.outcome_of(source).is_some_and(|outcome| outcome.at_least.is_some()));
-        let screened =
-            SCREENING_DEPTHS.into_iter().filter(|depth| screening && depth * ranking.total().all().count >= 1.0);
-        let targets = spec.lift_targets.as_deref().unwrap_or(&super::DEFAULT_LIFT_TARGETS);
-        let (auc, (ks, average_precision)) =
-            rayon::join(|| auc::auc(ranking, *z), || (ks::ks(ranking), precision::average_precision(ranking)));
-        let widest = ks.at.map(|at| ranking.edge_at(at.true_positives + at.false_positives).after.into());
+            || spec.sources.iter().any(|source| {
+                spec.outcome_of(source)
+                    .is_some_and(|outcome| outcome.at_least.is_some())
+            });
+        let screened = SCREENING_DEPTHS
+            .into_iter()
+            .filter(|depth| screening && depth * ranking.total().all().count >= 1.0);
+        let targets = spec
+            .lift_targets
+            .as_deref()
+            .unwrap_or(&super::DEFAULT_LIFT_TARGETS);
+        let (auc, (ks, average_precision)) = rayon::join(
+            || auc::auc(ranking, *z),
+            || (ks::ks(ranking), precision::average_precision(ranking)),
+        );
+        let widest = ks.at.map(|at| {
+            ranking
+                .edge_at(at.true_positives + at.false_positives)
+                .after
+                .into()
+        });
         Evaluation {
             standing: standing(ranking, auc, *z),
             auc,
@@ -115,10 +158,16 @@ impl Subject<'_> {
             cutoffs: cutoffs::table(ranking, &spec.cutoffs, ks.cutoff),
             depths: spec.depths.iter().map(|share| depth(share.0)).collect(),
             enrichment: screened.map(depth).collect(),
-            reach: targets.iter().map(|&target| reach::reach(ranking, target)).collect(),
+            reach: targets
+                .iter()
+                .map(|&target| reach::reach(ranking, target))
+                .collect(),
             curve: curve::curve(
                 ranking,
-                self.context.depth_edges(ranking, spec.ties).into_iter().chain(widest),
+                self.context
+                    .depth_edges(ranking, spec.ties)
+                    .into_iter()
+                    .chain(widest),
                 capture,
                 *z,
             ),
@@ -127,38 +176,74 @@ impl Subject<'_> {
         }
     }
 
-    fn campaign(&self, edges: &[Edge], capture: &Capture) -> Result<(Option<Profit>, Option<Uplift>)> {
+    fn campaign(
+        &self,
+        edges: &[Edge],
+        capture: &Capture,
+    ) -> Result<(Option<Profit>, Option<Uplift>)> {
         let (Context { spec, z, .. }, treated) = (self.context, &self.ranked.ranking);
-        let own_amounts = spec.campaign.as_ref().is_some_and(|campaign| campaign.value.is_none());
+        let own_amounts = spec
+            .campaign
+            .as_ref()
+            .is_some_and(|campaign| campaign.value.is_none());
         let observed = returns(treated, capture, own_amounts);
-        let (Some((both, control)), Some(is_treated)) = (&self.ranked.test, &self.table.treated) else {
+        let (Some((both, control)), Some(is_treated)) = (&self.ranked.test, &self.table.treated)
+        else {
             let campaign = spec.campaign.as_ref().filter(|_| !treated.is_empty());
-            return Ok((campaign.and_then(|campaign| profit::profit(&observed, campaign, edges, spec.ties, *z)), None));
+            return Ok((
+                campaign
+                    .and_then(|campaign| profit::profit(&observed, campaign, edges, spec.ties, *z)),
+                None,
+            ));
         };
         if both.is_empty() {
             return Ok((None, None));
         }
-        let (arms, edges) = (Arms::new(both, treated, control, is_treated), self.context.bin_edges(both, spec.ties)?);
+        let (arms, edges) = (
+            Arms::new(both, treated, control, is_treated),
+            self.context.bin_edges(both, spec.ties)?,
+        );
         let control_capture = self.capture(control);
-        let caused =
-            Caused { arms: &arms, treated: observed, control: returns(control, &control_capture, own_amounts) };
+        let caused = Caused {
+            arms: &arms,
+            treated: observed,
+            control: returns(control, &control_capture, own_amounts),
+        };
         Ok(rayon::join(
-            || spec.campaign.as_ref().and_then(|campaign| profit::profit(&caused, campaign, &edges, spec.ties, *z)),
-            || Some(uplift::uplift(&arms, &edges, &self.context.depth_edges(both, spec.ties), *z)),
+            || {
+                spec.campaign
+                    .as_ref()
+                    .and_then(|campaign| profit::profit(&caused, campaign, &edges, spec.ties, *z))
+            },
+            || {
+                Some(uplift::uplift(
+                    &arms,
+                    &edges,
+                    &self.context.depth_edges(both, spec.ties),
+                    *z,
+                ))
+            },
         ))
     }
 }
 
 fn returns<'a>(ranking: &'a Ranking, capture: &'a Capture, own_amounts: bool) -> Observed<'a> {
-    Observed { ranking, worth: capture.amounts.as_ref().filter(|_| own_amounts).unwrap_or(&ranking.positives) }
+    Observed {
+        ranking,
+        worth: capture
+            .amounts
+            .as_ref()
+            .filter(|_| own_amounts)
+            .unwrap_or(&ranking.positives),
+    }
 }
 
 fn standing(ranking: &Ranking, auc: Auc, z: f64) -> Standing {
     let total = ranking.total();
     let (positives, negatives) = (total.positives.effective(), total.negatives.effective());
     // DeLong's interval is too narrow in a handful of rows and absent at perfect separation; Mann and Whitney's test is not.
-    let by_ranks =
-        (auc.value.unwrap_or(0.5) - 0.5) / ((positives + negatives + 1.0) / (12.0 * positives * negatives)).sqrt();
+    let by_ranks = (auc.value.unwrap_or(0.5) - 0.5)
+        / ((positives + negatives + 1.0) / (12.0 * positives * negatives)).sqrt();
     let enough = positives.min(negatives) >= FEW as f64;
     match auc.estimate().interval() {
         _ if ranking.cuts().nth(1).is_none() => Standing::Constant,

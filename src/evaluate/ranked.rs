@@ -37,11 +37,17 @@ pub fn rank(table: &mut Table, spec: &Spec) -> Vec<Ranked> {
         || table.period.is_some()
         || table.fold.is_some()
         || !table.segments.is_empty();
-    let rank = |Scores { model, values, grade }: Scores| {
-        let any_blank =
-            values.par_chunks(1 << 16).any(|scores| scores.iter().fold(false, |any, score| any | score.is_nan()));
+    let rank = |Scores {
+                    model,
+                    values,
+                    grade,
+                }: Scores| {
+        let any_blank = values
+            .par_chunks(1 << 16)
+            .any(|scores| scores.iter().fold(false, |any, score| any | score.is_nan()));
         let tally = tally(table, &model, any_blank.then_some(&values), &weighing);
-        let blank = (any_blank && compared).then(|| values.iter().map(|score| score.is_nan()).collect());
+        let blank =
+            (any_blank && compared).then(|| values.iter().map(|score| score.is_nan()).collect());
         let mut ranking = if uses_rows || grade.is_some() {
             Ranking::of_rows(values, &table.status, model.direction(), &weighing)
         } else {
@@ -52,21 +58,43 @@ pub fn rank(table: &mut Table, spec: &Spec) -> Vec<Ranked> {
         }
         let test = table.treated.as_ref().map(|treated| {
             let mut arms = ranking.split(2, &weighing, |row| Some(u16::from(treated[row])));
-            (std::mem::replace(&mut ranking, arms.remove(1)), arms.remove(0))
+            (
+                std::mem::replace(&mut ranking, arms.remove(1)),
+                arms.remove(0),
+            )
         });
         let count = |ranking: &Ranking| ranking.total().all().count as u64;
-        let tally =
-            Tally { used: count(&ranking), control: test.as_ref().map_or(0, |(_, control)| count(control)), ..tally };
-        Ranked { model, grade, ranking, test, blank, tally }
+        let tally = Tally {
+            used: count(&ranking),
+            control: test.as_ref().map_or(0, |(_, control)| count(control)),
+            ..tally
+        };
+        Ranked {
+            model,
+            grade,
+            ranking,
+            test,
+            blank,
+            tally,
+        }
     };
     columns.into_par_iter().map(rank).collect()
 }
 
 /// `scores` is given only if one is blank.
 fn tally(table: &Table, model: &Model, scores: Option<&Vec<f64>>, weighing: &Weighing) -> Tally {
-    let read = table.repeats.as_ref().map_or(table.status.len() as u64, |repeats| repeats.iter().sum());
-    let mut tally = Tally { model: model.name().to_owned(), sample: table.sample.clone(), read, ..Tally::default() };
-    let all_usable = table.status.iter().map(|&status| status as u8).max() <= Some(Status::Positive as u8);
+    let read = table
+        .repeats
+        .as_ref()
+        .map_or(table.status.len() as u64, |repeats| repeats.iter().sum());
+    let mut tally = Tally {
+        model: model.name().to_owned(),
+        sample: table.sample.clone(),
+        read,
+        ..Tally::default()
+    };
+    let all_usable =
+        table.status.iter().map(|&status| status as u8).max() <= Some(Status::Positive as u8);
     if all_usable && scores.is_none() {
         return tally;
     }

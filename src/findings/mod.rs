@@ -21,7 +21,10 @@ fn lead(results: &Results) -> usize {
         None => evaluation.auc.value,
     };
     let challenge = |leader: usize, challenger: usize| {
-        let (a, b) = (&results.evaluations[leader], &results.evaluations[challenger]);
+        let (a, b) = (
+            &results.evaluations[leader],
+            &results.evaluations[challenger],
+        );
         let tested = results
             .comparison(a, b)
             .map(|pair| &results.comparisons[pair])
@@ -30,5 +33,10 @@ fn lead(results: &Results) -> usize {
         let beaten = tested.map_or(untested, |pair| pair.verdict == Verdict::Worse);
         if beaten { challenger } else { leader }
     };
-    results.focus.iter().copied().reduce(challenge).unwrap_or_default()
+    results
+        .focus
+        .iter()
+        .copied()
+        .reduce(challenge)
+        .unwrap_or_default()
 }

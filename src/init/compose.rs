@@ -28,12 +28,12 @@ pub fn compose(offers: &[Offer]) -> Result<Composition, Diagnostic> {
         .ok_or_else(|| ask_for_score(&offers[0]))?;
     let has_scores = |offer: &&Offer| !offer.choice.scores.is_empty();
     // If the scores come without outcomes, a file without scores may hold them.
-    let lookup = offers
-        .iter()
-        .find(|offer| !has_scores(offer) && lead.choice.outcome.is_none() && shared_key(lead, offer).is_some());
-    if let Some(idle) =
-        offers.iter().find(|offer| !has_scores(offer) && lookup.is_none_or(|lookup| !std::ptr::eq(lookup, *offer)))
-    {
+    let lookup = offers.iter().find(|offer| {
+        !has_scores(offer) && lead.choice.outcome.is_none() && shared_key(lead, offer).is_some()
+    });
+    if let Some(idle) = offers.iter().find(|offer| {
+        !has_scores(offer) && lookup.is_none_or(|lookup| !std::ptr::eq(lookup, *offer))
+    }) {
         return Err(ask_for_score(idle));
     }
 
@@ -42,16 +42,21 @@ pub fn compose(offers: &[Offer]) -> Result<Composition, Diagnostic> {
         (Some(column), _) => outcome_of(column, lead, &mut doubts),
         (None, Some(lookup)) => match lookup.choice.outcome {
             Some(column) => outcome_of(column, lead, &mut doubts),
-            None if lookup.choice.outcome_candidates.is_empty() => {
-                Outcome { column: "responded".to_owned(), ..Outcome::default() }
-            }
+            None if lookup.choice.outcome_candidates.is_empty() => Outcome {
+                column: "responded".to_owned(),
+                ..Outcome::default()
+            },
             None => return Err(ask_for_outcome(lookup, lead)),
         },
         (None, None) => return Err(ask_for_outcome(lead, lead)),
     };
     let scored: Vec<&Offer> = offers.iter().filter(has_scores).collect();
     let in_all = |column: Option<&Profile>| {
-        Some(column?.name.clone()).filter(|name| scored.iter().all(|offer| offer.choice.column(name).is_some()))
+        Some(column?.name.clone()).filter(|name| {
+            scored
+                .iter()
+                .all(|offer| offer.choice.column(name).is_some())
+        })
     };
     let mut spec = Spec {
         outcome: Some(outcome),
@@ -59,14 +64,14 @@ pub fn compose(offers: &[Offer]) -> Result<Composition, Diagnostic> {
         weight: in_all(lead.choice.weight),
         ..Spec::default()
     };
-    doubts.extend(
-        spec.weight
-            .as_ref()
-            .map(|name| format!("\"{name}\" is taken for sampling weights; remove `weight` if it is not.")),
-    );
+    doubts.extend(spec.weight.as_ref().map(|name| {
+        format!("\"{name}\" is taken for sampling weights; remove `weight` if it is not.")
+    }));
 
     let file_per_model = scored.len() > 1
-        && scored.iter().all(|offer| offer.choice.preview.sheet.is_none() && has_same_rows(lead, offer));
+        && scored
+            .iter()
+            .all(|offer| offer.choice.preview.sheet.is_none() && has_same_rows(lead, offer));
     if !file_per_model {
         spec.models = models_of(lead);
     }
@@ -75,12 +80,25 @@ pub fn compose(offers: &[Offer]) -> Result<Composition, Diagnostic> {
         if file_per_model {
             let stem = source.sample_name().to_owned();
             let name = |model: &Model| {
-                if offer.choice.scores.len() == 1 { stem.clone() } else { format!("{stem} {}", model.column) }
+                if offer.choice.scores.len() == 1 {
+                    stem.clone()
+                } else {
+                    format!("{stem} {}", model.column)
+                }
             };
-            source.models =
-                models_of(offer).into_iter().map(|model| Model { name: Some(name(&model)), ..model }).collect();
+            source.models = models_of(offer)
+                .into_iter()
+                .map(|model| Model {
+                    name: Some(name(&model)),
+                    ..model
+                })
+                .collect();
             source.name = Some("all".to_owned());
-        } else if spec.sources.iter().any(|other| other.sample_name() == source.sample_name()) && source.sheet.is_none()
+        } else if spec
+            .sources
+            .iter()
+            .any(|other| other.sample_name() == source.sample_name())
+            && source.sheet.is_none()
         {
             source.name = Some(source.path.clone());
         }
@@ -90,7 +108,15 @@ pub fn compose(offers: &[Offer]) -> Result<Composition, Diagnostic> {
 }
 
 fn models_of(offer: &Offer) -> Vec<Model> {
-    offer.choice.scores.iter().map(|score| Model { column: score.name.clone(), ..Model::default() }).collect()
+    offer
+        .choice
+        .scores
+        .iter()
+        .map(|score| Model {
+            column: score.name.clone(),
+            ..Model::default()
+        })
+        .collect()
 }
 
 fn outcome_of(column: &Profile, scored: &Offer, doubts: &mut Vec<String>) -> Outcome {
@@ -99,7 +125,9 @@ fn outcome_of(column: &Profile, scored: &Offer, doubts: &mut Vec<String>) -> Out
         Labelling::Positive(label) => (Some(label), None),
         Labelling::Negative(label) => (None, Some(label)),
         Labelling::Guessed(label) => {
-            doubts.push(format!("\"{label}\" is taken as positive because it is the rarer label; check `positive`."));
+            doubts.push(format!(
+                "\"{label}\" is taken as positive because it is the rarer label; check `positive`."
+            ));
             (Some(label), None)
         }
     };
@@ -111,24 +139,43 @@ fn outcome_of(column: &Profile, scored: &Offer, doubts: &mut Vec<String>) -> Out
     }
 }
 
-fn source_of(offer: &Offer, lead: &Offer, spec: &Spec, lookup: Option<&Offer>, doubts: &mut Vec<String>) -> Source {
+fn source_of(
+    offer: &Offer,
+    lead: &Offer,
+    spec: &Spec,
+    lookup: Option<&Offer>,
+    doubts: &mut Vec<String>,
+) -> Source {
     let choice = &offer.choice;
     let mut source = Source {
         path: offer.path.clone(),
         sheet: choice.preview.sheet.clone(),
         header: choice.preview.headerless.then_some(false),
         split_by: choice.sample.map(|column| column.name.clone()),
-        join: lookup.and_then(|lookup| join_of(offer, lookup, doubts)).into_iter().collect(),
+        join: lookup
+            .and_then(|lookup| join_of(offer, lookup, doubts))
+            .into_iter()
+            .collect(),
         ..Source::default()
     };
-    let general = spec.outcome.as_ref().and_then(|outcome| choice.column(&outcome.column));
-    let is_blank =
-        |column: &Profile| column.classes.is_empty() && !column.class_of_row.is_empty() && choice.preview.complete;
+    let general = spec
+        .outcome
+        .as_ref()
+        .and_then(|outcome| choice.column(&outcome.column));
+    let is_blank = |column: &Profile| {
+        column.classes.is_empty() && !column.class_of_row.is_empty() && choice.preview.complete
+    };
     if source.join.is_empty() && general.is_none_or(is_blank) {
-        source.outcome = choice.outcome.map(|column| outcome_of(column, offer, doubts));
+        source.outcome = choice
+            .outcome
+            .map(|column| outcome_of(column, offer, doubts));
         source.unlabelled = source.outcome.is_none();
     }
-    if spec.models.iter().any(|model| choice.column(&model.column).is_none()) {
+    if spec
+        .models
+        .iter()
+        .any(|model| choice.column(&model.column).is_none())
+    {
         source.models = models_of(offer);
         if let ([own], [general]) = (&mut source.models[..], &lead.choice.scores[..]) {
             doubts.push(format!(
@@ -143,14 +190,19 @@ fn source_of(offer: &Offer, lead: &Offer, spec: &Spec, lookup: Option<&Offer>, d
 
 fn join_of(offer: &Offer, lookup: &Offer, doubts: &mut Vec<String>) -> Option<Join> {
     let on = shared_key(offer, lookup)?.name.clone();
-    let lists_responders =
-        lookup.choice.outcome.is_none_or(|column| column.classes.len() == 1 && lookup.choice.preview.complete);
+    let lists_responders = lookup
+        .choice
+        .outcome
+        .is_none_or(|column| column.classes.len() == 1 && lookup.choice.preview.complete);
     let (unmatched, fate) = if lists_responders {
         (Unmatched::Negative, "count as negative")
     } else {
         (Unmatched::Exclude, "are left out")
     };
-    doubts.push(format!("Rows that {} does not list {fate}; check `unmatched`.", lookup.file));
+    doubts.push(format!(
+        "Rows that {} does not list {fate}; check `unmatched`.",
+        lookup.file
+    ));
     Some(Join {
         path: lookup.path.clone(),
         on,
@@ -161,21 +213,36 @@ fn join_of(offer: &Offer, lookup: &Offer, doubts: &mut Vec<String>) -> Option<Jo
 }
 
 fn shared_key<'a>(offer: &Offer<'a>, lookup: &Offer) -> Option<&'a Profile> {
-    let keys = offer
-        .choice
-        .preview
-        .columns
-        .iter()
-        .filter(|column| is_whole(column) && lookup.choice.column(&column.name).is_some_and(|other| other.unique));
+    let keys = offer.choice.preview.columns.iter().filter(|column| {
+        is_whole(column)
+            && lookup
+                .choice
+                .column(&column.name)
+                .is_some_and(|other| other.unique)
+    });
     keys.min_by_key(|column| !Words::of(&column.name).is_id())
 }
 
 /// Whether two files look like scores for the same rows, because their outcomes agree in an order that is not sorted.
 fn has_same_rows(a: &Offer, b: &Offer) -> bool {
-    let (Some(x), Some(y)) = (a.choice.outcome, b.choice.outcome) else { return false };
-    let length = if a.choice.preview.complete { usize::MAX } else { x.class_of_row.len().min(y.class_of_row.len()) };
-    let changes = x.class_of_row.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    changes > 3 && x.class_of_row.iter().take(length).eq(y.class_of_row.iter().take(length))
+    let (Some(x), Some(y)) = (a.choice.outcome, b.choice.outcome) else {
+        return false;
+    };
+    let length = if a.choice.preview.complete {
+        usize::MAX
+    } else {
+        x.class_of_row.len().min(y.class_of_row.len())
+    };
+    let changes = x
+        .class_of_row
+        .windows(2)
+        .filter(|pair| pair[0] != pair[1])
+        .count();
+    changes > 3
+        && x.class_of_row
+            .iter()
+            .take(length)
+            .eq(y.class_of_row.iter().take(length))
 }
 
 fn names<'a>(columns: impl IntoIterator<Item = &'a Profile>) -> String {
@@ -184,22 +251,39 @@ fn names<'a>(columns: impl IntoIterator<Item = &'a Profile>) -> String {
 
 fn ask(offer: &Offer, observation: String, outcome: &str, score: &str) -> Diagnostic {
     let [path, outcome, score] = [&offer.path, outcome, score].map(super::yaml::scalar);
-    let source = if offer.choice.preview.headerless { format!("{{path: {path}, header: false}}") } else { path };
+    let source = if offer.choice.preview.headerless {
+        format!("{{path: {path}, header: false}}")
+    } else {
+        path
+    };
     let remedy = format!(
         "write the spec by hand, with the right column:\nsources: [{source}]\noutcome: {outcome}\nmodels: [{score}]"
     );
-    Diagnostic::new(observation).at(Place::file(&offer.file)).remedy(remedy)
+    Diagnostic::new(observation)
+        .at(Place::file(&offer.file))
+        .remedy(remedy)
 }
 
 fn ask_for_score(offer: &Offer) -> Diagnostic {
     let choice = &offer.choice;
     let observation = match &choice.score_candidates[..] {
-        [] => format!("no column looks like a score; the columns are {}", names(&choice.preview.columns)),
+        [] => format!(
+            "no column looks like a score; the columns are {}",
+            names(&choice.preview.columns)
+        ),
         candidates => {
-            format!("it is not clear which column is the score; it may be {}", names(candidates.iter().copied()))
+            format!(
+                "it is not clear which column is the score; it may be {}",
+                names(candidates.iter().copied())
+            )
         }
     };
-    ask(offer, observation, choice.outcome.map_or("COLUMN", |column| &column.name), "COLUMN")
+    ask(
+        offer,
+        observation,
+        choice.outcome.map_or("COLUMN", |column| &column.name),
+        "COLUMN",
+    )
 }
 
 fn ask_for_outcome(offer: &Offer, scored: &Offer) -> Diagnostic {
@@ -207,13 +291,22 @@ fn ask_for_outcome(offer: &Offer, scored: &Offer) -> Diagnostic {
     let candidates = names(choice.outcome_candidates.iter().copied());
     let observation = match (choice.predicted_classes.is_empty(), candidates.is_empty()) {
         (true, true) => {
-            format!("no column has two values, as an outcome does; the columns are {}", names(&choice.preview.columns))
+            format!(
+                "no column has two values, as an outcome does; the columns are {}",
+                names(&choice.preview.columns)
+            )
         }
-        (true, false) => format!("it is not clear which column is the outcome; it may be {candidates}"),
+        (true, false) => {
+            format!("it is not clear which column is the outcome; it may be {candidates}")
+        }
         (false, none) => format!(
             "no observed outcome was found: {} is the model's own prediction, and a report needs what really happened{}",
             names(choice.predicted_classes.iter().copied()),
-            if none { String::new() } else { format!("; other columns of two values are {candidates}") },
+            if none {
+                String::new()
+            } else {
+                format!("; other columns of two values are {candidates}")
+            },
         ),
     };
     ask(offer, observation, "COLUMN", &scored.choice.scores[0].name)

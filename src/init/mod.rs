@@ -68,7 +68,9 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
         return Err(unwritable(&"the file exists, and `init` never overwrites one").into());
     }
     if files.is_empty() {
-        return Err(Diagnostic::new("no data file was named").remedy("name a CSV, workbook or Parquet file").into());
+        return Err(Diagnostic::new("no data file was named")
+            .remedy("name a CSV, workbook or Parquet file")
+            .into());
     }
     let folder = spec_path.parent().unwrap_or(Path::new(""));
     let (mut locations, mut previews) = (Locations::new(), Vec::new());
@@ -79,23 +81,43 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
             previews.push((read::previews(&name, &location)?, name, path));
         }
     }
-    let offers: Vec<Offer> = previews.iter().flat_map(|(previews, name, path)| offers(previews, name, path)).collect();
-    let Composition { mut spec, mut doubts } = compose::compose(&offers)?;
+    let offers: Vec<Offer> = previews
+        .iter()
+        .flat_map(|(previews, name, path)| offers(previews, name, path))
+        .collect();
+    let Composition {
+        mut spec,
+        mut doubts,
+    } = compose::compose(&offers)?;
     let dataset = try_out(&spec, &locations)?;
     let models = scores::settle(&mut spec, &offers, &dataset);
     let reversed = models.iter().filter(|model| model.reversed);
-    doubts.extend(
-        reversed.map(|model| format!("Positives score lower on \"{}\"; check that this is meant.", model.name)),
-    );
+    doubts.extend(reversed.map(|model| {
+        format!(
+            "Positives score lower on \"{}\"; check that this is meant.",
+            model.name
+        )
+    }));
 
     let text = yaml::commented(&spec, &doubts);
-    let written = fs::create_dir_all(folder).and_then(|()| File::create_new(spec_path)?.write_all(text.as_bytes()));
+    let written = fs::create_dir_all(folder)
+        .and_then(|()| File::create_new(spec_path)?.write_all(text.as_bytes()));
     written.map_err(|error| unwritable(&error))?;
-    let mut samples: Vec<String> = dataset.tables.into_iter().map(|table| table.sample).collect();
+    let mut samples: Vec<String> = dataset
+        .tables
+        .into_iter()
+        .map(|table| table.sample)
+        .collect();
     samples.dedup();
     Ok(Draft {
-        outcome: spec.outcome.map(|outcome| outcome.column).unwrap_or_default(),
-        positive: dataset.readings.into_iter().find_map(|reading| reading.positive),
+        outcome: spec
+            .outcome
+            .map(|outcome| outcome.column)
+            .unwrap_or_default(),
+        positive: dataset
+            .readings
+            .into_iter()
+            .find_map(|reading| reading.positive),
         models,
         samples,
         id: spec.id,
@@ -106,21 +128,38 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
 
 /// Of a workbook's sheets, those that best look like scored data.
 fn offers<'a>(previews: &'a [Preview], file: &str, path: &str) -> Vec<Offer<'a>> {
-    let merit = |choice: &Choice| (choice.is_whole(), choice.has_named_score(), choice.outcome.is_some());
+    let merit = |choice: &Choice| {
+        (
+            choice.is_whole(),
+            choice.has_named_score(),
+            choice.outcome.is_some(),
+        )
+    };
     let mut choices: Vec<Choice> = previews.iter().map(Choice::of).collect();
     let best = choices.iter().map(merit).max();
     choices.retain(|choice| Some(merit(choice)) == best);
-    let offer = |choice| Offer { file: file.to_owned(), path: path.to_owned(), choice };
+    let offer = |choice| Offer {
+        file: file.to_owned(),
+        path: path.to_owned(),
+        choice,
+    };
     choices.into_iter().map(offer).collect()
 }
 
 /// Reads the data as the draft describes it. A fault comes with the draft, so that its remedy can be applied.
 fn try_out(spec: &Spec, locations: &Locations) -> Result<Dataset> {
     let text = yaml::keys(spec, false);
-    let read = SpecFile::parse("the draft", &text).and_then(|draft| read::read(&draft, locations, &|_| {}));
+    let read = SpecFile::parse("the draft", &text)
+        .and_then(|draft| read::read(&draft, locations, &|_| {}));
     read.map_err(|Error { mut diagnostics }| {
-        let remedy = format!("correct the data and try again, or save this draft and add to it:\n{}", text.trim_end());
-        diagnostics.push(Diagnostic::new("no spec was written, as the data cannot be read as it is").remedy(remedy));
+        let remedy = format!(
+            "correct the data and try again, or save this draft and add to it:\n{}",
+            text.trim_end()
+        );
+        diagnostics.push(
+            Diagnostic::new("no spec was written, as the data cannot be read as it is")
+                .remedy(remedy),
+        );
         Error { diagnostics }
     })
 }

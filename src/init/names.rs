@@ -2,7 +2,8 @@
 
 /// Whether a name is that of something worked out from a score, such as `pd_band` or `(p-y)*x`.
 pub fn is_derived(name: &str) -> bool {
-    name.contains(['*', '^']) || Words::of(name).has("grade rating band decile bin bucket rank error residual loss")
+    name.contains(['*', '^'])
+        || Words::of(name).has("grade rating band decile bin bucket rank error residual loss")
 }
 
 /// A name as lower-case words: `yActual_2` is "y", "actual" and "2".
@@ -13,22 +14,32 @@ impl Words {
         let mut spaced = String::new();
         let mut previous = ' ';
         for character in name.chars() {
-            if previous.is_lowercase() && character.is_uppercase() || previous.is_numeric() != character.is_numeric() {
+            if previous.is_lowercase() && character.is_uppercase()
+                || previous.is_numeric() != character.is_numeric()
+            {
                 spaced.push(' ');
             }
             spaced.push(character);
             previous = character;
         }
-        let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = spaced
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty());
         Self(words.map(str::to_lowercase).collect())
     }
 
     fn has(&self, vocabulary: &str) -> bool {
-        self.0.iter().any(|word| vocabulary.split_whitespace().any(|known| known == word))
+        self.0
+            .iter()
+            .any(|word| vocabulary.split_whitespace().any(|known| known == word))
     }
 
     fn has_part(&self, vocabulary: &str) -> bool {
-        self.0.iter().any(|word| vocabulary.split_whitespace().any(|part| word.contains(part)))
+        self.0.iter().any(|word| {
+            vocabulary
+                .split_whitespace()
+                .any(|part| word.contains(part))
+        })
     }
 
     /// Whether all of `other`'s words stand here in a row, as in `P_default` and `default`.
@@ -37,7 +48,8 @@ impl Words {
     }
 
     pub fn is_prediction(&self) -> bool {
-        self.has("scored hat yhat fitted forecast decision classified") || self.has_part("pred 予測")
+        self.has("scored hat yhat fitted forecast decision classified")
+            || self.has_part("pred 予測")
     }
 
     /// 2 if the name says that the value was observed, 1 if it names a usual outcome, else 0.
@@ -47,7 +59,9 @@ impl Words {
              disease diagnosis claim lapse attrition exited subscribed ziel";
         match () {
             () if self.has("actual observed obs") || self.has_part("実績") => 2,
-            () => u8::from(self.has(USUAL) || self.has_part("churn default fraud ラベル 正解 結果")),
+            () => {
+                u8::from(self.has(USUAL) || self.has_part("churn default fraud ラベル 正解 結果"))
+            }
         }
     }
 
@@ -58,7 +72,10 @@ impl Words {
     pub fn is_score(&self) -> bool {
         const MODELS: &str = "points pts risk logit margin model logistic logreg lr glm gbm boosted boosting xgb xgboost \
              lgbm lightgbm catboost rf forest tree svm knn nn mlp bayes champion challenger";
-        self.is_probability() || self.is_prediction() || self.has(MODELS) || self.has_part("scor スコア")
+        self.is_probability()
+            || self.is_prediction()
+            || self.has(MODELS)
+            || self.has_part("scor スコア")
     }
 
     pub fn is_sample(&self) -> bool {

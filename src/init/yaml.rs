@@ -14,7 +14,9 @@ const FURTHER_KEYS: &str = "
 ";
 
 pub fn commented(spec: &Spec, doubts: &[String]) -> String {
-    let mut text = "# A first spec from `liftreport init`. Check it, then run `liftreport build` on it.\n".to_owned();
+    let mut text =
+        "# A first spec from `liftreport init`. Check it, then run `liftreport build` on it.\n"
+            .to_owned();
     for doubt in doubts {
         let _ = writeln!(text, "# {}", doubt.replace(|c: char| !is_printable(c), " "));
     }
@@ -22,7 +24,12 @@ pub fn commented(spec: &Spec, doubts: &[String]) -> String {
 }
 
 pub fn keys(spec: &Spec, with_comments: bool) -> String {
-    let lines = |items: Vec<String>| items.iter().map(|item| format!("\n  - {item}")).reduce(|all, line| all + &line);
+    let lines = |items: Vec<String>| {
+        items
+            .iter()
+            .map(|item| format!("\n  - {item}"))
+            .reduce(|all, line| all + &line)
+    };
     let inline = |value: Option<String>| value.map(|value| format!(" {value}"));
     let keys = [
         (
@@ -40,8 +47,16 @@ pub fn keys(spec: &Spec, with_comments: bool) -> String {
             "The scores. `higher_means: less_likely` turns one around; `probability: true` adds calibration.",
             lines(spec.models.iter().map(model).collect()),
         ),
-        ("id", "Finds repeated rows, and rows that samples share.", inline(spec.id.as_deref().map(scalar))),
-        ("weight", "Sampling weights.", inline(spec.weight.as_deref().map(scalar))),
+        (
+            "id",
+            "Finds repeated rows, and rows that samples share.",
+            inline(spec.id.as_deref().map(scalar)),
+        ),
+        (
+            "weight",
+            "Sampling weights.",
+            inline(spec.weight.as_deref().map(scalar)),
+        ),
     ];
     let mut text = String::new();
     for (key, comment, value) in keys {
@@ -56,10 +71,19 @@ pub fn keys(spec: &Spec, with_comments: bool) -> String {
 
 /// A map on one line, or the bare value of its first key if no other is set.
 fn map<const N: usize>(entries: [(&str, Option<String>); N]) -> String {
-    let set: Vec<(&str, String)> = entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+    let set: Vec<(&str, String)> = entries
+        .into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+        .collect();
     match &set[..] {
         [(_, bare)] => bare.clone(),
-        _ => format!("{{{}}}", set.iter().map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join(", ")),
+        _ => format!(
+            "{{{}}}",
+            set.iter()
+                .map(|(key, value)| format!("{key}: {value}"))
+                .collect::<Vec<_>>()
+                .join(", ")
+        ),
     }
 }
 
@@ -78,13 +102,21 @@ fn source(source: &Source) -> String {
         ("join", source.join.first().map(join)),
         ("unlabelled", source.unlabelled.then(|| "true".to_owned())),
         ("outcome", source.outcome.as_ref().map(outcome)),
-        ("models", (!models.is_empty()).then(|| format!("[{}]", models.join(", ")))),
+        (
+            "models",
+            (!models.is_empty()).then(|| format!("[{}]", models.join(", "))),
+        ),
     ])
 }
 
 fn join(join: &Join) -> String {
-    let unmatched =
-        join.unmatched.map(|unmatched| if unmatched == Unmatched::Negative { "negative" } else { "exclude" });
+    let unmatched = join.unmatched.map(|unmatched| {
+        if unmatched == Unmatched::Negative {
+            "negative"
+        } else {
+            "exclude"
+        }
+    });
     map([
         ("path", Some(scalar(&join.path))),
         ("sheet", text(&join.sheet)),
@@ -105,15 +137,25 @@ fn model(model: &Model) -> String {
     map([
         ("column", Some(scalar(&model.column))),
         ("name", text(&model.name)),
-        ("higher_means", (model.direction() == Direction::LessLikely).then(|| "less_likely".to_owned())),
-        ("probability", model.probability.map(|probability| probability.to_string())),
+        (
+            "higher_means",
+            (model.direction() == Direction::LessLikely).then(|| "less_likely".to_owned()),
+        ),
+        (
+            "probability",
+            model.probability.map(|probability| probability.to_string()),
+        ),
     ])
 }
 
 /// Text that YAML reads back unchanged, with quotes only where they may be needed.
 pub fn scalar(text: &str) -> String {
-    let is_simple = !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || "_-./ ".contains(c));
-    if is_simple && serde_yaml::from_str::<serde_yaml::Value>(text).is_ok_and(|value| value == text) {
+    let is_simple = !text.starts_with('-')
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-./ ".contains(c));
+    if is_simple && serde_yaml::from_str::<serde_yaml::Value>(text).is_ok_and(|value| value == text)
+    {
         return text.to_owned();
     }
     let escape = |c: char| match c {
@@ -125,5 +167,9 @@ pub fn scalar(text: &str) -> String {
 }
 
 fn is_printable(c: char) -> bool {
-    !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    !c.is_control()
+        && !matches!(
+            c,
+            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
 }

@@ -28,7 +28,11 @@ pub struct Auc {
 
 impl Auc {
     pub(crate) fn estimate(self) -> Estimate {
-        Estimate { value: self.value, low: self.low, high: self.high }
+        Estimate {
+            value: self.value,
+            low: self.low,
+            high: self.high,
+        }
     }
 
     /// Gini, or the accuracy ratio: twice the area, less 1.
@@ -52,7 +56,9 @@ pub fn class_variance(squared_deviations: f64, class: Mass) -> Option<f64> {
     // Unequal weights make the estimate itself unsteady in a small class. This is 1 for equal ones, and is set by the
     // coverage simulation.
     let unsteadiness = 1.0 + 28.0 * (1.0 / size - 1.0 / class.count).max(0.0);
-    (size > 1.0 + 1e-9).then(|| squared_deviations / (class.weight * class.weight) * size / (size - 1.0) * unsteadiness)
+    (size > 1.0 + 1e-9).then(|| {
+        squared_deviations / (class.weight * class.weight) * size / (size - 1.0) * unsteadiness
+    })
 }
 
 /// The area, and the share of pairs that tie.
@@ -64,11 +70,18 @@ pub fn area(ranking: &Ranking) -> Option<(f64, f64)> {
         tied += step.negatives.weight * step.positives.weight;
     }
     let pairs = total.positives.weight * total.negatives.weight;
-    ranking.has_both_classes().then(|| (((ordered + tied / 2.0) / pairs).clamp(0.0, 1.0), tied / pairs))
+    ranking.has_both_classes().then(|| {
+        (
+            ((ordered + tied / 2.0) / pairs).clamp(0.0, 1.0),
+            tied / pairs,
+        )
+    })
 }
 
 pub fn auc(ranking: &Ranking, z: f64) -> Auc {
-    let Some((area, tied)) = area(ranking) else { return Auc::default() };
+    let Some((area, tied)) = area(ranking) else {
+        return Auc::default();
+    };
     let total = ranking.total();
     let (mut of_positives, mut of_negatives) = (0.0, 0.0);
     for (above, step) in ranking.steps() {
@@ -80,9 +93,18 @@ pub fn auc(ranking: &Ranking, z: f64) -> Auc {
         .zip(class_variance(of_negatives, total.negatives))
         .map(|(positives, negatives)| positives + negatives)
         .filter(|&variance| variance > NO_VARIANCE);
-    let Estimate { value, low, high } = Estimate::normal(area, variance, z).map(|end| end.clamp(0.0, 1.0));
+    let Estimate { value, low, high } =
+        Estimate::normal(area, variance, z).map(|end| end.clamp(0.0, 1.0));
     let moved = |by: f64| Some((area + by).clamp(0.0, 1.0));
-    Auc { value, low, high, variance, worst: moved(-tied / 2.0), best: moved(tied / 2.0), tie_margin: Some(tied / 2.0) }
+    Auc {
+        value,
+        low,
+        high,
+        variance,
+        worst: moved(-tied / 2.0),
+        best: moved(tied / 2.0),
+        tie_margin: Some(tied / 2.0),
+    }
 }
 
 /// A variance below this is the rounding of a true zero.
@@ -95,19 +117,35 @@ pub fn unpaired_z(a: Auc, b: Auc) -> Option<f64> {
 
 /// The mean of the areas within groups, each weighted by its positives.
 pub fn within(groups: &[(Auc, Mass)], z: f64) -> Auc {
-    let known = || groups.iter().filter_map(|&(auc, positives)| Some((auc.value?, auc.variance, positives)));
+    let known = || {
+        groups
+            .iter()
+            .filter_map(|&(auc, positives)| Some((auc.value?, auc.variance, positives)))
+    };
     let weight: f64 = known().map(|group| group.2.weight).sum();
     if weight == 0.0 {
         return Auc::default();
     }
-    let mean = known().map(|(area, _, positives)| area * positives.weight).sum::<f64>() / weight;
+    let mean = known()
+        .map(|(area, _, positives)| area * positives.weight)
+        .sum::<f64>()
+        / weight;
     // A group too small for DeLong's variance counts with the most that an area can have.
     let sum: f64 = known()
-        .map(|(_, variance, positives)| variance.unwrap_or(0.25 / positives.effective()) * positives.weight.powi(2))
+        .map(|(_, variance, positives)| {
+            variance.unwrap_or(0.25 / positives.effective()) * positives.weight.powi(2)
+        })
         .sum();
     let variance = Some(sum / (weight * weight));
-    let Estimate { value, low, high } = Estimate::normal(mean, variance, z).map(|end| end.clamp(0.0, 1.0));
-    Auc { value, low, high, variance, ..Auc::default() }
+    let Estimate { value, low, high } =
+        Estimate::normal(mean, variance, z).map(|end| end.clamp(0.0, 1.0));
+    Auc {
+        value,
+        low,
+        high,
+        variance,
+        ..Auc::default()
+    }
 }
 
 #[cfg(test)]
@@ -131,13 +169,19 @@ mod tests {
     #[test]
     fn the_interval_is_that_of_proc() {
         let found = auc(&counted(&[(1.0, 50_000, 30_000), (0.0, 50_000, 20_000)]), Z);
-        assert!((found.low.unwrap() - 0.59696).abs() < 1e-5 && (found.high.unwrap() - 0.60304).abs() < 1e-5);
+        assert!(
+            (found.low.unwrap() - 0.59696).abs() < 1e-5
+                && (found.high.unwrap() - 0.60304).abs() < 1e-5
+        );
     }
 
     #[test]
     fn perfect_separation_has_no_interval_and_one_class_no_area() {
         let perfect = auc(&ranking(&[4.0, 3.0, 2.0, 1.0], &[1, 1, 0, 0]), Z);
-        assert_eq!((perfect.value, perfect.low, perfect.high), (Some(1.0), None, None));
+        assert_eq!(
+            (perfect.value, perfect.low, perfect.high),
+            (Some(1.0), None, None)
+        );
         assert_eq!(auc(&ranking(&[2.0, 1.0], &[1, 1]), Z).value, None);
     }
 }

@@ -49,23 +49,35 @@ pub struct TooManyBins(pub f64);
 /// The start, and the lower edge of each bin. No bin is empty.
 pub fn edges(ranking: &Ranking, bins: &Bins, ties: Ties) -> Result<Vec<Edge>, TooManyBins> {
     let total = ranking.total().all();
-    let bounded = |count: f64| if count <= limits::BINS as f64 { Ok(count as u64) } else { Err(TooManyBins(count)) };
+    let bounded = |count: f64| {
+        if count <= limits::BINS as f64 {
+            Ok(count as u64)
+        } else {
+            Err(TooManyBins(count))
+        }
+    };
     let at_score = |score| Edge::from(ranking.cut_through(Key::of(score, ranking.direction)));
     let mut edges: Vec<Edge> = match *bins {
         Bins::Count(count) => {
             let count = u64::from(count).min(total.count as u64);
-            (1..count).map(|bin| ranking.edge_at_ratio(bin, count.into())).collect()
+            (1..count)
+                .map(|bin| ranking.edge_at_ratio(bin, count.into()))
+                .collect()
         }
         Bins::Rows(rows) => {
             let count = bounded((total.weight / rows as f64).ceil())?;
-            (1..count).map(|bin| ranking.edge_at(bin as f64 * rows as f64)).collect()
+            (1..count)
+                .map(|bin| ranking.edge_at(bin as f64 * rows as f64))
+                .collect()
         }
         Bins::Width(width) => {
             let (lowest, highest) = score_range(ranking, Cut::default(), ranking.end());
             let first = (lowest / width).floor();
             let count = bounded(((highest / width).ceil() - first).max(1.0))?;
             // Three widths of 0.1 must make the edge 0.3, not the float just above it.
-            (0..=count).map(|step| at_score(significant((first + step as f64) * width, 14))).collect()
+            (0..=count)
+                .map(|step| at_score(significant((first + step as f64) * width, 14)))
+                .collect()
         }
         Bins::Edges(ref scores) => scores.iter().map(|&score| at_score(score)).collect(),
     };
@@ -76,8 +88,8 @@ pub fn edges(ranking: &Ranking, bins: &Bins, ties: Ties) -> Result<Vec<Edge>, To
 
 /// The lowest and the highest score between two cuts.
 pub fn score_range(ranking: &Ranking, from: Cut, to: Cut) -> (f64, f64) {
-    let [best, worst] =
-        [ranking.key_below(from), ranking.key_above(to)].map(|key| key.map_or(0.0, |key| ranking.score(key)));
+    let [best, worst] = [ranking.key_below(from), ranking.key_above(to)]
+        .map(|key| key.map_or(0.0, |key| ranking.score(key)));
     (best.min(worst), best.max(worst))
 }
 
@@ -91,7 +103,11 @@ pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin>
         let through = ranking.select(lower);
         let own = through.without(ranking.select(upper));
         let rate = own.rate().clamp(0.0, 1.0);
-        let (at_upper, at_lower) = if by_rank { (edge_rates[0], edge_rates[1]) } else { (rate, rate) };
+        let (at_upper, at_lower) = if by_rank {
+            (edge_rates[0], edge_rates[1])
+        } else {
+            (rate, rate)
+        };
         let variance = variance_at(ranking, [upper, lower], |outcome, [above, within]| {
             ((outcome - at_lower) * within - (outcome - at_upper) * above) / own.all().weight
         });
@@ -116,7 +132,11 @@ pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin>
             shares_tie: in_tie(upper) || in_tie(lower),
         }
     };
-    edges.windows(2).zip(edge_rates.windows(2)).map(bin).collect()
+    edges
+        .windows(2)
+        .zip(edge_rates.windows(2))
+        .map(bin)
+        .collect()
 }
 
 #[cfg(test)]
@@ -126,21 +146,39 @@ mod tests {
 
     fn sizes(ranking: &Ranking, bins: Bins, ties: Ties) -> Vec<(f64, f64)> {
         let edges = edges(ranking, &bins, ties).unwrap();
-        table(ranking, &edges, &bins, Z).iter().map(|bin| (bin.rows, bin.positives)).collect()
+        table(ranking, &edges, &bins, Z)
+            .iter()
+            .map(|bin| (bin.rows, bin.positives))
+            .collect()
     }
 
     #[test]
     fn equal_scores_have_a_lift_of_one_in_every_bin() {
-        assert_eq!(sizes(&counted(&[(0.5, 20, 5)]), Bins::Count(10), Ties::Share), [(2.0, 0.5); 10]);
+        assert_eq!(
+            sizes(&counted(&[(0.5, 20, 5)]), Bins::Count(10), Ties::Share),
+            [(2.0, 0.5); 10]
+        );
     }
 
     #[test]
     fn each_rule_cuts_where_counting_by_hand_does() {
         let rows = ten_rows();
-        assert_eq!(sizes(&rows, Bins::Rows(3), Ties::Share), [(3.0, 2.5), (3.0, 1.5), (3.0, 1.0), (1.0, 0.0)]);
-        assert_eq!(sizes(&rows, Bins::Rows(3), Ties::Together), [(4.0, 3.0), (2.0, 1.0), (3.0, 1.0), (1.0, 0.0)]);
-        assert_eq!(sizes(&rows, Bins::Edges(vec![0.5, 0.8, 7.0]), Ties::Share), [(4.0, 3.0), (3.0, 2.0), (3.0, 0.0)]);
-        assert_eq!(sizes(&rows, Bins::Width(0.3), Ties::Share), [(2.0, 2.0), (4.0, 2.0), (3.0, 1.0), (1.0, 0.0)]);
+        assert_eq!(
+            sizes(&rows, Bins::Rows(3), Ties::Share),
+            [(3.0, 2.5), (3.0, 1.5), (3.0, 1.0), (1.0, 0.0)]
+        );
+        assert_eq!(
+            sizes(&rows, Bins::Rows(3), Ties::Together),
+            [(4.0, 3.0), (2.0, 1.0), (3.0, 1.0), (1.0, 0.0)]
+        );
+        assert_eq!(
+            sizes(&rows, Bins::Edges(vec![0.5, 0.8, 7.0]), Ties::Share),
+            [(4.0, 3.0), (3.0, 2.0), (3.0, 0.0)]
+        );
+        assert_eq!(
+            sizes(&rows, Bins::Width(0.3), Ties::Share),
+            [(2.0, 2.0), (4.0, 2.0), (3.0, 1.0), (1.0, 0.0)]
+        );
         assert_eq!(sizes(&rows, Bins::Count(50), Ties::Share).len(), 10);
     }
 

@@ -94,34 +94,50 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
     let total = ranking.total();
     let (weight, observed) = (total.all().weight, total.positives.weight);
     let per_row = weight / total.all().effective();
-    let summed =
-        || (sums(ranking, &ranking.positives, 1.0), sums(ranking, &ranking.negatives, 0.0), by_bin(ranking, edges));
+    let summed = || {
+        (
+            sums(ranking, &ranking.positives, 1.0),
+            sums(ranking, &ranking.negatives, 0.0),
+            by_bin(ranking, edges),
+        )
+    };
     let ((positives, negatives, bins), logits) = rayon::join(summed, || Logits::of(ranking));
     let (expected, squares) = (positives.p + negatives.p, positives.pp + negatives.pp);
     // With `true_rate` the size of each class is fixed, so a sum varies only by the spread within the classes.
     let within_classes = |sum_and_squares: fn(&Sums) -> (f64, f64)| {
-        let classes = [(sum_and_squares(&positives), total.positives), (sum_and_squares(&negatives), total.negatives)];
-        ranking
-            .restated
-            .then(|| classes.map(|((sum, squares), rows)| fixed_class_variance(sum, squares, rows)).iter().sum::<f64>())
+        let classes = [
+            (sum_and_squares(&positives), total.positives),
+            (sum_and_squares(&negatives), total.negatives),
+        ];
+        ranking.restated.then(|| {
+            classes
+                .map(|((sum, squares), rows)| fixed_class_variance(sum, squares, rows))
+                .iter()
+                .sum::<f64>()
+        })
     };
 
     let at_one = ranking.above(ranking.cut_through(Key::of(1.0, ranking.direction)));
-    let at_zero = total.without(ranking.above(ranking.cut_through(Key::of(0.0, ranking.direction).just_better())));
+    let at_zero = total
+        .without(ranking.above(ranking.cut_through(Key::of(0.0, ranking.direction).just_better())));
     let certain_and_wrong = at_one.negatives.count + at_zero.positives.count;
 
     let observed_expected = ratio(observed, expected).map_or_else(Estimate::default, |value| {
         let residuals = observed - 2.0 * value * positives.p + value * value * squares;
-        let variance =
-            within_classes(|sums| (sums.p, sums.pp)).map_or(residuals * per_row, |variance| value * value * variance);
+        let variance = within_classes(|sums| (sums.p, sums.pp))
+            .map_or(residuals * per_row, |variance| value * value * variance);
         let in_logs = Estimate::normal(0.0, ratio(variance, observed * observed), z);
         in_logs.map(|log| value * libm::exp(log))
     });
     let (intercept, slope) = (logits.intercept(), logits.slope());
     let estimate = |fit: Option<Coefficient>| {
-        fit.map_or_else(Estimate::default, |fit| Estimate::normal(fit.value, Some(fit.variance), z))
+        fit.map_or_else(Estimate::default, |fit| {
+            Estimate::normal(fit.value, Some(fit.variance), z)
+        })
     };
-    let wald = |fit: Option<Coefficient>, ideal: f64| fit.and_then(|fit| ratio(fit.value - ideal, fit.variance.sqrt()));
+    let wald = |fit: Option<Coefficient>, ideal: f64| {
+        fit.and_then(|fit| ratio(fit.value - ideal, fit.variance.sqrt()))
+    };
     let variance = within_classes(|sums| (sums.s, sums.ss))
         .unwrap_or((positives.null_variance + negatives.null_variance) * per_row);
     let spiegelhalter_z = ratio(positives.s + negatives.s, variance.sqrt());
@@ -136,7 +152,10 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
         .flatten()
         .map(two_sided_p)
         .chain(hosmer_lemeshow_p);
-    let p = tests.clone().reduce(f64::min).map(|least| (least * tests.count() as f64).min(1.0));
+    let p = tests
+        .clone()
+        .reduce(f64::min)
+        .map(|least| (least * tests.count() as f64).min(1.0));
     let (intercept, slope) = (estimate(intercept), estimate(slope));
     Calibration {
         observed,
@@ -184,13 +203,16 @@ fn hosmer_lemeshow(ranking: &Ranking, edges: &[Edge], bins: &[Expected]) -> Opti
 
 fn by_bin(ranking: &Ranking, edges: &[Edge]) -> Vec<Expected> {
     let in_tie = |edge: Edge| {
-        let score = ranking.key_above(edge.after).map_or(0.0, |key| ranking.score(key));
+        let score = ranking
+            .key_above(edge.after)
+            .map_or(0.0, |key| ranking.score(key));
         score * (ranking.select(edge).all().weight - ranking.above(edge.before).all().weight)
     };
     let bin = |pair: &[Edge]| {
         let rows = ranking.between(pair[0], pair[1]);
-        let expected =
-            (score_sum(ranking, pair[0].before, pair[1].before) + in_tie(pair[1]) - in_tie(pair[0])).max(0.0);
+        let expected = (score_sum(ranking, pair[0].before, pair[1].before) + in_tie(pair[1])
+            - in_tie(pair[0]))
+        .max(0.0);
         Expected {
             mean_score: expected / rows.all().weight,
             observed: rows.positives.weight,
@@ -233,19 +255,29 @@ mod tests {
         let middle = [(0.6, 10, 7), (0.3, 10, 2)];
         let [without, right, wrong] = [(0, 0), (4, 4), (4, 3)]
             .map(|(rows, positives)| of(&counted(&[(1.0, rows, positives), middle[0], middle[1]])));
-        assert_eq!((right.slope, right.certain, wrong.log_loss), (without.slope, 4.0, None));
+        assert_eq!(
+            (right.slope, right.certain, wrong.log_loss),
+            (without.slope, 4.0, None)
+        );
         close(right.log_loss, without.log_loss.unwrap() * 20.0 / 24.0);
     }
 
     #[test]
     fn separated_classes_have_no_slope() {
-        assert_eq!(of(&ranking(&[0.9, 0.8, 0.2, 0.1], &[1, 1, 0, 0])).slope, None);
+        assert_eq!(
+            of(&ranking(&[0.9, 0.8, 0.2, 0.1], &[1, 1, 0, 0])).slope,
+            None
+        );
     }
 
     #[test]
     fn a_curve_that_bends_fails_the_test_of_bins() {
         // By hand: 20²/160 + 40²/250 + 20²/160 = 11.4 on three degrees of freedom, for which tables give 0.00975.
-        let found = of(&counted(&[(0.8, 1000, 780), (0.5, 1000, 540), (0.2, 1000, 180)]));
+        let found = of(&counted(&[
+            (0.8, 1000, 780),
+            (0.5, 1000, 540),
+            (0.2, 1000, 180),
+        ]));
         assert!((found.hosmer_lemeshow_p.unwrap() - 0.00975).abs() < 1e-5);
         assert_eq!(found.worst_bin, Some(1));
     }

@@ -13,12 +13,21 @@ pub struct Capture {
 
 impl Capture {
     /// `amounts` and `clusters` are columns of the ranking's table; cluster 0 is a blank.
-    pub fn new(ranking: &Ranking, weighing: &Weighing, amounts: Option<&[f64]>, clusters: Option<&[u64]>) -> Self {
+    pub fn new(
+        ranking: &Ranking,
+        weighing: &Weighing,
+        amounts: Option<&[f64]>,
+        clusters: Option<&[u64]>,
+    ) -> Self {
         let positives = &ranking.positives;
         let rows = || positives.rows.iter().map(|&row| row as usize);
         let amounts = amounts.map(|amounts| {
-            let worth: Vec<f64> = rows().map(|row| amounts[row] * weighing.weight_of(row) * positives.factor).collect();
-            let repeats: Option<Vec<u64>> = weighing.repeats.map(|repeats| rows().map(|row| repeats[row]).collect());
+            let worth: Vec<f64> = rows()
+                .map(|row| amounts[row] * weighing.weight_of(row) * positives.factor)
+                .collect();
+            let repeats: Option<Vec<u64>> = weighing
+                .repeats
+                .map(|repeats| rows().map(|row| repeats[row]).collect());
             Class::new(
                 positives.keys.clone(),
                 (0..positives.len()).collect(),
@@ -27,9 +36,16 @@ impl Capture {
         });
         let clusters = clusters.map(|clusters| {
             let mut best = foldhash::HashMap::default();
-            for (row, &key) in rows().zip(&positives.keys).filter(|&(row, _)| clusters[row] != 0) {
+            for (row, &key) in rows()
+                .zip(&positives.keys)
+                .filter(|&(row, _)| clusters[row] != 0)
+            {
                 let (first, tied) = best.entry(clusters[row]).or_insert((key, 0));
-                *tied += if *first == key { weighing.repeats_of(row) } else { 0 };
+                *tied += if *first == key {
+                    weighing.repeats_of(row)
+                } else {
+                    0
+                };
             }
             let mut best: Vec<(Key, u64)> = best.into_values().collect();
             best.sort_unstable();
@@ -48,7 +64,10 @@ impl Capture {
 
     pub fn amount_gain(&self, edge: Edge) -> Option<f64> {
         let amounts = self.amounts.as_ref()?;
-        ratio(edge.blend(|cut| amounts.first(cut.positives).weight), amounts.total().weight)
+        ratio(
+            edge.blend(|cut| amounts.first(cut.positives).weight),
+            amounts.total().weight,
+        )
     }
 
     /// Inside a tie, a cluster counts by the chance that a random pick holds one of its positives.
@@ -59,7 +78,8 @@ impl Capture {
         let tied = ranking.tie_at(edge).count;
         let left = tied * (1.0 - edge.fraction);
         let missed = |members: u64| {
-            let chances = (0..members).map(|member| (left - member as f64).max(0.0) / (tied - member as f64));
+            let chances =
+                (0..members).map(|member| (left - member as f64).max(0.0) / (tied - member as f64));
             chances
                 .scan(1.0, |all, chance| {
                     (*all > 1e-18).then(|| {
@@ -71,7 +91,9 @@ impl Capture {
                 .unwrap_or(0.0)
         };
         let alike = clusters[sure..possible].chunk_by(|a, b| a == b);
-        let likely: f64 = alike.map(|alike| alike.len() as f64 * (1.0 - missed(alike[0].1))).sum();
+        let likely: f64 = alike
+            .map(|alike| alike.len() as f64 * (1.0 - missed(alike[0].1)))
+            .sum();
         ratio(sure as f64 + likely, clusters.len() as f64)
     }
 }
@@ -84,8 +106,16 @@ mod tests {
     #[test]
     fn a_cluster_in_a_tie_counts_by_scipys_hypergeometric_chance() {
         let rows = ranking(&[1.0; 4], &[1, 1, 1, 0]);
-        let capture = Capture::new(&rows, &Weighing::plain(), Some(&[50.0, 20.0, 30.0, 0.0]), Some(&[7, 7, 8, 9]));
-        close(capture.cluster_gain(&rows, rows.edge_at(2.0)), (0.8333333333333334 + 0.5) / 2.0);
+        let capture = Capture::new(
+            &rows,
+            &Weighing::plain(),
+            Some(&[50.0, 20.0, 30.0, 0.0]),
+            Some(&[7, 7, 8, 9]),
+        );
+        close(
+            capture.cluster_gain(&rows, rows.edge_at(2.0)),
+            (0.8333333333333334 + 0.5) / 2.0,
+        );
         close(capture.amount_gain(rows.edge_at(2.0)), 0.5);
     }
 }

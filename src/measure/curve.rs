@@ -27,14 +27,29 @@ pub struct Curve {
 
 /// Edges at each percent of depth and finer near the top, at every cut-off if there are few, and at `also`.
 pub fn grid(ranking: &Ranking, also: impl IntoIterator<Item = Edge>) -> Vec<Edge> {
-    let thousandths = [1, 2, 3, 5, 7, 15].into_iter().chain((10..=1000).step_by(10));
-    let mut edges: Vec<Edge> = thousandths.map(|depth| ranking.edge_at_ratio(depth, 1000)).chain(also).collect();
-    edges.extend(cutoffs::all_if_few(ranking).into_iter().flatten().map(Edge::from));
+    let thousandths = [1, 2, 3, 5, 7, 15]
+        .into_iter()
+        .chain((10..=1000).step_by(10));
+    let mut edges: Vec<Edge> = thousandths
+        .map(|depth| ranking.edge_at_ratio(depth, 1000))
+        .chain(also)
+        .collect();
+    edges.extend(
+        cutoffs::all_if_few(ranking)
+            .into_iter()
+            .flatten()
+            .map(Edge::from),
+    );
     edges.retain(|&edge| edge != Edge::start());
     Edge::in_order(edges)
 }
 
-pub fn curve(ranking: &Ranking, also: impl IntoIterator<Item = Edge>, capture: &Capture, z: f64) -> Curve {
+pub fn curve(
+    ranking: &Ranking,
+    also: impl IntoIterator<Item = Edge>,
+    capture: &Capture,
+    z: f64,
+) -> Curve {
     // Rare positives can all lie within the first percent, so gain gets a grid of its own.
     const GAIN_STEPS: u32 = 40;
     let total = ranking.total();
@@ -53,7 +68,10 @@ pub fn curve(ranking: &Ranking, also: impl IntoIterator<Item = Edge>, capture: &
             (&mut curve.gain_low, Some(at.gain_low)),
             (&mut curve.gain_high, Some(at.gain_high)),
             (&mut curve.lift, Some(at.lift)),
-            (&mut curve.false_positive_rate, Some(ranking.select(edge).negatives.weight / total.negatives.weight)),
+            (
+                &mut curve.false_positive_rate,
+                Some(ranking.select(edge).negatives.weight / total.negatives.weight),
+            ),
             (&mut curve.precision, Some(at.rate)),
             (&mut curve.amount_gain, capture.amount_gain(edge)),
             (&mut curve.cluster_gain, capture.cluster_gain(ranking, edge)),

@@ -56,7 +56,10 @@ impl Cutoff {
 
     pub(crate) fn at(ranking: &Ranking, cut: Cut) -> Option<Self> {
         let rule = Rule::at(ranking, cut.into())?;
-        Some(Self { cutoff_shown: rule.cutoff_shown, ..Self::of(rule.cutoff, ranking.above(cut), ranking.total()) })
+        Some(Self {
+            cutoff_shown: rule.cutoff_shown,
+            ..Self::of(rule.cutoff, ranking.above(cut), ranking.total())
+        })
     }
 }
 
@@ -84,7 +87,11 @@ impl Rule {
         let cutoff = ranking.score(key);
         Some(Self {
             cutoff,
-            cutoff_shown: if tied.is_some() { cutoff } else { shortest(ranking, key, ranking.key_below(edge.after)) },
+            cutoff_shown: if tied.is_some() {
+                cutoff
+            } else {
+                shortest(ranking, key, ranking.key_below(edge.after))
+            },
             picked: tied.map(|tied| tied * edge.fraction),
             tied,
             any_better: edge.before != Cut::default(),
@@ -93,7 +100,11 @@ impl Rule {
 
     /// The same rule for a population `scale` times as large.
     pub(crate) fn scaled(self, scale: f64) -> Self {
-        Self { picked: self.picked.map(|rows| rows * scale), tied: self.tied.map(|rows| rows * scale), ..self }
+        Self {
+            picked: self.picked.map(|rows| rows * scale),
+            tied: self.tied.map(|rows| rows * scale),
+            ..self
+        }
     }
 }
 
@@ -103,11 +114,18 @@ pub fn shortest(ranking: &Ranking, key: Key, next: Option<Key>) -> f64 {
     if score.fract() == 0.0 {
         return score;
     }
-    let worse = if ranking.direction == Direction::MoreLikely { -1.0 } else { 1.0 };
+    let worse = if ranking.direction == Direction::MoreLikely {
+        -1.0
+    } else {
+        1.0
+    };
     let magnitude = libm::floor(libm::log10(score.abs()));
     let candidates = ((magnitude as usize + 1).max(3)..16).flat_map(|digits| {
         let step = libm::exp10(magnitude + 1.0 - digits as f64);
-        [significant(score, digits), significant(score + worse * step / 2.0, digits)]
+        [
+            significant(score, digits),
+            significant(score + worse * step / 2.0, digits),
+        ]
     });
     let same_rows = |&candidate: &f64| {
         let candidate = Key::of(candidate, ranking.direction);
@@ -118,23 +136,33 @@ pub fn shortest(ranking: &Ranking, key: Key, next: Option<Key>) -> f64 {
 
 /// Every cut, if there are few enough to list.
 pub fn all_if_few(ranking: &Ranking) -> Option<Vec<Cut>> {
-    Some(ranking.cuts().take(ALL_UP_TO + 1).collect::<Vec<_>>()).filter(|cuts| cuts.len() <= ALL_UP_TO)
+    Some(ranking.cuts().take(ALL_UP_TO + 1).collect::<Vec<_>>())
+        .filter(|cuts| cuts.len() <= ALL_UP_TO)
 }
 
 /// The cut-off table: all of them or a selection, with KS's and the `requested` ones.
 pub fn table(ranking: &Ranking, requested: &[f64], ks_cutoff: Option<f64>) -> Vec<Cutoff> {
     const LANDMARKS: [u64; 13] = [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
     let key = |score| Key::of(score, ranking.direction);
-    let mut landmarks = LANDMARKS.map(|percent| ranking.edge_at_ratio(percent, 100).after).to_vec();
+    let mut landmarks = LANDMARKS
+        .map(|percent| ranking.edge_at_ratio(percent, 100).after)
+        .to_vec();
     landmarks.extend(ks_cutoff.map(|score| ranking.cut_through(key(score))));
     let cuts = all_if_few(ranking).unwrap_or_else(|| landmarks.clone());
     let short = cuts.len() <= 20;
-    let found = cuts
-        .iter()
-        .filter_map(|cut| Some(Cutoff { landmark: short || landmarks.contains(cut), ..Cutoff::at(ranking, *cut)? }));
+    let found = cuts.iter().filter_map(|cut| {
+        Some(Cutoff {
+            landmark: short || landmarks.contains(cut),
+            ..Cutoff::at(ranking, *cut)?
+        })
+    });
     let asked = requested.iter().map(|&score| {
         let selected = ranking.above(ranking.cut_through(key(score)));
-        Cutoff { requested: true, landmark: true, ..Cutoff::of(score, selected, ranking.total()) }
+        Cutoff {
+            requested: true,
+            landmark: true,
+            ..Cutoff::of(score, selected, ranking.total())
+        }
     });
     let mut table: Vec<Cutoff> = asked.chain(found).collect();
     table.sort_by_key(|line| key(line.cutoff));
@@ -145,9 +173,13 @@ pub fn table(ranking: &Ranking, requested: &[f64], ks_cutoff: Option<f64>) -> Ve
 /// Every cut-off, best first, without holding them.
 pub fn every(ranking: &Ranking) -> impl Iterator<Item = Cutoff> + '_ {
     let total = ranking.total();
-    ranking
-        .cuts()
-        .filter_map(move |cut| Some(Cutoff::of(ranking.score(ranking.key_above(cut)?), ranking.above(cut), total)))
+    ranking.cuts().filter_map(move |cut| {
+        Some(Cutoff::of(
+            ranking.score(ranking.key_above(cut)?),
+            ranking.above(cut),
+            total,
+        ))
+    })
 }
 
 #[cfg(test)]
@@ -158,15 +190,24 @@ mod tests {
     #[test]
     fn a_shown_cut_off_is_short_and_selects_the_same_rows() {
         let rows = ranking(&[0.123456, 0.12341, 0.0999, 0.05], &[1, 0, 1, 0]);
-        let shown: Vec<f64> = table(&rows, &[], None).iter().map(|line| line.cutoff_shown).collect();
+        let shown: Vec<f64> = table(&rows, &[], None)
+            .iter()
+            .map(|line| line.cutoff_shown)
+            .collect();
         assert_eq!(shown, [0.12345, 0.123, 0.0999, 0.05]);
     }
 
     #[test]
     fn a_requested_cut_off_need_not_be_a_score() {
         let lines = table(&ten_rows(), &[0.75, 2.0], None);
-        let requested: Vec<_> =
-            lines.iter().filter(|line| line.requested).map(|line| (line.true_positives, line.precision)).collect();
-        assert_eq!((lines.len(), requested), (11, vec![(0.0, None), (3.0, Some(0.75))]));
+        let requested: Vec<_> = lines
+            .iter()
+            .filter(|line| line.requested)
+            .map(|line| (line.true_positives, line.precision))
+            .collect();
+        assert_eq!(
+            (lines.len(), requested),
+            (11, vec![(0.0, None), (3.0, Some(0.75))])
+        );
     }
 }

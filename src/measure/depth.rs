@@ -77,16 +77,24 @@ pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
     let influence = GainInfluence::at(ranking, edge);
     let gain = influence.gain;
     // Taking everything, or a random part of everything, finds that same part of the positives.
-    let certain = edge.after == ranking.end() && (!edge.splits_tie() || edge.before == Cut::default());
+    let certain =
+        edge.after == ranking.end() && (!edge.splits_tie() || edge.before == Cut::default());
     let (gain_low, gain_high) = if certain {
         (gain, gain)
     } else {
-        let variance = variance_at(ranking, [edge], |outcome, [selected]| influence.of(outcome, selected));
+        let variance = variance_at(ranking, [edge], |outcome, [selected]| {
+            influence.of(outcome, selected)
+        });
         let (low, high) = wilson_with_variance(gain, variance, total.positives, z);
         // A selection that is nearly all positive shows too little variance; its rate's own interval knows better.
         let is_nearly_pure = selected.rate() > 0.8 && selected.negatives.count < 10.0;
-        let by_rate = is_nearly_pure.then(|| rate_between(ranking, Edge::start(), edge, z).low).flatten();
-        (by_rate.map_or(low, |rate| low.min(rate * share / total.rate())), high)
+        let by_rate = is_nearly_pure
+            .then(|| rate_between(ranking, Edge::start(), edge, z).low)
+            .flatten();
+        (
+            by_rate.map_or(low, |rate| low.min(rate * share / total.rate())),
+            high,
+        )
     };
     Depth {
         depth,
@@ -110,9 +118,18 @@ pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
 
 pub fn at(ranking: &Ranking, depth: f64, ties: Ties, z: f64) -> Depth {
     let edge = ranking.edge_at_depth(depth);
-    let Depth { shared_gain, shared_lift, .. } = figures(ranking, depth, edge, z);
+    let Depth {
+        shared_gain,
+        shared_lift,
+        ..
+    } = figures(ranking, depth, edge, z);
     let edge = edge.settle(ties);
-    Depth { rule: Rule::at(ranking, edge), shared_gain, shared_lift, ..figures(ranking, depth, edge, z) }
+    Depth {
+        rule: Rule::at(ranking, edge),
+        shared_gain,
+        shared_lift,
+        ..figures(ranking, depth, edge, z)
+    }
 }
 
 #[cfg(test)]
@@ -140,6 +157,9 @@ mod tests {
         let rows = ten_rows();
         let found = at(&rows, 0.3, Ties::Share, Z);
         let rule = found.rule.unwrap();
-        assert_eq!((found.gain, rule.cutoff, rule.picked, rule.tied), (0.5, 0.8, Some(1.0), Some(2.0)));
+        assert_eq!(
+            (found.gain, rule.cutoff, rule.picked, rule.tied),
+            (0.5, 0.8, Some(1.0), Some(2.0))
+        );
     }
 }

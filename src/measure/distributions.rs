@@ -24,17 +24,24 @@ pub fn chi_squared_tail(x: f64, degrees: usize) -> f64 {
 }
 
 pub fn chi_squared_quantile(probability: f64, degrees: usize) -> f64 {
-    solve(0.0, 100.0 + 3.0 * degrees as f64, |x| chi_squared_tail(x, degrees) <= 1.0 - probability)
+    solve(0.0, 100.0 + 3.0 * degrees as f64, |x| {
+        chi_squared_tail(x, degrees) <= 1.0 - probability
+    })
 }
 
 pub fn beta_cdf(x: f64, a: f64, b: f64) -> f64 {
-    x.clamp(0.0, 1.0).inc_beta(a, b, a.ln_beta(b)).clamp(0.0, 1.0)
+    x.clamp(0.0, 1.0)
+        .inc_beta(a, b, a.ln_beta(b))
+        .clamp(0.0, 1.0)
 }
 
 /// Holm's adjustment of p-values that were computed together (Holm 1979). A missing one is not a test.
 pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut rising: Vec<(f64, usize)> =
-        p_values.iter().zip(0..).filter_map(|(p, index)| Some(((*p)?, index))).collect();
+    let mut rising: Vec<(f64, usize)> = p_values
+        .iter()
+        .zip(0..)
+        .filter_map(|(p, index)| Some(((*p)?, index)))
+        .collect();
     rising.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut adjusted = vec![None; p_values.len()];
     let mut floor = 0.0f64;
@@ -77,13 +84,20 @@ mod tests {
             (1e-7, 3.5, 1e7, 0.040159650641584624),
             (0.3, 1e6, 3e6, 1.0),
         ] {
-            assert!((beta_cdf(x, a, b) - expected).abs() < 1e-5, "{} for {a}, {b}", beta_cdf(x, a, b));
+            assert!(
+                (beta_cdf(x, a, b) - expected).abs() < 1e-5,
+                "{} for {a}, {b}",
+                beta_cdf(x, a, b)
+            );
         }
     }
 
     #[test]
     fn holm_is_that_of_statsmodels() {
         let adjusted = holm(&[Some(0.01), Some(0.04), None, Some(0.03), Some(0.5)]);
-        assert_eq!(adjusted, [Some(0.04), Some(0.09), None, Some(0.09), Some(0.5)]);
+        assert_eq!(
+            adjusted,
+            [Some(0.04), Some(0.09), None, Some(0.09), Some(0.5)]
+        );
     }
 }

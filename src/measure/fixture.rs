@@ -10,11 +10,25 @@ const OUTCOMES: [u8; 10] = [1, 1, 0, 1, 1, 0, 1, 0, 0, 0];
 const WEIGHTS: [f64; 10] = [1.0, 2.0, 0.5, 3.0, 1.0, 4.0, 2.0, 1.0, 1.0, 2.5];
 
 pub fn statuses(outcomes: &[u8]) -> Vec<Status> {
-    outcomes.iter().map(|&outcome| if outcome == 1 { Status::Positive } else { Status::Negative }).collect()
+    outcomes
+        .iter()
+        .map(|&outcome| {
+            if outcome == 1 {
+                Status::Positive
+            } else {
+                Status::Negative
+            }
+        })
+        .collect()
 }
 
 pub fn ranking(scores: &[f64], outcomes: &[u8]) -> Ranking {
-    Ranking::of_rows(scores.to_vec(), &statuses(outcomes), Direction::MoreLikely, &Weighing::plain())
+    Ranking::of_rows(
+        scores.to_vec(),
+        &statuses(outcomes),
+        Direction::MoreLikely,
+        &Weighing::plain(),
+    )
 }
 
 /// Five positives and five negatives, with one tie.
@@ -23,13 +37,19 @@ pub fn ten_rows() -> Ranking {
 }
 
 pub fn ten_weighted_rows() -> Ranking {
-    Ranking::of_rows(SCORES.to_vec(), &statuses(&OUTCOMES), Direction::MoreLikely, &Weighing::new(None, Some(&WEIGHTS)))
+    Ranking::of_rows(
+        SCORES.to_vec(),
+        &statuses(&OUTCOMES),
+        Direction::MoreLikely,
+        &Weighing::new(None, Some(&WEIGHTS)),
+    )
 }
 
 /// For each score: its rows, and the positives among them.
 pub fn counted(lines: &[(f64, usize, usize)]) -> Ranking {
-    let rows =
-        lines.iter().flat_map(|&(score, rows, positives)| (0..rows).map(move |row| (score, u8::from(row < positives))));
+    let rows = lines.iter().flat_map(|&(score, rows, positives)| {
+        (0..rows).map(move |row| (score, u8::from(row < positives)))
+    });
     let (scores, outcomes): (Vec<f64>, Vec<u8>) = rows.unzip();
     ranking(&scores, &outcomes)
 }
@@ -41,5 +61,8 @@ pub fn equal_bins(ranking: &Ranking, bins: u32) -> Vec<Edge> {
 #[track_caller]
 pub fn close(found: impl Into<Option<f64>>, expected: f64) {
     let found = found.into().expect("a figure");
-    assert!((found - expected).abs() < 1e-7 * expected.abs().max(1e-3), "expected {expected}, found {found}");
+    assert!(
+        (found - expected).abs() < 1e-7 * expected.abs().max(1e-3),
+        "expected {expected}, found {found}"
+    );
 }

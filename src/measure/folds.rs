@@ -32,7 +32,10 @@ pub fn folds<'a>(folds: impl Iterator<Item = &'a Ranking>) -> Option<Folds> {
         return None;
     }
     let mut curve = MeanRoc::default();
-    for rate in [0, 5, 10].into_iter().chain((20..=1000).step_by(20)).map(|thousandths| f64::from(thousandths) / 1000.0)
+    for rate in [0, 5, 10]
+        .into_iter()
+        .chain((20..=1000).step_by(20))
+        .map(|thousandths| f64::from(thousandths) / 1000.0)
     {
         let (mean, deviation) = mean_and_deviation(folds.iter().map(|fold| gain_at(fold, rate)));
         let drawn = |gain: f64| significant(gain.clamp(0.0, 1.0), DRAWN_DIGITS);
@@ -41,8 +44,14 @@ pub fn folds<'a>(folds: impl Iterator<Item = &'a Ranking>) -> Option<Folds> {
         curve.gain_low.push(drawn(mean - deviation));
         curve.gain_high.push(drawn(mean + deviation));
     }
-    let (mean_auc, auc_deviation) = mean_and_deviation(folds.iter().filter_map(|fold| Some(auc::area(fold)?.0)));
-    Some(Folds { count: folds.len(), mean_auc, auc_deviation, curve })
+    let (mean_auc, auc_deviation) =
+        mean_and_deviation(folds.iter().filter_map(|fold| Some(auc::area(fold)?.0)));
+    Some(Folds {
+        count: folds.len(),
+        mean_auc,
+        auc_deviation,
+        curve,
+    })
 }
 
 /// The height of the ROC curve; where it rises straight up, the top.
@@ -50,17 +59,28 @@ fn gain_at(ranking: &Ranking, false_positive_rate: f64) -> f64 {
     let (total, corners) = (ranking.total(), ranking.corners());
     let negatives = false_positive_rate * total.negatives.weight;
     let reached = corners.partition_point(|&cut| ranking.above(cut).negatives.weight <= negatives);
-    let Some(&next) = corners.get(reached) else { return 1.0 };
+    let Some(&next) = corners.get(reached) else {
+        return 1.0;
+    };
     let from = ranking.above(corners[reached - 1]);
     let step = ranking.above(next).without(from);
-    (from.positives.weight + step.positives.weight * (negatives - from.negatives.weight) / step.negatives.weight)
+    (from.positives.weight
+        + step.positives.weight * (negatives - from.negatives.weight) / step.negatives.weight)
         / total.positives.weight
 }
 
 fn mean_and_deviation(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let values: Vec<f64> = values.collect();
     let mean = values.iter().sum::<f64>() / values.len() as f64;
-    (mean, (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (values.len() - 1) as f64).sqrt())
+    (
+        mean,
+        (values
+            .iter()
+            .map(|value| (value - mean).powi(2))
+            .sum::<f64>()
+            / (values.len() - 1) as f64)
+            .sqrt(),
+    )
 }
 
 #[cfg(test)]
@@ -70,8 +90,14 @@ mod tests {
 
     #[test]
     fn a_perfect_and_a_useless_fold_meet_half_way() {
-        let found = folds([&ranking(&[2.0, 1.0], &[1, 0]), &counted(&[(1.0, 4, 2)])].into_iter()).unwrap();
-        let half = found.curve.false_positive_rate.iter().position(|&rate| rate == 0.2).unwrap();
+        let found =
+            folds([&ranking(&[2.0, 1.0], &[1, 0]), &counted(&[(1.0, 4, 2)])].into_iter()).unwrap();
+        let half = found
+            .curve
+            .false_positive_rate
+            .iter()
+            .position(|&rate| rate == 0.2)
+            .unwrap();
         assert_eq!((found.mean_auc, found.curve.gain[half]), (0.75, 0.6));
     }
 }

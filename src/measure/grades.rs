@@ -44,12 +44,25 @@ pub fn grades<'a>(
             rate: interval::rate(rows, whole, z),
             mean_score,
             jeffreys_p: probability.then(|| beta_cdf(mean_score, positives + 0.5, negatives + 0.5)),
-            exact_p: probability
-                .then(|| if positives > 0.0 { beta_cdf(mean_score, positives, negatives + 1.0) } else { 1.0 }),
+            exact_p: probability.then(|| {
+                if positives > 0.0 {
+                    beta_cdf(mean_score, positives, negatives + 1.0)
+                } else {
+                    1.0
+                }
+            }),
         }
     };
-    let mut grades: Vec<Grade> = grades.filter(|(_, ranking)| !ranking.is_empty()).map(grade).collect();
-    grades.sort_by_key(|grade| (grade.grade.is_empty(), std::cmp::Reverse(Key::of(grade.mean_score, whole.direction))));
+    let mut grades: Vec<Grade> = grades
+        .filter(|(_, ranking)| !ranking.is_empty())
+        .map(grade)
+        .collect();
+    grades.sort_by_key(|grade| {
+        (
+            grade.grade.is_empty(),
+            std::cmp::Reverse(Key::of(grade.mean_score, whole.direction)),
+        )
+    });
     grades
 }
 

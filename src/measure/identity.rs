@@ -17,7 +17,10 @@ impl Ids {
         sort(&mut hashes, |&hash| hash);
         let rows = hashes.len();
         hashes.dedup();
-        Self { repeated: (rows - hashes.len()) as u64, distinct: hashes }
+        Self {
+            repeated: (rows - hashes.len()) as u64,
+            distinct: hashes,
+        }
     }
 
     pub fn shared_with(&self, other: &Self) -> u64 {

@@ -18,18 +18,31 @@ pub struct Estimate {
 impl Estimate {
     /// `value` plus and minus `z` standard errors. A variance of 0 would be false certainty, and gives no interval.
     pub(crate) fn normal(value: f64, variance: Option<f64>, z: f64) -> Self {
-        let margin =
-            variance.filter(|&variance| variance > 0.0 && variance.is_finite()).map(|variance| z * variance.sqrt());
-        Self { value: Some(value), low: margin.map(|margin| value - margin), high: margin.map(|margin| value + margin) }
+        let margin = variance
+            .filter(|&variance| variance > 0.0 && variance.is_finite())
+            .map(|variance| z * variance.sqrt());
+        Self {
+            value: Some(value),
+            low: margin.map(|margin| value - margin),
+            high: margin.map(|margin| value + margin),
+        }
     }
 
     pub(crate) fn between(value: f64, (low, high): (f64, f64)) -> Self {
-        Self { value: Some(value), low: Some(low), high: Some(high) }
+        Self {
+            value: Some(value),
+            low: Some(low),
+            high: Some(high),
+        }
     }
 
     /// Applies a function that never falls.
     pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
-        Self { value: self.value.map(&rising), low: self.low.map(&rising), high: self.high.map(&rising) }
+        Self {
+            value: self.value.map(&rising),
+            low: self.low.map(&rising),
+            high: self.high.map(&rising),
+        }
     }
 
     pub(crate) fn interval(self) -> Option<(f64, f64)> {
@@ -43,14 +56,25 @@ pub fn wilson(share: f64, size: f64, z: f64) -> (f64, f64) {
     let pull = z * z / size.max(1e-9);
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    ((centre - margin).clamp(0.0, share), (centre + margin).clamp(share, 1.0))
+    (
+        (centre - margin).clamp(0.0, share),
+        (centre + margin).clamp(share, 1.0),
+    )
 }
 
 /// Wilson's interval at the size that gives `variance`, or at the size of `rows` where the variance says nothing.
 pub fn wilson_with_variance(share: f64, variance: f64, rows: Mass, z: f64) -> (f64, f64) {
     let spread = share * (1.0 - share);
     let informative = spread > 1e-12 && variance * rows.effective() > spread * 1e-12;
-    wilson(share, if informative { spread / variance } else { rows.effective() }, z)
+    wilson(
+        share,
+        if informative {
+            spread / variance
+        } else {
+            rows.effective()
+        },
+        z,
+    )
 }
 
 /// The number of unweighted rows that would say as much as `rows` about a rate near `rate`.
@@ -60,8 +84,8 @@ pub fn effective_size(rows: Selection, rate: f64, whole: &Ranking) -> f64 {
     if whole.positives.factor == whole.negatives.factor || !whole.has_both_classes() {
         return rows.all().effective();
     }
-    let [positive, negative] =
-        [&whole.positives, &whole.negatives].map(|class| class.total().square / class.total().weight);
+    let [positive, negative] = [&whole.positives, &whole.negatives]
+        .map(|class| class.total().square / class.total().weight);
     rows.all().weight / ((1.0 - rate) * positive + rate * negative)
 }
 
@@ -75,9 +99,14 @@ pub fn rate(rows: Selection, whole: &Ranking, z: f64) -> Estimate {
             (1.0 - rate) * class.square / class.weight * (1.0 - rows.weight / class.weight)
         };
         size = rows.all().weight
-            / (free(rows.positives, total.positives, rate) + free(rows.negatives, total.negatives, 1.0 - rate));
+            / (free(rows.positives, total.positives, rate)
+                + free(rows.negatives, total.negatives, 1.0 - rate));
     }
-    if rows.all().weight > 0.0 { Estimate::between(rate, wilson(rate, size.abs(), z)) } else { Estimate::default() }
+    if rows.all().weight > 0.0 {
+        Estimate::between(rate, wilson(rate, size.abs(), z))
+    } else {
+        Estimate::default()
+    }
 }
 
 /// The rate between two given edges. A part of a tie has the rate of the whole tie, and is known as well as that.
@@ -104,14 +133,21 @@ pub fn window(ranking: &Ranking, edge: Edge) -> (Edge, Edge) {
     let share = ranking.select(edge).all().weight / total.weight;
     let half = 1.5 * (share * (1.0 - share)).max(0.0).sqrt() / libm::cbrt(total.effective());
     let half = half.min(share.min(1.0 - share) * 0.75);
-    (ranking.edge_at((share - half) * total.weight), ranking.edge_at((share + half) * total.weight))
+    (
+        ranking.edge_at((share - half) * total.weight),
+        ranking.edge_at((share + half) * total.weight),
+    )
 }
 
 /// The rate of the rows that a slightly different cut-off would add or drop.
 pub fn rate_at(ranking: &Ranking, edge: Edge) -> f64 {
     let (from, to) = window(ranking, edge);
     let rows = ranking.between(from, to);
-    if rows.all().weight > 0.0 { rows.rate() } else { 0.0 }
+    if rows.all().weight > 0.0 {
+        rows.rate()
+    } else {
+        0.0
+    }
 }
 
 /// Rows that all move a figure equally, for each unit of their weight.
@@ -127,13 +163,22 @@ pub struct Influence {
 /// With `fixed_classes` the size of each class was chosen, not drawn, so only the spread within a class counts.
 pub fn variance(influences: &[Influence], fixed_classes: bool) -> f64 {
     let mean = |positive: bool| {
-        let peers = influences.iter().filter(|other| !fixed_classes || other.positive == positive);
-        let (sum, weight) =
-            peers.fold((0.0, 0.0), |sums, peer| (sums.0 + peer.rows.weight * peer.value, sums.1 + peer.rows.weight));
+        let peers = influences
+            .iter()
+            .filter(|other| !fixed_classes || other.positive == positive);
+        let (sum, weight) = peers.fold((0.0, 0.0), |sums, peer| {
+            (
+                sums.0 + peer.rows.weight * peer.value,
+                sums.1 + peer.rows.weight,
+            )
+        });
         if weight > 0.0 { sum / weight } else { 0.0 }
     };
     let means = [mean(false), mean(true)];
-    influences.iter().map(|each| each.rows.square * (each.value - means[usize::from(each.positive)]).powi(2)).sum()
+    influences
+        .iter()
+        .map(|each| each.rows.square * (each.value - means[usize::from(each.positive)]).powi(2))
+        .sum()
 }
 
 /// The variance of a weighted `sum` over a class of fixed size, from the weighted sum of its terms' `squares`.
@@ -151,18 +196,31 @@ pub fn variance_at<const N: usize>(
 ) -> f64 {
     let influences = zones(ranking, edges).flat_map(|(rows, chances)| {
         [
-            Influence { positive: true, rows: rows.positives, value: influence(1.0, chances) },
-            Influence { positive: false, rows: rows.negatives, value: influence(0.0, chances) },
+            Influence {
+                positive: true,
+                rows: rows.positives,
+                value: influence(1.0, chances),
+            },
+            Influence {
+                positive: false,
+                rows: rows.negatives,
+                value: influence(0.0, chances),
+            },
         ]
     });
     variance(&influences.collect::<Vec<_>>(), ranking.restated)
 }
 
 /// The stretches that no edge falls inside, each with its rows' chance of being above each edge.
-fn zones<const N: usize>(ranking: &Ranking, edges: [Edge; N]) -> impl Iterator<Item = (Selection, [f64; N])> {
+fn zones<const N: usize>(
+    ranking: &Ranking,
+    edges: [Edge; N],
+) -> impl Iterator<Item = (Selection, [f64; N])> {
     let ends = ranking.zone_ends(&edges);
     (1..ends.len()).map(move |zone| {
-        let rows = ranking.above(ends[zone]).without(ranking.above(ends[zone - 1]));
+        let rows = ranking
+            .above(ends[zone])
+            .without(ranking.above(ends[zone - 1]));
         (rows, edges.map(|edge| edge.chance_above(ends[zone])))
     })
 }
@@ -184,6 +242,9 @@ mod tests {
     #[test]
     fn a_part_of_a_tie_is_known_as_well_as_the_whole() {
         let tie = counted(&[(0.5, 20, 3)]);
-        close(rate_between(&tie, Edge::start(), tie.edge_at(5.0), Z).high, 0.36041886474075696);
+        close(
+            rate_between(&tie, Edge::start(), tie.edge_at(5.0), Z).high,
+            0.36041886474075696,
+        );
     }
 }

@@ -23,8 +23,9 @@ pub fn widest(ranking: &Ranking) -> (Cut, f64) {
     let (mut widest, mut most) = (Cut::default(), 0.0);
     for &cut in ranking.corners() {
         let above = ranking.above(cut);
-        let gap =
-            (above.positives.weight * total.negatives.weight - above.negatives.weight * total.positives.weight).abs();
+        let gap = (above.positives.weight * total.negatives.weight
+            - above.negatives.weight * total.positives.weight)
+            .abs();
         if gap > most + pairs * 1e-14 {
             (widest, most) = (cut, gap);
         }
@@ -38,7 +39,11 @@ pub fn ks(ranking: &Ranking) -> Ks {
     }
     let (cut, gap) = widest(ranking);
     let at = Cutoff::at(ranking, cut);
-    Ks { value: Some(gap), cutoff: at.map(|at| at.cutoff), at }
+    Ks {
+        value: Some(gap),
+        cutoff: at.map(|at| at.cutoff),
+        at,
+    }
 }
 
 #[cfg(test)]

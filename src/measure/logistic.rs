@@ -53,11 +53,17 @@ impl Logits {
                     let half = (a - b) / (a + b);
                     2.0 * half * (1.0 + half * half * (1.0 / 3.0 + half * half / 5.0))
                 };
-                while let Some((offset, rows)) = scores.peek().map(|&(score, rows)| (offset(score), rows)) {
+                while let Some((offset, rows)) =
+                    scores.peek().map(|&(score, rows)| (offset(score), rows))
+                {
                     if offset.abs() > CELL {
                         break;
                     }
-                    (weight, sum, squares) = (weight + rows, sum + rows * offset, squares + rows * offset * offset);
+                    (weight, sum, squares) = (
+                        weight + rows,
+                        sum + rows * offset,
+                        squares + rows * offset * offset,
+                    );
                     scores.next();
                 }
                 let mean = sum / weight;
@@ -69,7 +75,11 @@ impl Logits {
                 }));
             }
         }
-        Self { nodes, total: ranking.total(), fixed_classes: ranking.restated }
+        Self {
+            nodes,
+            total: ranking.total(),
+            fixed_classes: ranking.restated,
+        }
     }
 
     /// The sum of the log losses.
@@ -86,11 +96,17 @@ impl Logits {
     /// The slope with a free intercept. It has no finite value unless the classes overlap.
     pub fn slope(&self) -> Option<Coefficient> {
         let (negatives, positives) = (self.range(0.0)?, self.range(1.0)?);
-        (negatives.1 > positives.0 && positives.1 > negatives.0).then(|| self.fit(true))?.map(|[_, slope]| slope)
+        (negatives.1 > positives.0 && positives.1 > negatives.0)
+            .then(|| self.fit(true))?
+            .map(|[_, slope]| slope)
     }
 
     fn range(&self, outcome: f64) -> Option<(f64, f64)> {
-        let logits = self.nodes.iter().filter(|node| node.outcome == outcome).map(|node| (node.logit, node.logit));
+        let logits = self
+            .nodes
+            .iter()
+            .filter(|node| node.outcome == outcome)
+            .map(|node| (node.logit, node.logit));
         logits.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
@@ -110,12 +126,19 @@ impl Logits {
             return diagonal * self.total.all().square / self.total.all().weight;
         }
         let of_class = |(outcome, class)| {
-            let influences =
-                self.nodes.iter().filter(|node| node.outcome == outcome).map(|node| {
-                    (node.weight, (outcome - node.fitted(intercept, slope)) * (row[0] + row[1] * node.logit))
+            let influences = self
+                .nodes
+                .iter()
+                .filter(|node| node.outcome == outcome)
+                .map(|node| {
+                    (
+                        node.weight,
+                        (outcome - node.fitted(intercept, slope)) * (row[0] + row[1] * node.logit),
+                    )
                 });
-            let (sum, squares) = influences
-                .fold((0.0, 0.0), |sums, (weight, moved)| (sums.0 + weight * moved, sums.1 + weight * moved * moved));
+            let (sum, squares) = influences.fold((0.0, 0.0), |sums, (weight, moved)| {
+                (sums.0 + weight * moved, sums.1 + weight * moved * moved)
+            });
             fixed_class_variance(sum, squares, class)
         };
         of_class((1.0, self.total.positives)) + of_class((0.0, self.total.negatives))
@@ -129,11 +152,16 @@ impl Logits {
             let (mut g0, mut g1, mut h00, mut h01, mut h11) = (0.0, 0.0, 0.0, 0.0, 0.0);
             for node in &self.nodes {
                 let fitted = node.fitted(intercept, slope);
-                let (residual, information) =
-                    (node.weight * (node.outcome - fitted), node.weight * fitted * (1.0 - fitted));
+                let (residual, information) = (
+                    node.weight * (node.outcome - fitted),
+                    node.weight * fitted * (1.0 - fitted),
+                );
                 (g0, g1) = (g0 + residual, g1 + residual * node.logit);
-                (h00, h01, h11) =
-                    (h00 + information, h01 + information * node.logit, h11 + information * node.logit.powi(2));
+                (h00, h01, h11) = (
+                    h00 + information,
+                    h01 + information * node.logit,
+                    h11 + information * node.logit.powi(2),
+                );
             }
             let determinant = h00 * h11 - h01 * h01;
             let (v00, v01, v11) = if free_slope {
@@ -149,7 +177,10 @@ impl Logits {
                         value: intercept + to_intercept,
                         variance: self.variance(intercept, slope, [v00, v01], v00),
                     },
-                    Coefficient { value: slope + to_slope, variance: self.variance(intercept, slope, [v01, v11], v11) },
+                    Coefficient {
+                        value: slope + to_slope,
+                        variance: self.variance(intercept, slope, [v01, v11], v11),
+                    },
                 ]);
             }
             let steps = (0..60).map(|halvings| libm::scalbn((50.0 / length).min(1.0), -halvings));

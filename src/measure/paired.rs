@@ -67,12 +67,16 @@ impl Standings {
         for (pair, (above, step)) in ranking.corners().windows(2).zip(ranking.steps()) {
             let placed: [f64; 2] = auc::placements(above, step, total).into();
             for (rows, placement) in between(pair[0], pair[1]).into_iter().zip(placed) {
-                rows.iter().for_each(|&row| placements[row as usize] = placement);
+                rows.iter()
+                    .for_each(|&row| placements[row as usize] = placement);
             }
         }
         let mut zones = vec![0; rows];
         for (pair, zone) in zone_ends.windows(2).zip(1..) {
-            between(pair[0], pair[1]).into_iter().flatten().for_each(|&row| zones[row as usize] = zone);
+            between(pair[0], pair[1])
+                .into_iter()
+                .flatten()
+                .for_each(|&row| zones[row as usize] = zone);
         }
         Some(Self {
             area,
@@ -82,7 +86,10 @@ impl Standings {
             placements,
             zones,
             zone_ends,
-            depths: edges.iter().map(|&edge| (edge, GainInfluence::at(ranking, edge))).collect(),
+            depths: edges
+                .iter()
+                .map(|&edge| (edge, GainInfluence::at(ranking, edge)))
+                .collect(),
         })
     }
 }
@@ -95,26 +102,50 @@ struct Cell {
 }
 
 /// `a` and `b` must rank the same rows.
-pub fn compare(a: &Standings, b: &Standings, status: &[Status], weighing: &Weighing, z: f64) -> Paired {
+pub fn compare(
+    a: &Standings,
+    b: &Standings,
+    status: &[Status],
+    weighing: &Weighing,
+    z: f64,
+) -> Paired {
     let difference = a.area - b.area;
     let unit = Unit::for_terms_up_to(4.0 * weighing.heaviest * weighing.heaviest);
     let width = b.zone_ends.len();
     let mut sums = vec![[MassSum::default(); 2]; a.zone_ends.len() * width];
     let mut deviations = [0u128; 2];
-    let rows = a.zones.iter().zip(&b.zones).zip(a.placements.iter().zip(&b.placements)).zip(status);
+    let rows = a
+        .zones
+        .iter()
+        .zip(&b.zones)
+        .zip(a.placements.iter().zip(&b.placements))
+        .zip(status);
     for (row, (((&zone_a, &zone_b), (in_a, in_b)), &status)) in rows.enumerate() {
         if zone_a != 0 {
             let class = usize::from(status == Status::Positive);
-            weighing.add_row(&mut sums[usize::from(zone_a) * width + usize::from(zone_b)][class], row);
+            weighing.add_row(
+                &mut sums[usize::from(zone_a) * width + usize::from(zone_b)][class],
+                row,
+            );
             let deviation = (in_a - in_b - difference) * weighing.weight_of(row);
             // Rounding alone must not give two identical rankings a variance.
-            let square = if deviation.abs() > weighing.heaviest * 1e-13 { deviation * deviation } else { 0.0 };
+            let square = if deviation.abs() > weighing.heaviest * 1e-13 {
+                deviation * deviation
+            } else {
+                0.0
+            };
             deviations[class] += unit.units(square, weighing.repeats_of(row));
         }
     }
-    let of_class =
-        |class: usize, rows: Mass| auc::class_variance(unit.value(deviations[class]) * a.factors[class].powi(2), rows);
-    let variance = of_class(0, a.total.negatives).zip(of_class(1, a.total.positives)).map(|(x, y)| x + y);
+    let of_class = |class: usize, rows: Mass| {
+        auc::class_variance(
+            unit.value(deviations[class]) * a.factors[class].powi(2),
+            rows,
+        )
+    };
+    let variance = of_class(0, a.total.negatives)
+        .zip(of_class(1, a.total.positives))
+        .map(|(x, y)| x + y);
 
     let cells = sums.iter().enumerate().flat_map(|(index, classes)| {
         [0, 1].map(|class| Cell {
@@ -124,12 +155,26 @@ pub fn compare(a: &Standings, b: &Standings, status: &[Status], weighing: &Weigh
         })
     });
     let cells: Vec<Cell> = cells.filter(|cell| cell.rows.count > 0.0).collect();
-    let depths = a.depths.iter().zip(&b.depths).map(|(&in_a, &in_b)| at_depth(&cells, [in_a, in_b], a.restated, z));
-    Paired { total: a.total, auc: test(difference, variance, z), depths: depths.collect() }
+    let depths = a
+        .depths
+        .iter()
+        .zip(&b.depths)
+        .map(|(&in_a, &in_b)| at_depth(&cells, [in_a, in_b], a.restated, z));
+    Paired {
+        total: a.total,
+        auc: test(difference, variance, z),
+        depths: depths.collect(),
+    }
 }
 
-fn at_depth(cells: &[Cell], models: [(Edge, GainInfluence); 2], restated: bool, z: f64) -> (Difference, [Swapped; 2]) {
-    let chances = |cell: &Cell| [0, 1].map(|model| models[model].0.chance_above(cell.zone_ends[model]));
+fn at_depth(
+    cells: &[Cell],
+    models: [(Edge, GainInfluence); 2],
+    restated: bool,
+    z: f64,
+) -> (Difference, [Swapped; 2]) {
+    let chances =
+        |cell: &Cell| [0, 1].map(|model| models[model].0.chance_above(cell.zone_ends[model]));
     let influence = |cell: &Cell| {
         let ([in_a, in_b], outcome) = (chances(cell), f64::from(u8::from(cell.positive)));
         Influence {
@@ -141,17 +186,35 @@ fn at_depth(cells: &[Cell], models: [(Edge, GainInfluence); 2], restated: bool, 
     let variance = interval::variance(&cells.iter().map(influence).collect::<Vec<_>>(), restated);
     // Ties are taken to be broken alike in both models, so that equal rankings swap nothing.
     let swapped = [0, 1].map(|model| {
-        let alone = |cell: &Cell| cell.rows.weight * (chances(cell)[model] - chances(cell)[1 - model]).max(0.0);
+        let alone = |cell: &Cell| {
+            cell.rows.weight * (chances(cell)[model] - chances(cell)[1 - model]).max(0.0)
+        };
         let rows: f64 = cells.iter().map(alone).sum();
-        let positives = cells.iter().filter(|cell| cell.positive).map(alone).sum::<f64>() + 0.0;
-        Swapped { rows, positives, rate: ratio(positives, rows) }
+        let positives = cells
+            .iter()
+            .filter(|cell| cell.positive)
+            .map(alone)
+            .sum::<f64>()
+            + 0.0;
+        Swapped {
+            rows,
+            positives,
+            rate: ratio(positives, rows),
+        }
     });
-    (test(models[0].1.gain - models[1].1.gain, Some(variance), z), swapped)
+    (
+        test(models[0].1.gain - models[1].1.gain, Some(variance), z),
+        swapped,
+    )
 }
 
 fn test(difference: f64, variance: Option<f64>, z: f64) -> Difference {
     let variance = variance.filter(|&variance| variance > NO_VARIANCE);
     let statistic = variance.map(|variance| difference / variance.sqrt());
     let estimate = Estimate::normal(difference, variance, z).map(|end| end.clamp(-1.0, 1.0));
-    Difference { estimate, z: statistic, p: statistic.map(two_sided_p) }
+    Difference {
+        estimate,
+        z: statistic,
+        p: statistic.map(two_sided_p),
+    }
 }

@@ -9,7 +9,9 @@ pub fn average_precision(ranking: &Ranking) -> Option<f64> {
             step.positives.weight * found / (above.all().weight + step.all().weight)
         })
         .sum();
-    ranking.has_both_classes().then(|| sum / ranking.total().positives.weight)
+    ranking
+        .has_both_classes()
+        .then(|| sum / ranking.total().positives.weight)
 }
 
 #[cfg(test)]

@@ -51,21 +51,51 @@ impl Baseline {
         // For each cut, the bound that is wanted most: a tie's end, then a tie's start, then a plain cut-off.
         let mut wanted: Vec<(Cut, u8, Bound)> = Vec::new();
         for &edge in edges {
-            let Some(key) = reference.key_above(edge.after) else { continue };
+            let Some(key) = reference.key_above(edge.after) else {
+                continue;
+            };
             let score = reference.score(key);
             if reference.tie_at(edge).count > 1.0 {
-                wanted.push((edge.after, 0, Bound { key, shown: score, included: true }));
-                wanted.push((edge.before, 1, Bound { key: key.just_better(), shown: score, included: false }));
+                wanted.push((
+                    edge.after,
+                    0,
+                    Bound {
+                        key,
+                        shown: score,
+                        included: true,
+                    },
+                ));
+                wanted.push((
+                    edge.before,
+                    1,
+                    Bound {
+                        key: key.just_better(),
+                        shown: score,
+                        included: false,
+                    },
+                ));
             } else {
                 let shown = shortest(reference, key, reference.key_below(edge.after));
-                wanted.push((edge.after, 2, Bound { key, shown, included: true }));
+                wanted.push((
+                    edge.after,
+                    2,
+                    Bound {
+                        key,
+                        shown,
+                        included: true,
+                    },
+                ));
             }
         }
         wanted.retain(|&(cut, ..)| cut != Cut::default() && cut != reference.end());
         wanted.sort_by_key(|&(cut, rank, _)| (cut, rank));
         wanted.dedup_by_key(|&mut (cut, ..)| cut);
         let bounds: Vec<Bound> = wanted.into_iter().map(|(.., bound)| bound).collect();
-        Self { shares: shares(reference, &bounds), size: reference.total().all().effective(), bounds }
+        Self {
+            shares: shares(reference, &bounds),
+            size: reference.total().all().effective(),
+            bounds,
+        }
     }
 
     pub fn shift(&self, sample: &Ranking, confidence: f64) -> Shift {
@@ -81,16 +111,24 @@ impl Baseline {
                 includes_bound: bound.is_none_or(|bound| bound.included),
                 reference_share,
                 share,
-                contribution: (counted - reference_share) * libm::log(counted / reference_share) + 0.0,
+                contribution: (counted - reference_share) * libm::log(counted / reference_share)
+                    + 0.0,
             }
         };
-        let bins: Vec<ShiftBin> = shares(sample, &self.bounds).into_iter().enumerate().map(bin).collect();
+        let bins: Vec<ShiftBin> = shares(sample, &self.bounds)
+            .into_iter()
+            .enumerate()
+            .map(bin)
+            .collect();
         let psi = bins.iter().map(|bin| bin.contribution).sum();
         let scale = 1.0 / self.size + 1.0 / size;
         Shift {
             psi: Some(psi),
             critical: Some(scale * chi_squared_quantile(confidence, self.bounds.len())),
-            p: Some(chi_squared_tail(self.likelihood_ratio(&bins, size), self.bounds.len())),
+            p: Some(chi_squared_tail(
+                self.likelihood_ratio(&bins, size),
+                self.bounds.len(),
+            )),
             bins,
         }
     }
@@ -99,19 +137,31 @@ impl Baseline {
     fn likelihood_ratio(&self, bins: &[ShiftBin], size: f64) -> f64 {
         let term = |bin: &ShiftBin| {
             let pooled = (bin.share * size + bin.reference_share * self.size) / (size + self.size);
-            let part = |share: f64, size: f64| if share > 0.0 { share * size * libm::log(share / pooled) } else { 0.0 };
+            let part = |share: f64, size: f64| {
+                if share > 0.0 {
+                    share * size * libm::log(share / pooled)
+                } else {
+                    0.0
+                }
+            };
             2.0 * (part(bin.share, size) + part(bin.reference_share, self.size))
         };
         // Williams' correction for small counts.
-        bins.iter().map(term).sum::<f64>() / (1.0 + (bins.len() as f64 + 1.0) / (6.0 * size.min(self.size)))
+        bins.iter().map(term).sum::<f64>()
+            / (1.0 + (bins.len() as f64 + 1.0) / (6.0 * size.min(self.size)))
     }
 }
 
 fn shares(ranking: &Ranking, bounds: &[Bound]) -> Vec<f64> {
     let total = ranking.total().all().weight;
-    let above = bounds.iter().map(|bound| ranking.above(ranking.cut_through(bound.key)).all().weight);
+    let above = bounds
+        .iter()
+        .map(|bound| ranking.above(ranking.cut_through(bound.key)).all().weight);
     let running: Vec<f64> = [0.0].into_iter().chain(above).chain([total]).collect();
-    running.windows(2).map(|pair| (pair[1] - pair[0]) / total).collect()
+    running
+        .windows(2)
+        .map(|pair| (pair[1] - pair[0]) / total)
+        .collect()
 }
 
 #[cfg(test)]
@@ -125,21 +175,35 @@ mod tests {
 
     #[test]
     fn it_is_scipys_divergence_taken_both_ways() {
-        let found = shift(&counted(&[(2.0, 50, 0), (1.0, 50, 0)]), &counted(&[(9.0, 30, 0), (0.0, 70, 0)]), 2);
+        let found = shift(
+            &counted(&[(2.0, 50, 0), (1.0, 50, 0)]),
+            &counted(&[(9.0, 30, 0), (0.0, 70, 0)]),
+            2,
+        );
         close(found.psi, 0.1694595720774407);
         close(found.critical, 0.02 * 3.841458820694124);
     }
 
     #[test]
     fn a_tie_that_an_edge_would_cut_is_a_bin_of_its_own() {
-        let found = shift(&counted(&[(0.9, 5, 0), (0.0, 95, 0)]), &counted(&[(0.3, 50, 0), (0.0, 50, 0)]), 10);
+        let found = shift(
+            &counted(&[(0.9, 5, 0), (0.0, 95, 0)]),
+            &counted(&[(0.3, 50, 0), (0.0, 50, 0)]),
+            10,
+        );
         close(found.psi, 0.45 * 10f64.ln() + 0.45 * 1.9f64.ln());
     }
 
     #[test]
     fn an_empty_bin_counts_half_a_row_and_one_bin_gives_nothing() {
-        let (reference, sample) = (ranking(&[1.0, 2.0, 3.0, 4.0], &[0; 4]), counted(&[(5.0, 4, 0)]));
-        close(shift(&reference, &sample, 2).psi, 0.5 * 2f64.ln() + 0.375 * 4f64.ln());
+        let (reference, sample) = (
+            ranking(&[1.0, 2.0, 3.0, 4.0], &[0; 4]),
+            counted(&[(5.0, 4, 0)]),
+        );
+        close(
+            shift(&reference, &sample, 2).psi,
+            0.5 * 2f64.ln() + 0.375 * 4f64.ln(),
+        );
         assert_eq!(shift(&sample, &reference, 2).psi, None);
     }
 }

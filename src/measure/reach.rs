@@ -28,8 +28,12 @@ pub fn reach(ranking: &Ranking, target: f64) -> Reach {
     let last = corners.iter().rposition(|&cut| passes(cut)).unwrap_or(0);
     let mut cut = corners[last];
     // Among the negatives that follow a corner, lift falls steadily.
-    if corners.get(last + 1).is_some_and(|next| next.positives == cut.positives) {
-        let negatives = &ranking.negatives.keys[cut.negatives as usize..corners[last + 1].negatives as usize];
+    if corners
+        .get(last + 1)
+        .is_some_and(|next| next.positives == cut.positives)
+    {
+        let negatives =
+            &ranking.negatives.keys[cut.negatives as usize..corners[last + 1].negatives as usize];
         cut.negatives += negatives.partition_point(|&key| passes(ranking.cut_through(key))) as u32;
     }
     let at = Cutoff::at(ranking, cut);

@@ -58,7 +58,12 @@ pub struct QiniCurve {
 }
 
 impl<'a> Arms<'a> {
-    pub fn new(both: &'a Ranking, treated: &'a Ranking, control: &'a Ranking, is_treated: &[bool]) -> Self {
+    pub fn new(
+        both: &'a Ranking,
+        treated: &'a Ranking,
+        control: &'a Ranking,
+        is_treated: &[bool],
+    ) -> Self {
         let running = |class: &Class| {
             let mut count = 0;
             let after = class.rows.iter().map(|&row| {
@@ -67,7 +72,12 @@ impl<'a> Arms<'a> {
             });
             [0].into_iter().chain(after).collect()
         };
-        Self { both, treated, control, treated_among: [running(&both.positives), running(&both.negatives)] }
+        Self {
+            both,
+            treated,
+            control,
+            treated_among: [running(&both.positives), running(&both.negatives)],
+        }
     }
 
     /// An edge of both arms, as an edge of the treated and of the control arm.
@@ -77,12 +87,22 @@ impl<'a> Arms<'a> {
             let positives = self.treated_among[0][cut.positives as usize];
             let negatives = self.treated_among[1][cut.negatives as usize];
             [
-                Cut { positives, negatives },
-                Cut { positives: cut.positives - positives, negatives: cut.negatives - negatives },
+                Cut {
+                    positives,
+                    negatives,
+                },
+                Cut {
+                    positives: cut.positives - positives,
+                    negatives: cut.negatives - negatives,
+                },
             ]
         };
         let (before, after) = (split(edge.before), split(edge.after));
-        [0, 1].map(|arm| Edge { before: before[arm], after: after[arm], fraction: edge.fraction })
+        [0, 1].map(|arm| Edge {
+            before: before[arm],
+            after: after[arm],
+            fraction: edge.fraction,
+        })
     }
 
     #[inline]
@@ -115,26 +135,39 @@ impl<'a> Arms<'a> {
 
 fn difference(a: Estimate, b: Estimate) -> Option<Estimate> {
     let (x, y) = (a.value?, b.value?);
-    let ends = (x - y - libm::hypot(x - a.low?, b.high? - y), x - y + libm::hypot(a.high? - x, y - b.low?));
+    let ends = (
+        x - y - libm::hypot(x - a.low?, b.high? - y),
+        x - y + libm::hypot(a.high? - x, y - b.low?),
+    );
     Some(Estimate::between(x - y, ends))
 }
 
 #[inline]
 fn qini([treated, control]: [Selection; 2]) -> f64 {
-    let scaled = if control.all().weight > 0.0 { control.rate() * treated.all().weight } else { 0.0 };
+    let scaled = if control.all().weight > 0.0 {
+        control.rate() * treated.all().weight
+    } else {
+        0.0
+    };
     treated.positives.weight - scaled
 }
 
 pub fn uplift(arms: &Arms, bin_edges: &[Edge], depth_edges: &[Edge], z: f64) -> Uplift {
     let all = arms.effect(Edge::start(), arms.both.end().into(), z);
-    let (qini_auc, targeting_z) = if all.uplift.value.is_some() { area_and_test(arms) } else { (None, None) };
+    let (qini_auc, targeting_z) = if all.uplift.value.is_some() {
+        area_and_test(arms)
+    } else {
+        (None, None)
+    };
     let mut curve = QiniCurve::default();
     for edge in curve::grid(arms.both, depth_edges.iter().copied()) {
         let rows = arms.select(edge);
         if rows.iter().all(|arm| arm.all().weight > 0.0) {
             let share = arms.both.select(edge).all().weight / arms.both.total().all().weight;
             curve.share.push(significant(share, DRAWN_DIGITS));
-            curve.incremental.push(significant(qini(rows), DRAWN_DIGITS));
+            curve
+                .incremental
+                .push(significant(qini(rows), DRAWN_DIGITS));
         }
     }
     Uplift {
@@ -143,8 +176,14 @@ pub fn uplift(arms: &Arms, bin_edges: &[Edge], depth_edges: &[Edge], z: f64) -> 
         qini_auc,
         targeting_z,
         targeting_p: targeting_z.map(two_sided_p),
-        bins: bin_edges.windows(2).map(|pair| arms.effect(pair[0], pair[1], z)).collect(),
-        depths: depth_edges.iter().map(|&edge| arms.effect(Edge::start(), edge, z)).collect(),
+        bins: bin_edges
+            .windows(2)
+            .map(|pair| arms.effect(pair[0], pair[1], z))
+            .collect(),
+        depths: depth_edges
+            .iter()
+            .map(|&edge| arms.effect(Edge::start(), edge, z))
+            .collect(),
         curve,
     }
 }
@@ -158,12 +197,18 @@ fn area_and_test(arms: &Arms) -> (Option<f64>, Option<f64>) {
     let (mut area, mut above, mut last) = (0.0, [Selection::default(); 2], (0.0, 0.0));
     for cut in arms.both.cuts() {
         let through = arms.select(cut.into());
-        let point = (through[0].all().weight + through[1].all().weight, qini(through));
+        let point = (
+            through[0].all().weight + through[1].all().weight,
+            qini(through),
+        );
         area += (point.0 - last.0) * (point.1 + last.1) / 2.0;
         let height = 0.5 - (point.0 + last.0) / (2.0 * weight);
         for arm in 0..2 {
             let step = through[arm].without(above[arm]);
-            for (sums, rows) in heights[arm].iter_mut().zip([step.negatives, step.positives]) {
+            for (sums, rows) in heights[arm]
+                .iter_mut()
+                .zip([step.negatives, step.positives])
+            {
                 *sums = [
                     sums[0] + rows.weight * height,
                     sums[1] + rows.square * height,
@@ -175,7 +220,8 @@ fn area_and_test(arms: &Arms) -> (Option<f64>, Option<f64>) {
     }
     // The perfect ranking takes the treated positives first and the control positives last.
     let (caused, lost) = (totals[0].positives.weight, totals[1].positives.weight);
-    let perfect = caused * caused / 2.0 + (weight - caused - lost) * caused + lost * (caused + last.1) / 2.0;
+    let perfect =
+        caused * caused / 2.0 + (weight - caused - lost) * caused + lost * (caused + last.1) / 2.0;
     let random = weight * last.1 / 2.0;
 
     let [(treated, treated_variance), (control, control_variance)] = [0, 1].map(|arm| {
@@ -183,14 +229,19 @@ fn area_and_test(arms: &Arms) -> (Option<f64>, Option<f64>) {
         let (rate, weight) = (rows.rate(), rows.all().weight);
         let covariance = (positives[0] * (1.0 - rate) - negatives[0] * rate) / weight;
         let squares = |sums: [f64; 3], residual: f64, square: f64| {
-            residual * residual * sums[2] - 2.0 * residual * covariance * sums[1] + covariance * covariance * square
+            residual * residual * sums[2] - 2.0 * residual * covariance * sums[1]
+                + covariance * covariance * square
         };
-        let spread =
-            squares(positives, 1.0 - rate, rows.positives.square) + squares(negatives, -rate, rows.negatives.square);
+        let spread = squares(positives, 1.0 - rate, rows.positives.square)
+            + squares(negatives, -rate, rows.negatives.square);
         (covariance, spread / (weight * weight))
     });
-    let variance = Some(treated_variance + control_variance).filter(|&variance| variance > super::auc::NO_VARIANCE);
-    (ratio(area - random, perfect - random), variance.map(|variance| (treated - control) / variance.sqrt()))
+    let variance = Some(treated_variance + control_variance)
+        .filter(|&variance| variance > super::auc::NO_VARIANCE);
+    (
+        ratio(area - random, perfect - random),
+        variance.map(|variance| (treated - control) / variance.sqrt()),
+    )
 }
 
 #[cfg(test)]
@@ -200,8 +251,9 @@ mod tests {
 
     #[test]
     fn a_difference_has_the_newcombe_interval_of_statsmodels() {
-        let [a, b] = [(56.0, 70.0), (48.0, 80.0)]
-            .map(|(found, rows)| Estimate::between(found / rows, interval::wilson(found / rows, rows, Z)));
+        let [a, b] = [(56.0, 70.0), (48.0, 80.0)].map(|(found, rows)| {
+            Estimate::between(found / rows, interval::wilson(found / rows, rows, Z))
+        });
         close(difference(a, b).unwrap().low, 0.05243147240236498);
         close(difference(a, b).unwrap().high, 0.33387265403690614);
     }

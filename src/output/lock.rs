@@ -22,8 +22,16 @@ impl FolderLock {
     /// Creates `dir` if need be, and waits for any other build into it.
     pub fn acquire(dir: &Path) -> io::Result<Self> {
         const ATTEMPTS: usize = 1000;
-        let created = dir.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
-        let mut lock = Self { workspace: dir.join(WORKSPACE), created, held: None };
+        let created = dir
+            .ancestors()
+            .take_while(|folder| !folder.exists())
+            .map(Path::to_owned)
+            .collect();
+        let mut lock = Self {
+            workspace: dir.join(WORKSPACE),
+            created,
+            held: None,
+        };
         let mut attempt = 0;
         while lock.held.is_none() {
             attempt += 1;
@@ -38,7 +46,10 @@ impl FolderLock {
 }
 
 fn is_race(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::AlreadyExists)
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::AlreadyExists
+    )
 }
 
 /// None if the file that was locked has been removed meanwhile.
@@ -46,16 +57,24 @@ fn lock_file(workspace: &Path) -> io::Result<Option<Handle>> {
     let path = workspace.join(LOCK);
     fs::create_dir_all(workspace)?;
     if workspace.is_symlink() || path.is_symlink() {
-        return Err(io::Error::other(format!("{WORKSPACE} is a link, or holds one")));
+        return Err(io::Error::other(format!(
+            "{WORKSPACE} is a link, or holds one"
+        )));
     }
-    let file = File::options().create(true).truncate(false).write(true).open(&path)?;
+    let file = File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(&path)?;
     match file.lock() {
         // A file system without locks still gets its report.
         Err(error) if error.kind() == io::ErrorKind::Unsupported => {}
         outcome => outcome?,
     }
     let held = Handle::from_file(file)?;
-    Ok(Handle::from_path(&path).is_ok_and(|named| named == held).then_some(held))
+    Ok(Handle::from_path(&path)
+        .is_ok_and(|named| named == held)
+        .then_some(held))
 }
 
 impl Drop for FolderLock {

@@ -8,7 +8,8 @@ use std::path::Path;
 use flate2::Crc;
 
 pub const NAME: &str = ".liftreport-files";
-const HEADER: &str = "# Files that liftreport wrote here, and that its next build may replace: CRC-32, bytes, path.";
+const HEADER: &str =
+    "# Files that liftreport wrote here, and that its next build may replace: CRC-32, bytes, path.";
 
 /// Enough to notice that someone has changed a file. It is no defence against forgery.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,18 +40,34 @@ impl<W: Write> Write for Tap<W> {
 
 impl Fingerprint {
     /// Of all that `write` sends to `out`.
-    pub fn of(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
-        let mut tap = Tap { out, crc: Crc::new(), bytes: 0 };
+    pub fn of(
+        out: impl Write,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        let mut tap = Tap {
+            out,
+            crc: Crc::new(),
+            bytes: 0,
+        };
         write(&mut tap)?;
         tap.flush()?;
-        Ok(Self { crc: tap.crc.sum(), bytes: tap.bytes })
+        Ok(Self {
+            crc: tap.crc.sum(),
+            bytes: tap.bytes,
+        })
     }
 
     /// True if `path` is a plain file with this content.
     pub fn matches(self, path: &Path) -> bool {
-        let copy =
-            |out: &mut dyn Write| io::copy(&mut BufReader::with_capacity(1 << 16, File::open(path)?), out).map(drop);
-        path.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() == self.bytes)
+        let copy = |out: &mut dyn Write| {
+            io::copy(
+                &mut BufReader::with_capacity(1 << 16, File::open(path)?),
+                out,
+            )
+            .map(drop)
+        };
+        path.symlink_metadata()
+            .is_ok_and(|found| found.is_file() && found.len() == self.bytes)
             && Self::of(io::sink(), copy).is_ok_and(|found| found == self)
     }
 }
@@ -74,14 +91,19 @@ impl Manifest {
         let entry = |line: &str| {
             let (crc, rest) = line.split_once(' ')?;
             let (bytes, path) = rest.split_once(' ')?;
-            let fingerprint = Fingerprint { crc: u32::from_str_radix(crc, 16).ok()?, bytes: bytes.parse().ok()? };
+            let fingerprint = Fingerprint {
+                crc: u32::from_str_radix(crc, 16).ok()?,
+                bytes: bytes.parse().ok()?,
+            };
             is_plain(path).then(|| (path.to_owned(), fingerprint))
         };
         Some(Self(lines.filter_map(entry).collect()))
     }
 
     pub fn text(&self) -> String {
-        let line = |(path, Fingerprint { crc, bytes }): (&String, &Fingerprint)| format!("{crc:08x} {bytes} {path}\n");
+        let line = |(path, Fingerprint { crc, bytes }): (&String, &Fingerprint)| {
+            format!("{crc:08x} {bytes} {path}\n")
+        };
         format!("{HEADER}\n{}", self.0.iter().map(line).collect::<String>())
     }
 }
@@ -89,5 +111,6 @@ impl Manifest {
 /// The folder may come from someone else, so its list can name nothing hidden and nothing outside.
 fn is_plain(path: &str) -> bool {
     let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.');
-    path.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && part.chars().all(allowed))
+    path.split('/')
+        .all(|part| !part.is_empty() && !part.starts_with('.') && part.chars().all(allowed))
 }

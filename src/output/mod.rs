@@ -46,10 +46,12 @@ pub fn write(dir: &Path, files: Vec<Entry<'_>>, inputs: &[PathBuf]) -> Result<Ve
 fn failure(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |error| {
         let remedy = match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-                "free some space, or choose another folder with --out"
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => "free some space, or choose another folder with --out",
+            _ => {
+                "choose a folder that you can write to with --out, and close any program that has the report open"
             }
-            _ => "choose a folder that you can write to with --out, and close any program that has the report open",
         };
         Diagnostic::new(format!("the report cannot be written: {error}"))
             .at(Place::file(path.display().to_string()))
@@ -60,7 +62,13 @@ fn failure(path: &Path) -> impl FnOnce(io::Error) -> Error {
 
 /// Counts a file that is not there as dealt with.
 fn unless_absent(outcome: io::Result<()>) -> io::Result<()> {
-    outcome.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    outcome.or_else(|error| {
+        if error.kind() == io::ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 /// The folders that a relative path leads through, innermost first.
@@ -70,5 +78,9 @@ fn folders_of(path: &str) -> impl Iterator<Item = &str> {
 
 /// True if `path` leads through nothing but real folders, so that no link takes it out of `dir`.
 fn stays_inside(dir: &Path, path: &str) -> bool {
-    folders_of(path).all(|folder| dir.join(folder).symlink_metadata().map_or(true, |found| found.is_dir()))
+    folders_of(path).all(|folder| {
+        dir.join(folder)
+            .symlink_metadata()
+            .map_or(true, |found| found.is_dir())
+    })
 }

@@ -24,15 +24,21 @@ impl StandIn {
     /// `files` are the new report's paths, each with where it is staged; `replaced` tells the folder's own files.
     ///
     /// None if the folder holds anything else, which would vanish for the moment, or cannot be exchanged.
-    pub fn new(dir: &Path, files: &[(&str, PathBuf)], replaced: impl Fn(&Path) -> bool) -> Option<Self> {
+    pub fn new(
+        dir: &Path,
+        files: &[(&str, PathBuf)],
+        replaced: impl Fn(&Path) -> bool,
+    ) -> Option<Self> {
         let name = dir.canonicalize().ok()?;
         let mut hidden = OsString::from(".");
         hidden.extend([name.file_name()?, ".liftreport-swap".as_ref()]);
         let aside = name.with_file_name(hidden);
         // A killed build may have left one.
         unless_absent(fs::remove_dir_all(&aside)).ok()?;
-        let mut contents =
-            WalkDir::new(&name).min_depth(1).into_iter().filter_entry(|entry| entry.file_name() != WORKSPACE);
+        let mut contents = WalkDir::new(&name)
+            .min_depth(1)
+            .into_iter()
+            .filter_entry(|entry| entry.file_name() != WORKSPACE);
         let is_ours = |entry: walkdir::DirEntry| {
             let path = entry.path().strip_prefix(&name).unwrap_or(entry.path());
             entry.file_type().is_dir() || path == Path::new(manifest::NAME) || replaced(path)
@@ -41,7 +47,10 @@ impl StandIn {
             return None;
         }
         fs::create_dir(&aside).ok()?;
-        if fill(&aside, &name, files).and_then(|()| exchange(&aside, &name)).is_err() {
+        if fill(&aside, &name, files)
+            .and_then(|()| exchange(&aside, &name))
+            .is_err()
+        {
             _ = fs::remove_dir_all(&aside);
             return None;
         }
@@ -100,11 +109,19 @@ mod tests {
         fs::write(&staged, "new").unwrap();
 
         let lock = FolderLock::acquire(&dir).unwrap();
-        assert!(StandIn::new(&dir, &[], |_| false).is_none(), "other files must stay in sight");
+        assert!(
+            StandIn::new(&dir, &[], |_| false).is_none(),
+            "other files must stay in sight"
+        );
         std::mem::forget(StandIn::new(&dir, &[("report.html", staged)], |_| true).unwrap());
         drop(lock);
         assert_eq!(
-            (fs::read_to_string(dir.join("report.html")).unwrap().as_str(), dir.read_dir().unwrap().count()),
+            (
+                fs::read_to_string(dir.join("report.html"))
+                    .unwrap()
+                    .as_str(),
+                dir.read_dir().unwrap().count()
+            ),
             ("new", 1)
         );
 

@@ -7,21 +7,36 @@ use walkdir::WalkDir;
 use super::*;
 
 pub fn entries(files: &[(&str, &str)]) -> Vec<Entry<'static>> {
-    let entry =
-        |(path, text): &(&str, &str)| Entry { path: (*path).to_owned(), content: Content::Bytes((*text).into()) };
+    let entry = |(path, text): &(&str, &str)| Entry {
+        path: (*path).to_owned(),
+        content: Content::Bytes((*text).into()),
+    };
     files.iter().map(entry).collect()
 }
 
 /// Everything under `dir`, hidden or not; a folder has no text.
 pub fn contents(dir: &Path) -> BTreeMap<String, String> {
     let read = |found: walkdir::DirEntry| {
-        let name = found.path().strip_prefix(dir).unwrap().to_string_lossy().replace('\\', "/");
+        let name = found
+            .path()
+            .strip_prefix(dir)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/");
         (name, fs::read_to_string(found.path()).unwrap_or_default())
     };
-    WalkDir::new(dir).min_depth(1).into_iter().map(|found| read(found.unwrap())).collect()
+    WalkDir::new(dir)
+        .min_depth(1)
+        .into_iter()
+        .map(|found| read(found.unwrap()))
+        .collect()
 }
 
-pub const EARLIER: &[(&str, &str)] = &[("report.html", "old"), ("report.md", "old"), ("charts/a.svg", "old")];
+pub const EARLIER: &[(&str, &str)] = &[
+    ("report.html", "old"),
+    ("report.md", "old"),
+    ("charts/a.svg", "old"),
+];
 
 fn names(dir: &Path) -> Vec<String> {
     contents(dir).into_keys().collect()
@@ -36,9 +51,15 @@ fn assert_refused(dir: &Path, files: Vec<Entry<'_>>, inputs: &[PathBuf], reason:
 }
 
 fn with_full_disk(files: &[(&str, &str)]) -> Vec<Entry<'static>> {
-    let fail = |out: &mut dyn io::Write| out.write_all(b"half").and(Err(io::ErrorKind::StorageFull.into()));
+    let fail = |out: &mut dyn io::Write| {
+        out.write_all(b"half")
+            .and(Err(io::ErrorKind::StorageFull.into()))
+    };
     let mut files = entries(files);
-    files.push(Entry { path: "tables/all.csv".to_owned(), content: Content::Stream(Box::new(fail)) });
+    files.push(Entry {
+        path: "tables/all.csv".to_owned(),
+        content: Content::Stream(Box::new(fail)),
+    });
     files
 }
 
@@ -49,15 +70,20 @@ fn a_build_removes_its_stale_files_and_no_others() {
     fs::write(dir.path().join("scores.csv"), "mine").unwrap();
     fs::write(dir.path().join("report.md"), "edited").unwrap();
     write(dir.path(), entries(&[("report.html", "new")]), &[]).unwrap();
-    assert_eq!(names(dir.path()), [manifest::NAME, "report.html", "report.md", "scores.csv"]);
+    assert_eq!(
+        names(dir.path()),
+        [manifest::NAME, "report.html", "report.md", "scores.csv"]
+    );
     assert_eq!(contents(dir.path())["report.html"], "new");
 }
 
 #[test]
 fn a_file_that_no_build_wrote_is_not_replaced() {
-    for (path, reason) in
-        [("report.md", "did not write"), (manifest::NAME, "did not write"), ("charts", "not a folder")]
-    {
+    for (path, reason) in [
+        ("report.md", "did not write"),
+        (manifest::NAME, "did not write"),
+        ("charts", "not a folder"),
+    ] {
         let dir = tempdir().unwrap();
         fs::write(dir.path().join(path), "mine").unwrap();
         assert_refused(dir.path(), entries(EARLIER), &[], reason);
@@ -98,7 +124,12 @@ fn a_full_disk_leaves_the_earlier_report_or_nothing() {
     assert!(write(&dir.path().join("a/b"), with_full_disk(EARLIER), &[]).is_err());
     assert_eq!(names(dir.path()), [""; 0]);
     write(dir.path(), entries(EARLIER), &[]).unwrap();
-    assert_refused(dir.path(), with_full_disk(&[("report.html", "new")]), &[], "free some space");
+    assert_refused(
+        dir.path(),
+        with_full_disk(&[("report.html", "new")]),
+        &[],
+        "free some space",
+    );
 }
 
 #[test]
@@ -108,7 +139,13 @@ fn a_list_cannot_name_a_file_outside_its_folder() {
     write(&out, entries(EARLIER), &[]).unwrap();
     fs::write(dir.path().join("report.md"), "old").unwrap();
     let list = out.join(manifest::NAME);
-    fs::write(&list, fs::read_to_string(&list).unwrap().replace("report.md", "../report.md")).unwrap();
+    fs::write(
+        &list,
+        fs::read_to_string(&list)
+            .unwrap()
+            .replace("report.md", "../report.md"),
+    )
+    .unwrap();
     write(&out, entries(&EARLIER[..1]), &[]).unwrap();
     assert!(dir.path().join("report.md").exists());
 }
@@ -129,7 +166,11 @@ fn builds_into_one_folder_do_not_mix() {
     std::thread::scope(|scope| {
         for name in ["a", "b", "c", "d"] {
             scope.spawn(move || {
-                let files = [("report.html", name), ("results.json", name), (&format!("charts/{name}.svg"), name)];
+                let files = [
+                    ("report.html", name),
+                    ("results.json", name),
+                    (&format!("charts/{name}.svg"), name),
+                ];
                 (0..25).for_each(|_| drop(write(out, entries(&files), &[]).unwrap()));
             });
         }
@@ -137,5 +178,14 @@ fn builds_into_one_folder_do_not_mix() {
     let found = contents(out);
     let last = &found["report.html"];
     assert_eq!(&found["results.json"], last);
-    assert_eq!(names(out), [manifest::NAME, "charts", &format!("charts/{last}.svg"), "report.html", "results.json"]);
+    assert_eq!(
+        names(out),
+        [
+            manifest::NAME,
+            "charts",
+            &format!("charts/{last}.svg"),
+            "report.html",
+            "results.json"
+        ]
+    );
 }

@@ -32,16 +32,25 @@ fn relocate(from: &Path, to: &Path) -> io::Result<()> {
 
 fn write_file(path: &Path, content: Content<'_>) -> io::Result<Fingerprint> {
     make_parent(path)?;
-    Fingerprint::of(BufWriter::new(File::create_new(path)?), |out| match content {
-        Content::Bytes(bytes) => out.write_all(&bytes),
-        Content::Stream(stream) => stream(out),
-    })
+    Fingerprint::of(
+        BufWriter::new(File::create_new(path)?),
+        |out| match content {
+            Content::Bytes(bytes) => out.write_all(&bytes),
+            Content::Stream(stream) => stream(out),
+        },
+    )
 }
 
 impl<'a> Transaction<'a> {
     fn at(dir: &'a Path) -> Self {
-        let [new, old, journal] = ["new", "old", "journal"].map(|name| dir.join(WORKSPACE).join(name));
-        Self { dir, new, old, journal }
+        let [new, old, journal] =
+            ["new", "old", "journal"].map(|name| dir.join(WORKSPACE).join(name));
+        Self {
+            dir,
+            new,
+            old,
+            journal,
+        }
     }
 
     /// First undoes whatever a killed build left in the workspace.
@@ -54,10 +63,19 @@ impl<'a> Transaction<'a> {
     /// Puts `files` in place and removes `stale`.
     pub fn commit(self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<()> {
         let manifest = self.stage(files, stale)?;
-        let mut staged: Vec<(&str, PathBuf)> =
-            manifest.0.keys().map(|path| (path.as_str(), self.new.join(path))).collect();
+        let mut staged: Vec<(&str, PathBuf)> = manifest
+            .0
+            .keys()
+            .map(|path| (path.as_str(), self.new.join(path)))
+            .collect();
         staged.push((manifest::NAME, self.journal.clone()));
-        let replaced = |file: &Path| manifest.0.keys().chain(stale).any(|path| Path::new(path) == file);
+        let replaced = |file: &Path| {
+            manifest
+                .0
+                .keys()
+                .chain(stale)
+                .any(|path| Path::new(path) == file)
+        };
         let stand_in = StandIn::new(self.dir, &staged, replaced);
         Transaction::at(stand_in.as_ref().map_or(self.dir, StandIn::folder)).swap(&manifest, stale)
     }
@@ -66,13 +84,21 @@ impl<'a> Transaction<'a> {
     fn stage(&self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<Manifest> {
         let mut manifest = Manifest::default();
         for Entry { path, content } in files {
-            let fingerprint = write_file(&self.new.join(&path), content).map_err(failure(&self.dir.join(&path)))?;
+            let fingerprint = write_file(&self.new.join(&path), content)
+                .map_err(failure(&self.dir.join(&path)))?;
             manifest.0.insert(path, fingerprint);
         }
-        for path in manifest.0.keys().chain(stale).filter(|path| self.dir.join(path).exists()) {
+        for path in manifest
+            .0
+            .keys()
+            .chain(stale)
+            .filter(|path| self.dir.join(path).exists())
+        {
             let (file, kept) = (self.dir.join(path), self.old.join(path));
             let keep = || fs::hard_link(&file, &kept).or_else(|_| fs::copy(&file, &kept).map(drop));
-            make_parent(&kept).and_then(|()| keep()).map_err(failure(&file))?;
+            make_parent(&kept)
+                .and_then(|()| keep())
+                .map_err(failure(&file))?;
         }
         let draft = self.new.join(manifest::NAME);
         write_file(&draft, Content::Bytes(manifest.text().into_bytes()))
@@ -83,12 +109,15 @@ impl<'a> Transaction<'a> {
 
     fn swap(self, manifest: &Manifest, stale: &[String]) -> Result<()> {
         // What people open comes last, and together.
-        let (nested, top): (Vec<_>, Vec<_>) = manifest.0.keys().partition(|path| path.contains('/'));
+        let (nested, top): (Vec<_>, Vec<_>) =
+            manifest.0.keys().partition(|path| path.contains('/'));
         for path in nested.into_iter().chain(top) {
             let target = self.dir.join(path);
             relocate(&self.new.join(path), &target).map_err(failure(&target))?;
         }
-        stale.iter().try_for_each(|path| self.remove(path).map_err(failure(&self.dir.join(path))))?;
+        stale
+            .iter()
+            .try_for_each(|path| self.remove(path).map_err(failure(&self.dir.join(path))))?;
         fs::rename(&self.journal, self.dir.join(manifest::NAME)).map_err(failure(self.dir))
     }
 
@@ -103,7 +132,8 @@ impl<'a> Transaction<'a> {
 
     /// Undoes an unfinished swap, and empties the workspace.
     fn clear(&self) -> io::Result<()> {
-        if let Some(journal) = Manifest::read(&self.journal).filter(|journal| !journal.0.is_empty()) {
+        if let Some(journal) = Manifest::read(&self.journal).filter(|journal| !journal.0.is_empty())
+        {
             self.undo(&journal)?;
         }
         unless_absent(fs::remove_file(&self.journal))?;
@@ -121,7 +151,10 @@ impl<'a> Transaction<'a> {
         let earlier = Manifest::read(&self.dir.join(manifest::NAME)).unwrap_or_default();
         for (path, written) in earlier.0.iter().chain(&journal.0) {
             let (kept, target) = (self.old.join(path), self.dir.join(path));
-            if stays_inside(self.dir, path) && target.symlink_metadata().is_err() && written.matches(&kept) {
+            if stays_inside(self.dir, path)
+                && target.symlink_metadata().is_err()
+                && written.matches(&kept)
+            {
                 make_parent(&target)?;
                 // A copy stays behind, in case this build is killed as well.
                 fs::hard_link(&kept, &target).or_else(|_| fs::rename(&kept, &target))?;
@@ -146,7 +179,11 @@ mod tests {
 
     #[test]
     fn a_swap_that_stops_at_any_file_is_undone_by_the_next_build() {
-        let later = [("charts/b.svg", "new"), ("report.html", "new"), ("tables/a.csv", "new")];
+        let later = [
+            ("charts/b.svg", "new"),
+            ("report.html", "new"),
+            ("tables/a.csv", "new"),
+        ];
         let stale = ["charts/a.svg".to_owned(), "report.md".to_owned()];
         for steps in 0..=later.len() + stale.len() {
             let folder = tempfile::tempdir().unwrap();
@@ -157,8 +194,14 @@ mod tests {
             let lock = FolderLock::acquire(dir).unwrap();
             let killed = Transaction::begin(dir).unwrap();
             killed.stage(entries(&later), &stale).unwrap();
-            later.iter().take(steps).for_each(|(path, _)| relocate(&killed.new.join(path), &dir.join(path)).unwrap());
-            stale.iter().take(steps.saturating_sub(later.len())).for_each(|path| killed.remove(path).unwrap());
+            later
+                .iter()
+                .take(steps)
+                .for_each(|(path, _)| relocate(&killed.new.join(path), &dir.join(path)).unwrap());
+            stale
+                .iter()
+                .take(steps.saturating_sub(later.len()))
+                .for_each(|path| killed.remove(path).unwrap());
             std::mem::forget(killed);
 
             drop(Transaction::begin(dir).unwrap());

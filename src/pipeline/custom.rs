@@ -19,7 +19,10 @@ pub struct Custom(Vec<(String, Vec<u8>)>);
 
 /// What the report calls the templates' folder or the logo: its own name, with nothing of the machine.
 pub fn shown_name(path: &str) -> String {
-    Path::new(path).file_name().map_or_else(|| "templates".to_owned(), |name| name.to_string_lossy().into_owned())
+    Path::new(path).file_name().map_or_else(
+        || "templates".to_owned(),
+        |name| name.to_string_lossy().into_owned(),
+    )
 }
 
 impl Custom {
@@ -28,11 +31,20 @@ impl Custom {
         let mut found: Vec<(String, PathBuf, &str)> = Vec::new();
         if let Some(folder) = &file.spec.templates {
             let paths = template_paths(file, &base.join(folder), folder)?.into_iter();
-            found.extend(
-                paths.map(|path| (format!("{}/{path}", shown_name(folder)), base.join(folder).join(path), "templates")),
-            );
+            found.extend(paths.map(|path| {
+                (
+                    format!("{}/{path}", shown_name(folder)),
+                    base.join(folder).join(path),
+                    "templates",
+                )
+            }));
         }
-        found.extend(file.spec.logo.iter().map(|logo| (shown_name(logo), base.join(logo), "logo")));
+        found.extend(
+            file.spec
+                .logo
+                .iter()
+                .map(|logo| (shown_name(logo), base.join(logo), "logo")),
+        );
         let read = |(shown, path, key): &(String, PathBuf, &str)| match read_bounded(path) {
             Ok(bytes) => Ok((shown.clone(), bytes)),
             Err(error) => Err(Diagnostic::new(format!("cannot read {shown}: {error}"))
@@ -40,7 +52,10 @@ impl Custom {
                 .remedy("give its path relative to the spec, and keep it under 1 MiB")),
         };
         let files = found.iter().map(read).collect::<Result<_, _>>()?;
-        Ok((Self(files), found.into_iter().map(|(_, path, _)| path).collect()))
+        Ok((
+            Self(files),
+            found.into_iter().map(|(_, path, _)| path).collect(),
+        ))
     }
 
     /// An attachment that is not base64 counts as empty, and so fails its hash.
@@ -48,7 +63,12 @@ impl Custom {
         Self(
             attachments
                 .iter()
-                .map(|file| (file.path.clone(), BASE64_STANDARD.decode(&file.base64).unwrap_or_default()))
+                .map(|file| {
+                    (
+                        file.path.clone(),
+                        BASE64_STANDARD.decode(&file.base64).unwrap_or_default(),
+                    )
+                })
                 .collect(),
         )
     }
@@ -56,57 +76,101 @@ impl Custom {
     pub fn attachments(&self) -> Vec<Attachment> {
         self.0
             .iter()
-            .map(|(path, bytes)| Attachment { path: path.clone(), base64: BASE64_STANDARD.encode(bytes) })
+            .map(|(path, bytes)| Attachment {
+                path: path.clone(),
+                base64: BASE64_STANDARD.encode(bytes),
+            })
             .collect()
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.0.iter().filter_map(|(path, bytes)| Input::of(path, bytes.as_slice()).ok())
+        self.0
+            .iter()
+            .filter_map(|(path, bytes)| Input::of(path, bytes.as_slice()).ok())
     }
 
     pub fn overrides(&self, file: &SpecFile) -> Result<Vec<Override>> {
-        let folder = file.spec.templates.as_deref().map(|folder| shown_name(folder) + "/");
-        let own =
-            self.0.iter().filter_map(|(shown, bytes)| Some((shown, shown.strip_prefix(folder.as_ref()?)?, bytes)));
-        let decode = |(shown, path, bytes): (&String, &str, &Vec<u8>)| match encoding_rs::UTF_8.decode(bytes) {
-            (text, _, false) => Ok(Override { path: path.to_owned(), shown: shown.clone(), text: text.into_owned() }),
-            _ => Err(Diagnostic::new("this template is not UTF-8").at(Place::file(shown)).remedy("save it as UTF-8")),
+        let folder = file
+            .spec
+            .templates
+            .as_deref()
+            .map(|folder| shown_name(folder) + "/");
+        let own = self.0.iter().filter_map(|(shown, bytes)| {
+            Some((shown, shown.strip_prefix(folder.as_ref()?)?, bytes))
+        });
+        let decode = |(shown, path, bytes): (&String, &str, &Vec<u8>)| match encoding_rs::UTF_8
+            .decode(bytes)
+        {
+            (text, _, false) => Ok(Override {
+                path: path.to_owned(),
+                shown: shown.clone(),
+                text: text.into_owned(),
+            }),
+            _ => Err(Diagnostic::new("this template is not UTF-8")
+                .at(Place::file(shown))
+                .remedy("save it as UTF-8")),
         };
         let overrides: Vec<Override> = own.map(decode).collect::<Result<_, _>>()?;
         let language = file.spec.language.as_str();
-        if !templates::languages().contains(&language) && !overrides.iter().any(|own| own.path.ends_with(".md")) {
+        if !templates::languages().contains(&language)
+            && !overrides.iter().any(|own| own.path.ends_with(".md"))
+        {
             let remedy = format!(
                 "choose from {}, or put your own texts in a folder \"{language}\" under `templates`",
                 quoted_list(templates::languages())
             );
-            return Err(Diagnostic::new(format!("there are no texts in the language \"{language}\""))
-                .at(file.place("language"))
-                .remedy(remedy)
-                .into());
+            return Err(Diagnostic::new(format!(
+                "there are no texts in the language \"{language}\""
+            ))
+            .at(file.place("language"))
+            .remedy(remedy)
+            .into());
         }
         Ok(overrides)
     }
 
     pub fn theme(&self, file: &SpecFile, overrides: &[Override]) -> Result<Theme> {
         let Spec { logo, accent, .. } = &file.spec;
-        let logo = self.0.iter().find(|(shown, _)| logo.as_deref().is_some_and(|logo| shown_name(logo) == *shown)).map(
-            |(shown, bytes)| {
-                let media_type = match shown.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        let logo = self
+            .0
+            .iter()
+            .find(|(shown, _)| {
+                logo.as_deref()
+                    .is_some_and(|logo| shown_name(logo) == *shown)
+            })
+            .map(|(shown, bytes)| {
+                let media_type = match shown
+                    .rsplit('.')
+                    .next()
+                    .unwrap_or_default()
+                    .to_lowercase()
+                    .as_str()
+                {
                     "png" => "image/png",
                     "jpg" | "jpeg" => "image/jpeg",
                     "svg" => "image/svg+xml",
                     _ => {
-                        return Err(Diagnostic::new(format!("{shown} is not a PNG, JPEG or SVG file"))
-                            .at(file.place("logo"))
-                            .remedy("name a file that ends in .png, .jpg or .svg"));
+                        return Err(Diagnostic::new(format!(
+                            "{shown} is not a PNG, JPEG or SVG file"
+                        ))
+                        .at(file.place("logo"))
+                        .remedy("name a file that ends in .png, .jpg or .svg"));
                     }
                 };
-                Ok(Logo { media_type: media_type.to_owned(), bytes: bytes.clone() })
-            },
-        );
+                Ok(Logo {
+                    media_type: media_type.to_owned(),
+                    bytes: bytes.clone(),
+                })
+            });
         let [page, style, chart_style] =
             ["page.html", "style.css", "chart.css"].map(|path| templates::frame(path, overrides));
-        Ok(Theme { page, style, chart_style, accent: accent.clone(), logo: logo.transpose()? })
+        Ok(Theme {
+            page,
+            style,
+            chart_style,
+            accent: accent.clone(),
+            logo: logo.transpose()?,
+        })
     }
 }
 
@@ -115,7 +179,10 @@ fn template_paths(file: &SpecFile, folder: &Path, shown: &str) -> Result<Vec<Str
     let language = &file.spec.language;
     let known = templates::paths(language);
     let list = |folder: &Path, prefix: &str| -> io::Result<Vec<String>> {
-        folder.read_dir()?.map(|entry| Ok(format!("{prefix}{}", entry?.file_name().to_string_lossy()))).collect()
+        folder
+            .read_dir()?
+            .map(|entry| Ok(format!("{prefix}{}", entry?.file_name().to_string_lossy())))
+            .collect()
     };
     let mut paths = list(folder, "").map_err(|error| {
         Diagnostic::new(format!("cannot read the folder \"{shown}\": {error}"))
@@ -124,26 +191,45 @@ fn template_paths(file: &SpecFile, folder: &Path, shown: &str) -> Result<Vec<Str
     })?;
     paths.extend(list(&folder.join(language), &format!("{language}/")).unwrap_or_default());
     paths.retain(|path| {
-        let is_hidden = path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
-        [".md", ".html", ".css"].iter().any(|ending| path.ends_with(ending)) && !is_hidden && path != "README.md"
+        let is_hidden = path
+            .rsplit('/')
+            .next()
+            .is_some_and(|name| name.starts_with('.'));
+        [".md", ".html", ".css"]
+            .iter()
+            .any(|ending| path.ends_with(ending))
+            && !is_hidden
+            && path != "README.md"
     });
     paths.sort();
-    let unknown = paths.iter().filter(|path| !known.contains(path)).map(|path| {
-        let remedy = match known.iter().find(|known| known.ends_with(&format!("/{path}"))) {
-            Some(known) => format!("move it to \"{known}\""),
-            None => suggestion(path, known.iter().map(String::as_str)),
-        };
-        Diagnostic::new(format!("no built-in template is named \"{path}\""))
-            .at(Place::file(format!("{shown}/{path}")))
-            .remedy(remedy)
-    });
+    let unknown = paths
+        .iter()
+        .filter(|path| !known.contains(path))
+        .map(|path| {
+            let remedy = match known
+                .iter()
+                .find(|known| known.ends_with(&format!("/{path}")))
+            {
+                Some(known) => format!("move it to \"{known}\""),
+                None => suggestion(path, known.iter().map(String::as_str)),
+            };
+            Diagnostic::new(format!("no built-in template is named \"{path}\""))
+                .at(Place::file(format!("{shown}/{path}")))
+                .remedy(remedy)
+        });
     Error::check(unknown.collect()).map(|()| paths)
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limits::THEME_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limits::THEME_FILE_BYTES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+    File::open(path)?
+        .take(limits::THEME_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limits::THEME_FILE_BYTES {
+        Err(io::ErrorKind::FileTooLarge.into())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Writes the built-in templates into `folder`, to start one's own from, and gives their paths.
@@ -151,17 +237,28 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 /// # Errors
 /// If any of them is there already; then none is written.
 pub fn write_templates(folder: &Path) -> Result<Vec<PathBuf>> {
-    let files: Vec<(PathBuf, &str)> =
-        templates::built_in().into_iter().map(|(path, text)| (folder.join(path), text)).collect();
+    let files: Vec<(PathBuf, &str)> = templates::built_in()
+        .into_iter()
+        .map(|(path, text)| (folder.join(path), text))
+        .collect();
     let fault = |path: &Path, observation: String| {
-        Diagnostic::new(observation).at(Place::file(path.display().to_string())).remedy("name a new folder")
+        Diagnostic::new(observation)
+            .at(Place::file(path.display().to_string()))
+            .remedy("name a new folder")
     };
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(fault(path, "this file exists, and is never overwritten".to_owned()).into());
+    if let Some((path, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        return Err(fault(
+            path,
+            "this file exists, and is never overwritten".to_owned(),
+        )
+        .into());
     }
     for (path, text) in &files {
-        let written =
-            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(path, text));
+        let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| std::fs::write(path, text));
         written.map_err(|error| fault(path, format!("cannot write the template: {error}")))?;
     }
     Ok(files.into_iter().map(|(path, _)| path).collect())

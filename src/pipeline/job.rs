@@ -46,12 +46,17 @@ impl Job {
 
     /// Takes a spec as text, YAML or JSON. Its paths are relative to the folder `base`.
     pub fn from_yaml(yaml: &str, base: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self { file: SpecFile::parse("spec", yaml)?, base: base.as_ref().to_owned(), in_memory: Locations::new() })
+        Ok(Self {
+            file: SpecFile::parse("spec", yaml)?,
+            base: base.as_ref().to_owned(),
+            in_memory: Locations::new(),
+        })
     }
 
     /// Uses `columns` in place of the file that the spec calls `path`.
     pub fn columns(mut self, path: &str, columns: Columns) -> Self {
-        self.in_memory.insert(path.to_owned(), Location::Memory(columns));
+        self.in_memory
+            .insert(path.to_owned(), Location::Memory(columns));
         self
     }
 
@@ -75,12 +80,21 @@ impl Job {
         let theme = custom.theme(&self.file, &overrides)?;
         let mut locations = read::locate(&self.on_disk()?, &self.base)?;
         locations.extend(self.in_memory);
-        let data_files: Vec<PathBuf> =
-            locations.values().flat_map(Location::files).map(|file| file.path.clone()).collect();
-        let total = data_files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum();
+        let data_files: Vec<PathBuf> = locations
+            .values()
+            .flat_map(Location::files)
+            .map(|file| file.path.clone())
+            .collect();
+        let total = data_files
+            .iter()
+            .filter_map(|path| path.metadata().ok())
+            .map(|file| file.len())
+            .sum();
         inputs.extend(data_files);
         inputs.extend(self.file.path.clone());
-        let analysis = Analysis::new(&self.file, &locations, &custom, &|bytes| progress(bytes, total))?;
+        let analysis = Analysis::new(&self.file, &locations, &custom, &|bytes| {
+            progress(bytes, total)
+        })?;
         Report::new(analysis, &overrides, theme, inputs)
     }
 
@@ -88,15 +102,28 @@ impl Job {
     fn on_disk(&self) -> Result<SpecFile> {
         let mut file = self.file.clone();
         let named = read::shown_paths(&file.spec);
-        if let Some(path) = self.in_memory.keys().find(|path| !named.contains_key(*path)) {
+        if let Some(path) = self
+            .in_memory
+            .keys()
+            .find(|path| !named.contains_key(*path))
+        {
             let remedy = suggestion(path, named.keys().map(String::as_str));
-            return Err(Diagnostic::new(format!("the spec has no source \"{path}\" for these columns"))
-                .remedy(remedy)
-                .into());
+            return Err(Diagnostic::new(format!(
+                "the spec has no source \"{path}\" for these columns"
+            ))
+            .remedy(remedy)
+            .into());
         }
         if !self.in_memory.is_empty() {
-            let on_disk = named.into_keys().filter(|path| !self.in_memory.contains_key(path));
-            file.spec.sources = on_disk.map(|path| crate::spec::Source { path, ..Default::default() }).collect();
+            let on_disk = named
+                .into_keys()
+                .filter(|path| !self.in_memory.contains_key(path));
+            file.spec.sources = on_disk
+                .map(|path| crate::spec::Source {
+                    path,
+                    ..Default::default()
+                })
+                .collect();
         }
         Ok(file)
     }

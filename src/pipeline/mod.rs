@@ -45,11 +45,24 @@ impl Analysis {
 }
 
 /// Writes each positive label that was inferred into the spec, where all its sources agree on it.
-fn spell_out_labels(Results { spec, sources: readings, .. }: &mut Results) {
+fn spell_out_labels(
+    Results {
+        spec,
+        sources: readings,
+        ..
+    }: &mut Results,
+) {
     let mut general = Vec::new();
-    for (source, reading) in spec.sources.iter_mut().zip(readings.iter()).filter(|(source, _)| !source.unlabelled) {
+    for (source, reading) in spec
+        .sources
+        .iter_mut()
+        .zip(readings.iter())
+        .filter(|(source, _)| !source.unlabelled)
+    {
         match &mut source.outcome {
-            Some(own) if own.at_least.is_none() && own.positive.is_none() => own.positive.clone_from(&reading.positive),
+            Some(own) if own.at_least.is_none() && own.positive.is_none() => {
+                own.positive.clone_from(&reading.positive)
+            }
             Some(_) => {}
             None => general.push(&reading.positive),
         }
@@ -62,7 +75,10 @@ fn spell_out_labels(Results { spec, sources: readings, .. }: &mut Results) {
         .filter_map(|source| source.outcome.as_ref())
         .all(|own| own.positive.is_some() || own.at_least.is_some());
     if let (Some(outcome), [label], true) = (&mut spec.outcome, general.as_slice(), none_inherits) {
-        outcome.positive = outcome.positive.take().or((*label).clone().filter(|_| outcome.at_least.is_none()));
+        outcome.positive = outcome
+            .positive
+            .take()
+            .or((*label).clone().filter(|_| outcome.at_least.is_none()));
     }
 }
 
@@ -70,7 +86,12 @@ fn spell_out_labels(Results { spec, sources: readings, .. }: &mut Results) {
 fn hide_machine(spec: &mut Spec) {
     let shown = read::shown_paths(spec);
     for source in &mut spec.sources {
-        for path in source.join.iter_mut().map(|join| &mut join.path).chain([&mut source.path]) {
+        for path in source
+            .join
+            .iter_mut()
+            .map(|join| &mut join.path)
+            .chain([&mut source.path])
+        {
             *path = shown.get(path).unwrap_or(path).clone();
         }
     }

@@ -40,10 +40,23 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(analysis: Analysis, overrides: &[Override], theme: Theme, inputs: Vec<PathBuf>) -> Result<Self> {
-        let (composed, json) =
-            rayon::join(|| report::compose(&analysis.results, overrides), || analysis.results.to_json());
-        Ok(Self { composed: composed?, analysis, theme, json, inputs })
+    pub(crate) fn new(
+        analysis: Analysis,
+        overrides: &[Override],
+        theme: Theme,
+        inputs: Vec<PathBuf>,
+    ) -> Result<Self> {
+        let (composed, json) = rayon::join(
+            || report::compose(&analysis.results, overrides),
+            || analysis.results.to_json(),
+        );
+        Ok(Self {
+            composed: composed?,
+            analysis,
+            theme,
+            json,
+            inputs,
+        })
     }
 
     /// Every figure, as results.json holds it.
@@ -58,7 +71,13 @@ impl Report {
 
     /// The verdict of page one, as plain text.
     pub fn verdict(&self) -> String {
-        let leads = self.blocks().filter_map(|block| if let Block::Lead(prose) = block { Some(prose) } else { None });
+        let leads = self.blocks().filter_map(|block| {
+            if let Block::Lead(prose) = block {
+                Some(prose)
+            } else {
+                None
+            }
+        });
         leads.map(report::plain_text).collect()
     }
 
@@ -74,7 +93,11 @@ impl Report {
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.composed.document.sections.iter().flat_map(|section| &section.blocks)
+        self.composed
+            .document
+            .sections
+            .iter()
+            .flat_map(|section| &section.blocks)
     }
 
     /// The text of report.html.
@@ -93,17 +116,30 @@ impl Report {
         use rayon::prelude::*;
 
         let (spec, document) = (&self.analysis.results.spec, &self.composed.document);
-        let one = |path: &str, bytes: Vec<u8>| vec![OutputFile { path: path.to_owned(), bytes }];
+        let one = |path: &str, bytes: Vec<u8>| {
+            vec![OutputFile {
+                path: path.to_owned(),
+                bytes,
+            }]
+        };
         let render = |format: &Format| match format {
             Format::Html => Ok(one("report.html", self.html()?.into_bytes())),
             Format::Md => render::markdown(document, &self.theme, spec.markdown_charts),
             Format::Xlsx => Ok(one("report.xlsx", render::workbook(document)?)),
             Format::Csv => render::tables(document),
         };
-        let rendered: Vec<Vec<OutputFile>> = spec.formats.par_iter().map(render).collect::<Result<_>>()?;
-        let files = rendered.into_iter().flatten().chain(one("results.json", self.json.clone()));
-        let mut entries: Vec<Entry> =
-            files.map(|file| Entry { path: file.path, content: Content::Bytes(file.bytes) }).collect();
+        let rendered: Vec<Vec<OutputFile>> =
+            spec.formats.par_iter().map(render).collect::<Result<_>>()?;
+        let files = rendered
+            .into_iter()
+            .flatten()
+            .chain(one("results.json", self.json.clone()));
+        let mut entries: Vec<Entry> = files
+            .map(|file| Entry {
+                path: file.path,
+                content: Content::Bytes(file.bytes),
+            })
+            .collect();
         if spec.formats.contains(&Format::Csv) {
             entries.push(Entry {
                 path: "tables/all-cutoffs.csv".to_owned(),
@@ -115,9 +151,16 @@ impl Report {
 
     fn write_cutoffs(&self, out: &mut dyn io::Write) -> io::Result<()> {
         let mut writer = CutoffWriter::new(out, &self.composed.cutoff_headings)?;
-        for (evaluation, ranking) in self.analysis.results.evaluations.iter().zip(&self.analysis.rankings) {
+        for (evaluation, ranking) in self
+            .analysis
+            .results
+            .evaluations
+            .iter()
+            .zip(&self.analysis.rankings)
+        {
             let lines = cutoffs::every(ranking).map(|at| {
-                let [precision, lift] = [at.precision, at.lift].map(|figure| figure.unwrap_or(f64::NAN));
+                let [precision, lift] =
+                    [at.precision, at.lift].map(|figure| figure.unwrap_or(f64::NAN));
                 [
                     at.cutoff,
                     at.true_positives,

@@ -42,25 +42,49 @@ impl Class {
             let mut block = Vec::new();
             for rows in rows.chunks(1024) {
                 block.clear();
-                block.extend(
-                    rows.iter().map(|&row| (weighing.weight_of(row as usize), weighing.repeats_of(row as usize))),
-                );
+                block.extend(rows.iter().map(|&row| {
+                    (
+                        weighing.weight_of(row as usize),
+                        weighing.repeats_of(row as usize),
+                    )
+                }));
                 for &(weight, repeats) in &block {
                     weighing.add(&mut sum, weight, repeats);
                     record(weighing.mass(&sum));
                 }
             }
         }
-        let running = Running { counts: weighing.repeats.map(|_| counts), weights: weighing.weights.map(|_| weights) };
-        Self { keys, rows, running, factor: 1.0 }
+        let running = Running {
+            counts: weighing.repeats.map(|_| counts),
+            weights: weighing.weights.map(|_| weights),
+        };
+        Self {
+            keys,
+            rows,
+            running,
+            factor: 1.0,
+        }
     }
 
     /// The mass of the first `entries`.
     #[inline]
     pub fn first(&self, entries: u32) -> Mass {
-        let count = self.running.counts.as_ref().map_or(f64::from(entries), |counts| counts[entries as usize]);
-        let (weight, square) = self.running.weights.as_ref().map_or((count, count), |sums| sums[entries as usize]);
-        Mass { count, weight, square }.reweighted(self.factor)
+        let count = self
+            .running
+            .counts
+            .as_ref()
+            .map_or(f64::from(entries), |counts| counts[entries as usize]);
+        let (weight, square) = self
+            .running
+            .weights
+            .as_ref()
+            .map_or((count, count), |sums| sums[entries as usize]);
+        Mass {
+            count,
+            weight,
+            square,
+        }
+        .reweighted(self.factor)
     }
 
     pub fn len(&self) -> u32 {
@@ -92,18 +116,37 @@ impl Class {
     }
 
     /// One class per group; `group_of` gives a row's group, or None to drop it. The order is kept, so nothing is sorted.
-    pub fn split(&self, groups: usize, weighing: &Weighing, group_of: impl Fn(usize) -> Option<u16>) -> Vec<Self> {
-        let codes: Vec<u16> = self.rows.iter().map(|&row| group_of(row as usize).unwrap_or(u16::MAX)).collect();
+    pub fn split(
+        &self,
+        groups: usize,
+        weighing: &Weighing,
+        group_of: impl Fn(usize) -> Option<u16>,
+    ) -> Vec<Self> {
+        let codes: Vec<u16> = self
+            .rows
+            .iter()
+            .map(|&row| group_of(row as usize).unwrap_or(u16::MAX))
+            .collect();
         let mut sizes = vec![0; groups + 1];
-        codes.iter().for_each(|&code| sizes[groups.min(code.into())] += 1);
-        let mut parts: Vec<(Vec<Key>, Vec<u32>)> =
-            sizes[..groups].iter().map(|&size| (Vec::with_capacity(size), Vec::with_capacity(size))).collect();
+        codes
+            .iter()
+            .for_each(|&code| sizes[groups.min(code.into())] += 1);
+        let mut parts: Vec<(Vec<Key>, Vec<u32>)> = sizes[..groups]
+            .iter()
+            .map(|&size| (Vec::with_capacity(size), Vec::with_capacity(size)))
+            .collect();
         for ((&code, &key), &row) in codes.iter().zip(&self.keys).zip(&self.rows) {
             if let Some((keys, rows)) = parts.get_mut(usize::from(code)) {
                 keys.push(key);
                 rows.push(row);
             }
         }
-        parts.into_iter().map(|(keys, rows)| Self { factor: self.factor, ..Self::new(keys, rows, weighing) }).collect()
+        parts
+            .into_iter()
+            .map(|(keys, rows)| Self {
+                factor: self.factor,
+                ..Self::new(keys, rows, weighing)
+            })
+            .collect()
     }
 }

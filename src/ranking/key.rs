@@ -46,15 +46,32 @@ mod tests {
 
     #[test]
     fn keys_keep_order_and_value() {
-        let rising = [f64::MIN, -1.5, -5e-324, 0.0, 5e-324, 3e-14, 4e-14, 1.0, f64::MAX];
+        let rising = [
+            f64::MIN,
+            -1.5,
+            -5e-324,
+            0.0,
+            5e-324,
+            3e-14,
+            4e-14,
+            1.0,
+            f64::MAX,
+        ];
         for pair in rising.windows(2) {
-            assert!(Key::of(pair[1], Direction::MoreLikely) < Key::of(pair[0], Direction::MoreLikely));
-            assert!(Key::of(pair[0], Direction::LessLikely) < Key::of(pair[1], Direction::LessLikely));
+            assert!(
+                Key::of(pair[1], Direction::MoreLikely) < Key::of(pair[0], Direction::MoreLikely)
+            );
+            assert!(
+                Key::of(pair[0], Direction::LessLikely) < Key::of(pair[1], Direction::LessLikely)
+            );
         }
         for direction in [Direction::MoreLikely, Direction::LessLikely] {
             assert_eq!(Key::of(0.0, direction), Key::of(-0.0, direction));
             for score in rising {
-                assert_eq!(Key::of(score, direction).score(direction).to_bits(), score.to_bits());
+                assert_eq!(
+                    Key::of(score, direction).score(direction).to_bits(),
+                    score.to_bits()
+                );
             }
         }
     }

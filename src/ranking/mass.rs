@@ -13,18 +13,30 @@ pub struct Mass {
 impl Mass {
     /// Kish's effective number of rows.
     pub fn effective(self) -> f64 {
-        if self.square > 0.0 { self.weight * (self.weight / self.square) } else { 0.0 }
+        if self.square > 0.0 {
+            self.weight * (self.weight / self.square)
+        } else {
+            0.0
+        }
     }
 
     /// A random part of the set.
     pub fn part(self, fraction: f64) -> Self {
-        Self { count: self.count * fraction, weight: self.weight * fraction, square: self.square * fraction }
+        Self {
+            count: self.count * fraction,
+            weight: self.weight * fraction,
+            square: self.square * fraction,
+        }
     }
 
     /// The same rows with every weight multiplied.
     #[inline]
     pub fn reweighted(self, factor: f64) -> Self {
-        Self { count: self.count, weight: self.weight * factor, square: self.square * factor * factor }
+        Self {
+            count: self.count,
+            weight: self.weight * factor,
+            square: self.square * factor * factor,
+        }
     }
 }
 
@@ -33,7 +45,11 @@ impl Add for Mass {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self { count: self.count + other.count, weight: self.weight + other.weight, square: self.square + other.square }
+        Self {
+            count: self.count + other.count,
+            weight: self.weight + other.weight,
+            square: self.square + other.square,
+        }
     }
 }
 
@@ -42,7 +58,11 @@ impl Sub for Mass {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self { count: self.count - other.count, weight: self.weight - other.weight, square: self.square - other.square }
+        Self {
+            count: self.count - other.count,
+            weight: self.weight - other.weight,
+            square: self.square - other.square,
+        }
     }
 }
 
@@ -57,13 +77,17 @@ impl Unit {
     /// The finest unit for terms of at most `largest`: about 18 decimal digits below it.
     pub fn for_terms_up_to(largest: f64) -> Self {
         let exponent = libm::ilogb(largest.max(1e-250)) - 61;
-        Self { size: libm::scalbn(1.0, exponent), per_one: libm::scalbn(1.0, -exponent) }
+        Self {
+            size: libm::scalbn(1.0, exponent),
+            per_one: libm::scalbn(1.0, -exponent),
+        }
     }
 
     /// A term that is not negative, `repeats` times over. A term above zero is never lost.
     #[inline]
     pub fn units(self, term: f64, repeats: u64) -> u128 {
-        ((term * self.per_one) as i64).max(i64::from(term > 0.0)) as u64 as u128 * u128::from(repeats)
+        ((term * self.per_one) as i64).max(i64::from(term > 0.0)) as u64 as u128
+            * u128::from(repeats)
     }
 
     #[inline]
@@ -94,9 +118,20 @@ pub struct MassSum {
 
 impl<'a> Weighing<'a> {
     pub fn new(repeats: Option<&'a [u64]>, weights: Option<&'a [f64]>) -> Self {
-        let heaviest = weights.map_or(1.0, |weights| weights.iter().fold(0.0, |most, &weight| weight.max(most)));
-        let (weight_unit, square_unit) = (Unit::for_terms_up_to(heaviest), Unit::for_terms_up_to(heaviest * heaviest));
-        Self { repeats, weights, heaviest, weight_unit, square_unit }
+        let heaviest = weights.map_or(1.0, |weights| {
+            weights.iter().fold(0.0, |most, &weight| weight.max(most))
+        });
+        let (weight_unit, square_unit) = (
+            Unit::for_terms_up_to(heaviest),
+            Unit::for_terms_up_to(heaviest * heaviest),
+        );
+        Self {
+            repeats,
+            weights,
+            heaviest,
+            weight_unit,
+            square_unit,
+        }
     }
 
     /// Every row counts once.
@@ -136,10 +171,16 @@ impl<'a> Weighing<'a> {
     pub fn mass(&self, sum: &MassSum) -> Mass {
         let count = sum.count as f64;
         match self.weights {
-            Some(_) => {
-                Mass { count, weight: self.weight_unit.value(sum.weight), square: self.square_unit.value(sum.square) }
-            }
-            None => Mass { count, weight: count, square: count },
+            Some(_) => Mass {
+                count,
+                weight: self.weight_unit.value(sum.weight),
+                square: self.square_unit.value(sum.square),
+            },
+            None => Mass {
+                count,
+                weight: count,
+                square: count,
+            },
         }
     }
 }

@@ -57,28 +57,47 @@ impl Selection {
 
     #[inline]
     pub fn without(self, inner: Self) -> Self {
-        Self { positives: self.positives - inner.positives, negatives: self.negatives - inner.negatives }
+        Self {
+            positives: self.positives - inner.positives,
+            negatives: self.negatives - inner.negatives,
+        }
     }
 }
 
 impl Ranking {
     /// Ranks rows that each count once, keeping nothing but their keys.
     pub fn of_scores(scores: Vec<f64>, status: &[Status], direction: Direction) -> Self {
-        let [positives, negatives] =
-            sort::keys(scores, status, direction).map(|keys| Class::new(keys, Vec::new(), &Weighing::plain()));
+        let [positives, negatives] = sort::keys(scores, status, direction)
+            .map(|keys| Class::new(keys, Vec::new(), &Weighing::plain()));
         Self::of_classes(positives, negatives, direction, false)
     }
 
     /// Ranks rows and remembers which is which, for weights, groups, amounts and paired tests.
-    pub fn of_rows(scores: Vec<f64>, status: &[Status], direction: Direction, weighing: &Weighing) -> Self {
+    pub fn of_rows(
+        scores: Vec<f64>,
+        status: &[Status],
+        direction: Direction,
+        weighing: &Weighing,
+    ) -> Self {
         let [positives, negatives] = sort::keys_with_rows(scores, status, direction);
         let class = |(keys, rows)| Class::new(keys, rows, weighing);
         let (positives, negatives) = rayon::join(|| class(positives), || class(negatives));
         Self::of_classes(positives, negatives, direction, false)
     }
 
-    fn of_classes(positives: Class, negatives: Class, direction: Direction, restated: bool) -> Self {
-        Self { positives, negatives, direction, restated, corners: OnceLock::new() }
+    fn of_classes(
+        positives: Class,
+        negatives: Class,
+        direction: Direction,
+        restated: bool,
+    ) -> Self {
+        Self {
+            positives,
+            negatives,
+            direction,
+            restated,
+            corners: OnceLock::new(),
+        }
     }
 
     /// Reweights the classes so that positives make up `true_rate` of an unchanged total.
@@ -103,12 +122,21 @@ impl Ranking {
             || self.negatives.split(groups, weighing, &group_of),
         );
         let parts = positives.into_par_iter().zip(negatives);
-        parts.map(|(positives, negatives)| Self::of_classes(positives, negatives, self.direction, false)).collect()
+        parts
+            .map(|(positives, negatives)| {
+                Self::of_classes(positives, negatives, self.direction, false)
+            })
+            .collect()
     }
 
     /// The ranking of the rows that `keep` admits.
     pub fn filter(&self, weighing: &Weighing, keep: impl Fn(usize) -> bool + Sync) -> Self {
-        Self { restated: self.restated, ..self.split(1, weighing, |row| keep(row).then_some(0)).remove(0) }
+        Self {
+            restated: self.restated,
+            ..self
+                .split(1, weighing, |row| keep(row).then_some(0))
+                .remove(0)
+        }
     }
 
     pub fn has_both_classes(&self) -> bool {
@@ -125,7 +153,10 @@ impl Ranking {
     }
 
     pub fn end(&self) -> Cut {
-        Cut { positives: self.positives.len(), negatives: self.negatives.len() }
+        Cut {
+            positives: self.positives.len(),
+            negatives: self.negatives.len(),
+        }
     }
 
     pub fn total(&self) -> Selection {
@@ -134,12 +165,18 @@ impl Ranking {
 
     #[inline]
     pub fn above(&self, cut: Cut) -> Selection {
-        Selection { positives: self.positives.first(cut.positives), negatives: self.negatives.first(cut.negatives) }
+        Selection {
+            positives: self.positives.first(cut.positives),
+            negatives: self.negatives.first(cut.negatives),
+        }
     }
 
     /// The cut below every row that scores as well as `key` or better.
     pub fn cut_through(&self, key: Key) -> Cut {
-        Cut { positives: self.positives.through(key), negatives: self.negatives.through(key) }
+        Cut {
+            positives: self.positives.through(key),
+            negatives: self.negatives.through(key),
+        }
     }
 
     /// The worst key above `cut`: its cut-off.
@@ -152,7 +189,10 @@ impl Ranking {
     /// The best key below `cut`.
     #[inline]
     pub fn key_below(&self, cut: Cut) -> Option<Key> {
-        match (self.positives.keys.get(cut.positives as usize), self.negatives.keys.get(cut.negatives as usize)) {
+        match (
+            self.positives.keys.get(cut.positives as usize),
+            self.negatives.keys.get(cut.negatives as usize),
+        ) {
             (Some(&positive), Some(&negative)) => Some(positive.min(negative)),
             (positive, negative) => positive.or(negative).copied(),
         }
@@ -183,7 +223,10 @@ impl Ranking {
             for tie in self.positives.keys.chunk_by(|a, b| a == b) {
                 let better = skip(&self.negatives.keys, cut.negatives, |other| other < tie[0]);
                 if better > cut.negatives {
-                    corners.push(Cut { negatives: better, ..cut });
+                    corners.push(Cut {
+                        negatives: better,
+                        ..cut
+                    });
                 }
                 cut.positives += tie.len() as u32;
                 cut.negatives = skip(&self.negatives.keys, better, |other| other == tie[0]);
@@ -209,5 +252,9 @@ impl Ranking {
 /// The first index from `start` whose key is not `passed`.
 #[inline]
 fn skip(keys: &[Key], start: u32, passed: impl Fn(Key) -> bool) -> u32 {
-    start + keys[start as usize..].iter().take_while(|&&key| passed(key)).count() as u32
+    start
+        + keys[start as usize..]
+            .iter()
+            .take_while(|&&key| passed(key))
+            .count() as u32
 }

@@ -21,7 +21,10 @@ pub(super) fn keys(scores: Vec<f64>, status: &[Status], direction: Direction) ->
             _ => None,
         })
         .collect();
-    rayon::join(|| sort(&mut negatives, |key| key.bits()), || sort(&mut positives, |key| key.bits()));
+    rayon::join(
+        || sort(&mut negatives, |key| key.bits()),
+        || sort(&mut positives, |key| key.bits()),
+    );
     [positives, negatives]
 }
 
@@ -34,15 +37,29 @@ struct Entry {
 }
 
 /// The same, with the row of each key.
-pub(super) fn keys_with_rows(scores: Vec<f64>, status: &[Status], direction: Direction) -> [(Vec<Key>, Vec<u32>); 2] {
+pub(super) fn keys_with_rows(
+    scores: Vec<f64>,
+    status: &[Status],
+    direction: Direction,
+) -> [(Vec<Key>, Vec<u32>); 2] {
     let entries_of = |class: Status| {
-        let mut entries = Vec::with_capacity(status.iter().filter(|&&status| status == class).count());
-        let rows =
-            scores.iter().zip(status).zip(0..).filter(|((score, status), _)| **status == class && !score.is_nan());
-        entries.extend(rows.map(|((&score, _), row)| Entry { key: Key::of(score, direction), row }));
+        let mut entries =
+            Vec::with_capacity(status.iter().filter(|&&status| status == class).count());
+        let rows = scores
+            .iter()
+            .zip(status)
+            .zip(0..)
+            .filter(|((score, status), _)| **status == class && !score.is_nan());
+        entries.extend(rows.map(|((&score, _), row)| Entry {
+            key: Key::of(score, direction),
+            row,
+        }));
         entries
     };
-    let (positives, negatives) = rayon::join(|| entries_of(Status::Positive), || entries_of(Status::Negative));
+    let (positives, negatives) = rayon::join(
+        || entries_of(Status::Positive),
+        || entries_of(Status::Negative),
+    );
     drop(scores);
     let sorted = |mut entries: Vec<Entry>| {
         sort(&mut entries, |entry| { entry.key }.bits());
@@ -56,12 +73,19 @@ pub(super) fn keys_with_rows(scores: Vec<f64>, status: &[Status], direction: Dir
 
 /// Splits at the median until each thread has a part, since the standard sort beats rayon's on one thread.
 pub fn sort<T: Send>(items: &mut [T], key: impl Fn(&T) -> u64 + Copy + Send + Sync) {
-    fn in_parts<T: Send>(items: &mut [T], parts: usize, key: impl Fn(&T) -> u64 + Copy + Send + Sync) {
+    fn in_parts<T: Send>(
+        items: &mut [T],
+        parts: usize,
+        key: impl Fn(&T) -> u64 + Copy + Send + Sync,
+    ) {
         if parts <= 1 || items.len() < PARALLEL_FROM {
             return items.sort_unstable_by_key(key);
         }
         let (better, _, worse) = items.select_nth_unstable_by_key(items.len() / 2, key);
-        rayon::join(|| in_parts(better, parts.div_ceil(2), key), || in_parts(worse, parts.div_ceil(2), key));
+        rayon::join(
+            || in_parts(better, parts.div_ceil(2), key),
+            || in_parts(worse, parts.div_ceil(2), key),
+        );
     }
     in_parts(items, rayon::current_num_threads(), key);
 }

@@ -35,7 +35,11 @@ pub fn trimmed(text: &str) -> &str {
 
 /// With `ü` as one character, though some systems write it as `u` and two dots.
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// Whether trimmed text is one of the ways in which tools write "no value".
@@ -45,8 +49,11 @@ pub fn is_blank(text: &str) -> bool {
 }
 
 pub fn is_excel_error(text: &str) -> bool {
-    const ERRORS: [&str; 9] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!"];
-    text.strip_prefix('#').is_some_and(|error| ERRORS.iter().any(|known| known.eq_ignore_ascii_case(error)))
+    const ERRORS: [&str; 9] = [
+        "N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!",
+    ];
+    text.strip_prefix('#')
+        .is_some_and(|error| ERRORS.iter().any(|known| known.eq_ignore_ascii_case(error)))
 }
 
 /// `7` for `7.0`: a whole number that passed through a column of floats.
@@ -78,5 +85,10 @@ pub fn is_totals_label(text: &str) -> bool {
         "合计",
         "总计",
     ];
-    LABELS.contains(&trimmed(text).trim_end_matches([':', ' ']).to_lowercase().as_str())
+    LABELS.contains(
+        &trimmed(text)
+            .trim_end_matches([':', ' '])
+            .to_lowercase()
+            .as_str(),
+    )
 }

@@ -60,9 +60,14 @@ pub fn arms(field: Field, treatment: &Treatment) -> Result<Vec<Status>> {
         return Ok(classes.status);
     }
     let seen = quoted_list(classes.seen.iter().map(String::as_str));
-    let observation =
-        format!("column \"{}\" does not hold both treated and control rows; it holds {seen}", trace.name());
-    Err(trace.fault(observation).remedy("check `treated`, and include both groups in the data").into())
+    let observation = format!(
+        "column \"{}\" does not hold both treated and control rows; it holds {seen}",
+        trace.name()
+    );
+    Err(trace
+        .fault(observation)
+        .remedy("check `treated`, and include both groups in the data")
+        .into())
 }
 
 fn by_threshold(values: &[f64], threshold: f64) -> Classes {
@@ -71,9 +76,21 @@ fn by_threshold(values: &[f64], threshold: f64) -> Classes {
         _ if value >= threshold => Status::Positive,
         _ => Status::Negative,
     });
-    let (low, high) = values.iter().fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)));
-    let seen = if low.is_nan() { Vec::new() } else { vec![format!("{} to {}", low + 0.0, high + 0.0)] };
-    Classes { status, positive: format!("{threshold} or more"), seen }
+    let (low, high) = values
+        .iter()
+        .fold((f64::NAN, f64::NAN), |(low, high), &value| {
+            (low.min(value), high.max(value))
+        });
+    let seen = if low.is_nan() {
+        Vec::new()
+    } else {
+        vec![format!("{} to {}", low + 0.0, high + 0.0)]
+    };
+    Classes {
+        status,
+        positive: format!("{threshold} or more"),
+        seen,
+    }
 }
 
 /// The same for all spellings of one label: `Yes` and `YES `; `1`, `1.0` and `TRUE`.
@@ -90,8 +107,14 @@ pub fn class_key(label: &str) -> String {
 
 /// The positive and negative key, if `keys` are or include a pair that needs no explaining.
 fn evident_pair(keys: &[&str]) -> Option<(&'static str, &'static str)> {
-    let whole = PAIRS.iter().find(|(positive, negative)| keys.contains(positive) && keys.contains(negative));
-    let half = || PAIRS.iter().find(|(positive, negative)| keys == [*positive] || keys == [*negative]);
+    let whole = PAIRS
+        .iter()
+        .find(|(positive, negative)| keys.contains(positive) && keys.contains(negative));
+    let half = || {
+        PAIRS
+            .iter()
+            .find(|(positive, negative)| keys == [*positive] || keys == [*negative])
+    };
     whole.or_else(half).copied()
 }
 
@@ -105,7 +128,9 @@ pub fn evident_positive(labels: &[String]) -> Option<&'static str> {
 pub fn spellings<'t>(texts: impl Iterator<Item = &'t str>) -> BTreeMap<String, &'t str> {
     let mut seen = BTreeMap::new();
     for text in texts.map(trimmed) {
-        seen.entry(class_key(text)).and_modify(|known: &mut &str| *known = text.min(known)).or_insert(text);
+        seen.entry(class_key(text))
+            .and_modify(|known: &mut &str| *known = text.min(known))
+            .or_insert(text);
     }
     seen
 }
@@ -115,26 +140,48 @@ impl Rule<'_> {
         let (labels, texts, trace) = field.into_labels()?;
         let keys: Vec<String> = texts.iter().map(|text| class_key(text)).collect();
         let (positive, negative) = (self.positive.map(class_key), self.negative.map(class_key));
-        let is_value = |key: &String| !is_blank(key) || [&positive, &negative].contains(&&Some(key.clone()));
-        let seen = spellings(texts.iter().zip(&keys).filter(|(_, key)| is_value(key)).map(|(text, _)| text.as_str()));
+        let is_value =
+            |key: &String| !is_blank(key) || [&positive, &negative].contains(&&Some(key.clone()));
+        let seen = spellings(
+            texts
+                .iter()
+                .zip(&keys)
+                .filter(|(_, key)| is_value(key))
+                .map(|(text, _)| text.as_str()),
+        );
         let values: Vec<&str> = seen.keys().map(String::as_str).collect();
         let listed = quoted_list(seen.values().copied());
 
-        let positive = positive.clone().or_else(|| infer_positive(&values, negative.as_deref()));
+        let positive = positive
+            .clone()
+            .or_else(|| infer_positive(&values, negative.as_deref()));
         let positive = positive.ok_or_else(|| self.ask_for_positive(&trace, &seen))?;
-        let rest: Vec<&str> = values.iter().copied().filter(|&key| key != positive).collect();
-        let partner =
-            PAIRS.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find(|(a, b)| *a == positive && rest.contains(b));
+        let rest: Vec<&str> = values
+            .iter()
+            .copied()
+            .filter(|&key| key != positive)
+            .collect();
+        let partner = PAIRS
+            .iter()
+            .flat_map(|&(a, b)| [(a, b), (b, a)])
+            .find(|(a, b)| *a == positive && rest.contains(b));
         let negative = match (&negative, partner, &rest[..], self.others) {
             (Some(negative), ..) => negative.as_str(),
             (_, Some((_, partner)), ..) => partner,
             (_, _, [only], _) => only,
             (_, _, [], _) | (.., Some(Others::Negative)) => "",
-            _ if !values.contains(&positive.as_str()) => return Err(self.absent_positive(&trace, &seen).into()),
+            _ if !values.contains(&positive.as_str()) => {
+                return Err(self.absent_positive(&trace, &seen).into());
+            }
             (.., Some(Others::Exclude)) => {
-                let observation =
-                    format!("column \"{}\" holds {listed}, and it is not clear which to exclude", trace.name());
-                return Err(trace.fault(observation).remedy("name the `negative` value under `outcome`").into());
+                let observation = format!(
+                    "column \"{}\" holds {listed}, and it is not clear which to exclude",
+                    trace.name()
+                );
+                return Err(trace
+                    .fault(observation)
+                    .remedy("name the `negative` value under `outcome`")
+                    .into());
             }
             (.., None) => commonest(&labels, &keys, &rest),
         };
@@ -150,11 +197,19 @@ impl Rule<'_> {
         let by_code: Vec<Option<Status>> = keys.iter().map(status_of).collect();
         if by_code.contains(&None) {
             let flaw = format!("is a third value; the column holds {listed}");
-            trace.refuse(labels.rows_where(|code| by_code[code].is_none()), &flaw, self.third_value_remedy)?;
+            trace.refuse(
+                labels.rows_where(|code| by_code[code].is_none()),
+                &flaw,
+                self.third_value_remedy,
+            )?;
         }
         Ok(Classes {
             status: labels.decode(&by_code.into_iter().flatten().collect::<Vec<_>>()),
-            positive: self.positive.or(seen.get(&positive).copied()).unwrap_or(&positive).to_owned(),
+            positive: self
+                .positive
+                .or(seen.get(&positive).copied())
+                .unwrap_or(&positive)
+                .to_owned(),
             seen: seen.values().map(|&spelling| spelling.to_owned()).collect(),
         })
     }
@@ -166,24 +221,40 @@ impl Rule<'_> {
         if seen.len() > 2 && key == "outcome" {
             remedy += ", with `others` for the rest; for a number, use `at_least`";
         }
-        trace.fault(format!("column \"{name}\" holds {listed}, and it is not clear which is {subkey}")).remedy(remedy)
+        trace
+            .fault(format!(
+                "column \"{name}\" holds {listed}, and it is not clear which is {subkey}"
+            ))
+            .remedy(remedy)
     }
 
     fn absent_positive(&self, trace: &Trace, seen: &BTreeMap<String, &str>) -> Diagnostic {
-        let (label, listed) = (self.positive.unwrap_or_default(), quoted_list(seen.values().copied()));
+        let (label, listed) = (
+            self.positive.unwrap_or_default(),
+            quoted_list(seen.values().copied()),
+        );
         let remedy = match nearest(label, seen.values().copied()) {
             Some(value) => format!("did you mean \"{value}\"?"),
             None => format!("set `{}` to one of them", self.keys.1),
         };
         trace
-            .fault(format!("\"{label}\" never occurs in column \"{}\", which holds {listed}", trace.name()))
+            .fault(format!(
+                "\"{label}\" never occurs in column \"{}\", which holds {listed}",
+                trace.name()
+            ))
             .remedy(remedy)
     }
 }
 
 fn infer_positive(values: &[&str], negative: Option<&str>) -> Option<String> {
-    let rest: Vec<&str> = values.iter().copied().filter(|&key| Some(key) != negative).collect();
-    let evident = evident_pair(values).map(|(positive, _)| positive).filter(|&key| Some(key) != negative);
+    let rest: Vec<&str> = values
+        .iter()
+        .copied()
+        .filter(|&key| Some(key) != negative)
+        .collect();
+    let evident = evident_pair(values)
+        .map(|(positive, _)| positive)
+        .filter(|&key| Some(key) != negative);
     let by_elimination = match rest[..] {
         [] => Some(""),
         [only] if negative.is_some() => Some(only),
@@ -195,8 +266,17 @@ fn infer_positive(values: &[&str], negative: Option<&str>) -> Option<String> {
 /// With three labels, the rarer ones are the likely slips.
 fn commonest<'k>(labels: &Labels, keys: &[String], candidates: &[&'k str]) -> &'k str {
     let mut by_code = vec![0usize; keys.len()];
-    labels.codes.iter().for_each(|&code| by_code[usize::from(code)] += 1);
+    labels
+        .codes
+        .iter()
+        .for_each(|&code| by_code[usize::from(code)] += 1);
     let mut by_key = BTreeMap::new();
-    keys.iter().zip(by_code).for_each(|(key, rows)| *by_key.entry(key.as_str()).or_insert(0) += rows);
-    candidates.iter().copied().max_by_key(|key| by_key[key]).unwrap_or_default()
+    keys.iter()
+        .zip(by_code)
+        .for_each(|(key, rows)| *by_key.entry(key.as_str()).or_insert(0) += rows);
+    candidates
+        .iter()
+        .copied()
+        .max_by_key(|key| by_key[key])
+        .unwrap_or_default()
 }

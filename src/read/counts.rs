@@ -27,27 +27,49 @@ pub fn by_model<'a>(
     lines: usize,
 ) -> Result<Vec<Share<'a>>> {
     let Some(field) = fields.remove(&Role::CountedModel) else {
-        return Ok(vec![Share { fields, models: (0..models.len()).collect(), joined, lines }]);
+        return Ok(vec![Share {
+            fields,
+            models: (0..models.len()).collect(),
+            joined,
+            lines,
+        }]);
     };
     let (labels, texts, trace) = field.into_labels()?;
     let model_of = |text: &String| {
-        models.iter().position(|model| cell::composed(cell::trimmed(model.name())) == cell::trimmed(text))
+        models
+            .iter()
+            .position(|model| cell::composed(cell::trimmed(model.name())) == cell::trimmed(text))
     };
     let by_code: Vec<Option<usize>> = texts.iter().map(model_of).collect();
-    let remedy = format!("list it under `models`, which has {}", quoted_list(models.iter().map(Model::name)));
-    trace.refuse(labels.rows_where(|code| by_code[code].is_none()), "is not the name of a model", &remedy)?;
+    let remedy = format!(
+        "list it under `models`, which has {}",
+        quoted_list(models.iter().map(Model::name))
+    );
+    trace.refuse(
+        labels.rows_where(|code| by_code[code].is_none()),
+        "is not the name of a model",
+        &remedy,
+    )?;
     let share = |(index, model): (usize, &Model)| {
-        let rows: Arc<Vec<u32>> =
-            Arc::new(labels.rows_where(|code| by_code[code] == Some(index)).map(|row| row as u32).collect());
+        let rows: Arc<Vec<u32>> = Arc::new(
+            labels
+                .rows_where(|code| by_code[code] == Some(index))
+                .map(|row| row as u32)
+                .collect(),
+        );
         if rows.is_empty() {
             let fault = trace.fault(format!("no line counts for the model \"{}\"", model.name()));
-            return Err(fault.remedy("remove it from `models`, or count again with it").into());
+            return Err(fault
+                .remedy("remove it from `models`, or count again with it")
+                .into());
         }
-        let own = fields
-            .iter()
-            .filter(|(role, _)| !matches!(role, Role::Score(other) | Role::Grade(other) if *other != index));
+        let own = fields.iter().filter(
+            |(role, _)| !matches!(role, Role::Score(other) | Role::Grade(other) if *other != index),
+        );
         Ok(Share {
-            fields: own.map(|(role, field)| (*role, field.gather(&rows))).collect(),
+            fields: own
+                .map(|(role, field)| (*role, field.gather(&rows)))
+                .collect(),
             models: vec![index],
             joined: joined.iter().map(|joined| joined.gather(&rows)).collect(),
             lines: rows.len(),
@@ -68,10 +90,18 @@ pub struct Expansion {
 pub fn expand(rows: Field, positives: Option<Field>, status: &[Status]) -> Result<Expansion> {
     let trace = rows.trace.clone();
     let rows = whole_numbers(rows)?;
-    let total = rows.iter().fold(0u64, |total, &count| total.saturating_add(count));
+    let total = rows
+        .iter()
+        .fold(0u64, |total, &count| total.saturating_add(count));
     if !(1..=limits::COUNTED_ROWS).contains(&total) {
-        let observation = format!("the counts in column \"{}\" add up to {total}", trace.name());
-        return Err(trace.fault(observation).remedy(format!("the limits are 1 and {}", limits::COUNTED_ROWS)).into());
+        let observation = format!(
+            "the counts in column \"{}\" add up to {total}",
+            trace.name()
+        );
+        return Err(trace
+            .fault(observation)
+            .remedy(format!("the limits are 1 and {}", limits::COUNTED_ROWS))
+            .into());
     }
     let positives = positives.map(|field| -> Result<_> {
         let own_trace = field.trace.clone();
@@ -84,8 +114,10 @@ pub fn expand(rows: Field, positives: Option<Field>, status: &[Status]) -> Resul
     let positives = positives.transpose()?;
     let mut expansion = Expansion::default();
     for (line, (&count, &status)) in rows.iter().zip(status).enumerate() {
-        let positives =
-            positives.as_ref().filter(|_| status == Status::Negative).map_or(0, |positives| positives[line]);
+        let positives = positives
+            .as_ref()
+            .filter(|_| status == Status::Negative)
+            .map_or(0, |positives| positives[line]);
         for (repeats, status) in [(positives, Status::Positive), (count - positives, status)] {
             if repeats > 0 {
                 expansion.lines.push(line as u32);
@@ -99,7 +131,8 @@ pub fn expand(rows: Field, positives: Option<Field>, status: &[Status]) -> Resul
 
 fn whole_numbers(field: Field) -> Result<Vec<u64>> {
     let values = field.column.into_numbers();
-    let flawed = (0..values.len()).filter(|&line| !(values[line] >= 0.0 && values[line].fract() == 0.0));
+    let flawed =
+        (0..values.len()).filter(|&line| !(values[line] >= 0.0 && values[line].fract() == 0.0));
     field.trace.refuse(
         flawed,
         "is not a count",

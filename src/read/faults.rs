@@ -9,7 +9,10 @@ impl Faults {
     /// Every value, or else every fault.
     pub fn collect<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
         let mut faults = Self::default();
-        let values = results.into_iter().filter_map(|result| faults.keep(result)).collect();
+        let values = results
+            .into_iter()
+            .filter_map(|result| faults.keep(result))
+            .collect();
         faults.finish().map(|()| values)
     }
 
@@ -31,7 +34,9 @@ impl Faults {
     }
 
     pub fn into_error(self) -> Error {
-        Error { diagnostics: self.0 }
+        Error {
+            diagnostics: self.0,
+        }
     }
 
     pub fn finish(self) -> Result<()> {

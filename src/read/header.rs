@@ -23,16 +23,31 @@ impl Header {
     /// The columns that `name` may mean: those spelled exactly so, else those that differ only in case, width or spaces.
     pub fn find(&self, name: &str) -> Vec<usize> {
         let positions = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            self.names.iter().enumerate().filter(|(_, header)| same(header)).map(|(index, _)| index).collect()
+            self.names
+                .iter()
+                .enumerate()
+                .filter(|(_, header)| same(header))
+                .map(|(index, _)| index)
+                .collect()
         };
         let exact = positions(&|header| header == trimmed(name));
         let wanted = loose(name);
-        if exact.is_empty() { positions(&|header| loose(header) == wanted) } else { exact }
+        if exact.is_empty() {
+            positions(&|header| loose(header) == wanted)
+        } else {
+            exact
+        }
     }
 }
 
 fn loose(name: &str) -> String {
-    trimmed(name).nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    trimmed(name)
+        .nfkc()
+        .collect::<String>()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
 }
 
 /// The names that a header should hold.
@@ -52,7 +67,10 @@ impl Sought {
     }
 
     /// The first of the rows that hold the most names, and how many it holds. None if no row holds any.
-    pub fn best_row<Row: AsRef<[String]>>(&self, rows: impl Iterator<Item = Row>) -> Option<(usize, usize)> {
+    pub fn best_row<Row: AsRef<[String]>>(
+        &self,
+        rows: impl Iterator<Item = Row>,
+    ) -> Option<(usize, usize)> {
         let mut best = None;
         for (index, row) in rows.enumerate() {
             let cells: Vec<String> = row.as_ref().iter().map(|cell| loose(cell)).collect();
@@ -76,14 +94,24 @@ pub fn is_number(text: &str) -> bool {
 /// rows, or else at the first such row of any kind.
 pub fn guess_start(rows: &[Vec<String>]) -> Option<usize> {
     let filled = |row: &[String]| row.iter().filter(|cell| !trimmed(cell).is_empty()).count();
-    let mut widths: Vec<usize> = rows.iter().map(|row| filled(row)).filter(|&width| width > 0).collect();
+    let mut widths: Vec<usize> = rows
+        .iter()
+        .map(|row| filled(row))
+        .filter(|&width| width > 0)
+        .collect();
     widths.sort_unstable();
     let usual = *widths.get(widths.len() / 2)?;
-    let mut wide = rows.iter().enumerate().filter(|(_, row)| filled(row) >= (usual * 2).div_ceil(3).min(usual));
+    let mut wide = rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| filled(row) >= (usual * 2).div_ceil(3).min(usual));
     let (first, _) = wide.clone().next()?;
     let is_words = |row: &[String]| {
         let numbers = row.iter().filter(|cell| is_number(cell)).count();
-        let words = row.iter().filter(|cell| !is_number(cell) && !is_blank(trimmed(cell))).count();
+        let words = row
+            .iter()
+            .filter(|cell| !is_number(cell) && !is_blank(trimmed(cell)))
+            .count();
         words > (numbers * 3).max(1) && words + numbers + 1 >= usual
     };
     // A header stands above the data; a lone row of words further down is something else.

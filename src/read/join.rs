@@ -24,29 +24,61 @@ pub struct Joined {
 }
 
 pub fn apply(joins: &[Join], plan: &Plan, fields: &mut Fields) -> Result<Vec<Joined>> {
-    let has_outcome =
-        plan.iter().flatten().any(|(need, _)| matches!(need.role, Role::Outcome | Role::CountedPositives));
-    Faults::collect(joins.iter().zip(&plan[1..]).enumerate().map(|(number, (join, supplied))| {
-        let lists_responders = !has_outcome && plan::is_responder_list(join.unmatched, supplied);
-        let (partners, unused) = partners(join, number, fields, lists_responders && supplied.len() == 1)?;
-        let partners = Arc::new(partners);
-        for (need, _) in supplied {
-            fields.entry(need.role).and_modify(|field| *field = field.gather(&partners));
-        }
-        let unmatched = match join.unmatched {
-            Some(Unmatched::Exclude) => Some(Status::Unmatched),
-            _ => supplied.iter().any(|(need, _)| need.role == Role::Outcome).then_some(Status::Negative),
-        };
-        Ok(Joined { partners, unmatched, lists_responders, unused })
-    }))
+    let has_outcome = plan
+        .iter()
+        .flatten()
+        .any(|(need, _)| matches!(need.role, Role::Outcome | Role::CountedPositives));
+    Faults::collect(
+        joins
+            .iter()
+            .zip(&plan[1..])
+            .enumerate()
+            .map(|(number, (join, supplied))| {
+                let lists_responders =
+                    !has_outcome && plan::is_responder_list(join.unmatched, supplied);
+                let (partners, unused) = partners(
+                    join,
+                    number,
+                    fields,
+                    lists_responders && supplied.len() == 1,
+                )?;
+                let partners = Arc::new(partners);
+                for (need, _) in supplied {
+                    fields
+                        .entry(need.role)
+                        .and_modify(|field| *field = field.gather(&partners));
+                }
+                let unmatched = match join.unmatched {
+                    Some(Unmatched::Exclude) => Some(Status::Unmatched),
+                    _ => supplied
+                        .iter()
+                        .any(|(need, _)| need.role == Role::Outcome)
+                        .then_some(Status::Negative),
+                };
+                Ok(Joined {
+                    partners,
+                    unmatched,
+                    lists_responders,
+                    unused,
+                })
+            }),
+    )
 }
 
 /// A bare list of responders may name one twice, as nothing then depends on which line is taken.
-fn partners(join: &Join, number: usize, fields: &mut Fields, may_repeat: bool) -> Result<(Vec<u32>, u64)> {
-    let [(own, own_trace), (mut other, other_trace)] = [Role::Key(number), Role::JoinedKey(number)].map(|role| {
-        let field = fields.remove(&role).expect("the plan has both keys of each join");
-        (field.column.into_keys(), field.trace)
-    });
+fn partners(
+    join: &Join,
+    number: usize,
+    fields: &mut Fields,
+    may_repeat: bool,
+) -> Result<(Vec<u32>, u64)> {
+    let [(own, own_trace), (mut other, other_trace)] = [Role::Key(number), Role::JoinedKey(number)]
+        .map(|role| {
+            let field = fields
+                .remove(&role)
+                .expect("the plan has both keys of each join");
+            (field.column.into_keys(), field.trace)
+        });
     if may_repeat {
         other.sort_unstable();
         other.dedup_by(|a, b| a == b && *a != BLANK_KEY);
@@ -71,13 +103,19 @@ fn partners(join: &Join, number: usize, fields: &mut Fields, may_repeat: bool) -
                       or `unmatched: exclude` to leave such rows out";
         own_trace.refuse(unmatched, &flaw, remedy)?;
     }
-    let unused = matched(&partners, other.len()).iter().filter(|&&matched| !matched).count();
+    let unused = matched(&partners, other.len())
+        .iter()
+        .filter(|&&matched| !matched)
+        .count();
     Ok((partners, unused as u64))
 }
 
 impl Joined {
     pub fn gather(&self, rows: &[u32]) -> Self {
-        Self { partners: Arc::new(gather(&self.partners, rows, NO_ROW)), ..*self }
+        Self {
+            partners: Arc::new(gather(&self.partners, rows, NO_ROW)),
+            ..*self
+        }
     }
 }
 
@@ -85,9 +123,9 @@ impl Joined {
 pub fn mark(joined: &[Joined], status: &mut [Status], labelled: bool) {
     let mut set = |joined: &Joined, with_partner: bool, new: Status| {
         let rows = status.iter_mut().zip(joined.partners.iter());
-        for (status, _) in
-            rows.filter(|(status, row)| (**row != NO_ROW) == with_partner && **status != Status::Unmatched)
-        {
+        for (status, _) in rows.filter(|(status, row)| {
+            (**row != NO_ROW) == with_partner && **status != Status::Unmatched
+        }) {
             *status = new;
         }
     };

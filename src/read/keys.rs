@@ -21,23 +21,39 @@ impl KeyIndex {
     /// Fails with the first row whose key an earlier row has.
     pub fn new(keys: &[u64]) -> Result<Self, usize> {
         let count = (keys.len() / KEYS_PER_SHARD).next_power_of_two();
-        let mut entries: Vec<Vec<(u64, u32)>> =
-            (0..count).map(|_| Vec::with_capacity(keys.len() / count * 9 / 8)).collect();
-        for (row, &key) in keys.iter().enumerate().filter(|(_, key)| **key != BLANK_KEY) {
+        let mut entries: Vec<Vec<(u64, u32)>> = (0..count)
+            .map(|_| Vec::with_capacity(keys.len() / count * 9 / 8))
+            .collect();
+        for (row, &key) in keys
+            .iter()
+            .enumerate()
+            .filter(|(_, key)| **key != BLANK_KEY)
+        {
             entries[shard_of(key, count)].push((key, row as u32));
         }
         let build = |entries: Vec<(u64, u32)>| {
             let mut shard = Shard::with_capacity_and_hasher(entries.len(), Default::default());
-            let repeat = entries.into_iter().find(|&(key, row)| shard.insert(key, row).is_some());
+            let repeat = entries
+                .into_iter()
+                .find(|&(key, row)| shard.insert(key, row).is_some());
             (shard, repeat.map(|(_, row)| row as usize))
         };
         let (shards, repeats): (Vec<_>, Vec<_>) = entries.into_par_iter().map(build).unzip();
-        repeats.into_iter().flatten().min().map_or(Ok(Self { shards }), Err)
+        repeats
+            .into_iter()
+            .flatten()
+            .min()
+            .map_or(Ok(Self { shards }), Err)
     }
 
     /// The row of each key, or [`NO_ROW`].
     pub fn rows_of(&self, keys: &[u64]) -> Vec<u32> {
-        parallel::map(keys, |key| self.shards[shard_of(*key, self.shards.len())].get(key).copied().unwrap_or(NO_ROW))
+        parallel::map(keys, |key| {
+            self.shards[shard_of(*key, self.shards.len())]
+                .get(key)
+                .copied()
+                .unwrap_or(NO_ROW)
+        })
     }
 }
 
@@ -48,7 +64,10 @@ pub fn first_repeat(keys: &[u64]) -> Option<usize> {
 /// Which of `length` rows are among `partners`.
 pub fn matched(partners: &[u32], length: usize) -> Vec<bool> {
     let mut matched = vec![false; length];
-    partners.iter().filter(|&&row| row != NO_ROW).for_each(|&row| matched[row as usize] = true);
+    partners
+        .iter()
+        .filter(|&&row| row != NO_ROW)
+        .for_each(|&row| matched[row as usize] = true);
     matched
 }
 

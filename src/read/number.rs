@@ -20,13 +20,18 @@ pub fn parse(text: &str, plain: &mut String) -> Option<(f64, Mark)> {
         return parse(&text.chars().map(narrowed).collect::<String>(), plain);
     }
     let (negative, text) = split_sign(text);
-    let (percent, text) = text.strip_suffix('%').map_or((false, text), |rest| (true, rest.trim_end()));
+    let (percent, text) = text
+        .strip_suffix('%')
+        .map_or((false, text), |rest| (true, rest.trim_end()));
     let (digits, exponent) = match text.split_once(['e', 'E']) {
         Some((digits, exponent)) => (digits, Some(exponent.parse::<i32>().ok()?)),
         None => (text, None),
     };
     let (whole, fraction, mark) = split_fraction(digits);
-    if !(is_digits(whole) || is_grouped(whole)) || !is_digits(fraction) || whole.len() + fraction.len() == 0 {
+    if !(is_digits(whole) || is_grouped(whole))
+        || !is_digits(fraction)
+        || whole.len() + fraction.len() == 0
+    {
         return None;
     }
     plain.clear();
@@ -43,7 +48,9 @@ pub fn parse(text: &str, plain: &mut String) -> Option<(f64, Mark)> {
         }
     }
     let value: f64 = fast_float2::parse(plain.as_str()).ok()?;
-    value.is_finite().then_some((if negative { -value } else { value }, mark))
+    value
+        .is_finite()
+        .then_some((if negative { -value } else { value }, mark))
 }
 
 /// The ASCII form of a full-width character, as typed on a Japanese or Chinese keyboard.
@@ -60,7 +67,9 @@ pub fn with_decimal_comma(text: &[u8]) -> Option<f64> {
     let plain = buffer.get_mut(..text.len())?;
     plain.copy_from_slice(text);
     plain[text.iter().position(|&byte| byte == b',')?] = b'.';
-    fast_float2::parse(&*plain).ok().filter(|value: &f64| value.is_finite())
+    fast_float2::parse(&*plain)
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
 /// Takes off the sign, an accountant's brackets and a currency symbol.
@@ -69,7 +78,9 @@ fn split_sign(text: &str) -> (bool, &str) {
         text.trim_matches(CURRENCIES).trim()
     }
     let text = bare(text);
-    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let bracketed = text
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
     match bracketed.or_else(|| text.strip_prefix(['-', '−'])) {
         Some(rest) => (true, bare(rest)),
         None => (false, text.strip_prefix('+').unwrap_or(text)),
@@ -77,11 +88,18 @@ fn split_sign(text: &str) -> (bool, &str) {
 }
 
 fn split_fraction(digits: &str) -> (&str, &str, Mark) {
-    let Some(at) = digits.bytes().rposition(|byte| byte == b'.' || byte == b',') else {
+    let Some(at) = digits
+        .bytes()
+        .rposition(|byte| byte == b'.' || byte == b',')
+    else {
         return (digits, "", Mark::Absent);
     };
     let (whole, last, fraction) = (&digits[..at], digits.as_bytes()[at], &digits[at + 1..]);
-    let (this, other) = if last == b'.' { (Decimal::Point, Decimal::Comma) } else { (Decimal::Comma, Decimal::Point) };
+    let (this, other) = if last == b'.' {
+        (Decimal::Point, Decimal::Comma)
+    } else {
+        (Decimal::Comma, Decimal::Point)
+    };
     if whole.bytes().any(|byte| byte == last) {
         (digits, "", Mark::Certain(other))
     } else if fraction.len() == 3 && is_first_group(whole) {
@@ -101,11 +119,17 @@ fn is_first_group(text: &str) -> bool {
 
 /// Thousands with one kind of separator, or the Indian `12,34,567`.
 fn is_grouped(whole: &str) -> bool {
-    let Some(separator) = whole.chars().find(|c| GROUP_SEPARATORS.contains(c)) else { return false };
+    let Some(separator) = whole.chars().find(|c| GROUP_SEPARATORS.contains(c)) else {
+        return false;
+    };
     let mut groups = whole.split(separator);
     groups.next().is_some_and(is_first_group)
-        && groups.next_back().is_some_and(|last| last.len() == 3 && is_digits(last))
-        && groups.all(|group| is_digits(group) && (group.len() == 3 || group.len() == 2 && separator == ','))
+        && groups
+            .next_back()
+            .is_some_and(|last| last.len() == 3 && is_digits(last))
+        && groups.all(|group| {
+            is_digits(group) && (group.len() == 3 || group.len() == 2 && separator == ',')
+        })
 }
 
 #[cfg(test)]
@@ -130,13 +154,31 @@ mod tests {
             ("－０．５", -0.5, Mark::Certain(Point)),
             ("12,50 €", 12.5, Mark::Certain(Comma)),
         ] {
-            assert_eq!(parse(text, &mut String::new()), Some((value, mark)), "{text}");
+            assert_eq!(
+                parse(text, &mut String::new()),
+                Some((value, mark)),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn refuses_what_only_looks_like_a_number() {
-        for text in ["", "-", "%", "31.01.2024", "1,2,3", "1 2", "1e", "1e999", "inf", "0x10", "--1", "1.2,3", "<0.1"] {
+        for text in [
+            "",
+            "-",
+            "%",
+            "31.01.2024",
+            "1,2,3",
+            "1 2",
+            "1e",
+            "1e999",
+            "inf",
+            "0x10",
+            "--1",
+            "1.2,3",
+            "<0.1",
+        ] {
             assert_eq!(parse(text, &mut String::new()), None, "{text}");
         }
     }

@@ -39,15 +39,29 @@ impl<'a> Origin<'a> {
     /// `name` is what messages call data in memory.
     pub fn open(name: &str, location: &'a Location, options: Options<'a>) -> Result<Self> {
         let (first, unopened) = match location {
-            Location::Memory(columns) => (Part { grid: columns.open(name)?, constants: Vec::new(), rows: 0 }, &[][..]),
+            Location::Memory(columns) => (
+                Part {
+                    grid: columns.open(name)?,
+                    constants: Vec::new(),
+                    rows: 0,
+                },
+                &[][..],
+            ),
             Location::Files(files) => {
                 let (first, others) = files.split_first().ok_or_else(|| no_rows(name))?;
                 (Part::open(first, &options)?, others)
             }
         };
         let mut header = first.grid.header().clone();
-        header.names.extend(first.constants.iter().map(|(name, _)| name.clone()));
-        Ok(Self { header, options, parts: vec![first], unopened })
+        header
+            .names
+            .extend(first.constants.iter().map(|(name, _)| name.clone()));
+        Ok(Self {
+            header,
+            options,
+            parts: vec![first],
+            unopened,
+        })
     }
 
     pub fn file(&self) -> &str {
@@ -60,18 +74,33 @@ impl<'a> Origin<'a> {
 
     pub fn load(&mut self, request: &Request) -> Result<Loaded> {
         let first = self.parts[0].load(&self.header, request, true)?;
-        let loaded = if self.unopened.is_empty() { first } else { self.load_others(first, request)? };
+        let loaded = if self.unopened.is_empty() {
+            first
+        } else {
+            self.load_others(first, request)?
+        };
         if loaded.rows > limits::ROWS {
             let observation = format!("the data is past the limit of {} rows", limits::ROWS);
             let remedy = "count the rows where they are stored, with `liftreport sql`";
-            return Err(Diagnostic::new(observation).at(Place::file(self.file())).remedy(remedy).into());
+            return Err(Diagnostic::new(observation)
+                .at(Place::file(self.file()))
+                .remedy(remedy)
+                .into());
         }
         Ok(loaded)
     }
 
     fn load_others(&mut self, mut loaded: Loaded, request: &Request) -> Result<Loaded> {
-        loaded.reserve(loaded.rows.saturating_mul(self.unopened.len()).min(request.enough_rows));
-        let each = Request { threads: (request.threads / self.unopened.len()).max(1), ..*request };
+        loaded.reserve(
+            loaded
+                .rows
+                .saturating_mul(self.unopened.len())
+                .min(request.enough_rows),
+        );
+        let each = Request {
+            threads: (request.threads / self.unopened.len()).max(1),
+            ..*request
+        };
         let (mut files, mut failure) = (self.unopened.iter(), None);
         parallel::pipeline(
             request.threads,
@@ -82,7 +111,8 @@ impl<'a> Origin<'a> {
             |(file, done)| {
                 *done = file.map(|file| {
                     let mut part = Part::open(file, &self.options)?;
-                    part.load(&self.header, &each, false).map(|piece| (part, piece))
+                    part.load(&self.header, &each, false)
+                        .map(|piece| (part, piece))
                 });
             },
             |(_, done)| {
@@ -94,7 +124,11 @@ impl<'a> Origin<'a> {
                     other => failure = other.and_then(Result::err),
                 }
                 let stop = failure.is_some() || loaded.rows >= request.enough_rows;
-                if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if stop {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             },
         );
         failure.map_or(Ok(loaded), Err)
@@ -104,13 +138,21 @@ impl<'a> Origin<'a> {
     pub fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
         let (mut spots, mut start) = (Vec::new(), 0);
         for (number, part) in self.parts.iter().enumerate() {
-            let own: Vec<usize> =
-                rows.iter().filter_map(|row| row.checked_sub(start)).filter(|&row| row < part.rows).collect();
+            let own: Vec<usize> = rows
+                .iter()
+                .filter_map(|row| row.checked_sub(start))
+                .filter(|&row| row < part.rows)
+                .collect();
             start += part.rows;
             match part.position(&self.header, column, number == 0) {
-                Ok(Position::InFile(index)) if !own.is_empty() => spots.extend(part.grid.look_up(index, &own)),
+                Ok(Position::InFile(index)) if !own.is_empty() => {
+                    spots.extend(part.grid.look_up(index, &own))
+                }
                 Ok(Position::Constant(value)) => {
-                    spots.extend(own.iter().map(|_| (part.grid.header().place.clone(), value.to_owned())));
+                    spots.extend(
+                        own.iter()
+                            .map(|_| (part.grid.header().place.clone(), value.to_owned())),
+                    );
                 }
                 _ => {}
             }
@@ -122,16 +164,34 @@ impl<'a> Origin<'a> {
 impl Part {
     fn open(file: &InputFile, options: &Options) -> Result<Self> {
         let grid = format::open(file, options)?;
-        let decoded =
-            |text: &str| percent_decode_str(text).decode_utf8_lossy().replace("__HIVE_DEFAULT_PARTITION__", "");
-        let folders = file.shown.rsplit('/').skip(1).filter_map(|folder| folder.split_once('='));
-        let mut constants: Vec<_> = folders.map(|(name, value)| (decoded(name), decoded(value))).collect();
+        let decoded = |text: &str| {
+            percent_decode_str(text)
+                .decode_utf8_lossy()
+                .replace("__HIVE_DEFAULT_PARTITION__", "")
+        };
+        let folders = file
+            .shown
+            .rsplit('/')
+            .skip(1)
+            .filter_map(|folder| folder.split_once('='));
+        let mut constants: Vec<_> = folders
+            .map(|(name, value)| (decoded(name), decoded(value)))
+            .collect();
         constants.retain(|(name, _)| grid.header().find(name).is_empty());
-        Ok(Self { grid, constants, rows: 0 })
+        Ok(Self {
+            grid,
+            constants,
+            rows: 0,
+        })
     }
 
     /// Later parts may have their columns in another order, so they are searched by name.
-    fn position(&self, first: &Header, column: usize, is_first: bool) -> Result<Position<'_>, Diagnostic> {
+    fn position(
+        &self,
+        first: &Header,
+        column: usize,
+        is_first: bool,
+    ) -> Result<Position<'_>, Diagnostic> {
         let (name, own) = (&first.names[column], self.grid.header());
         if let Some((_, value)) = self.constants.iter().find(|(constant, _)| constant == name) {
             return Ok(Position::Constant(value));
@@ -157,10 +217,16 @@ impl Part {
                 Position::Constant(value) => constants.push((slot, kind, value.to_owned())),
             }
         }
-        let mut loaded = self.grid.load(&Request { columns: &in_file, ..*request })?;
+        let mut loaded = self.grid.load(&Request {
+            columns: &in_file,
+            ..*request
+        })?;
         for (slot, kind, value) in constants {
             let mut column = Column::new(kind, request.decimal);
-            column.extend(std::iter::repeat_n(Cell::Text(value.as_bytes()), loaded.rows));
+            column.extend(std::iter::repeat_n(
+                Cell::Text(value.as_bytes()),
+                loaded.rows,
+            ));
             loaded.columns.insert(slot, column);
         }
         self.rows = loaded.rows;
@@ -169,5 +235,7 @@ impl Part {
 }
 
 pub fn no_rows(file: &str) -> Diagnostic {
-    Diagnostic::new("the table has no rows").at(Place::file(file)).remedy("export the data again, with its rows")
+    Diagnostic::new("the table has no rows")
+        .at(Place::file(file))
+        .remedy("export the data again, with its rows")
 }

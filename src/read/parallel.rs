@@ -14,7 +14,11 @@ pub fn map<T: Sync, U: Send>(items: &[T], change: impl Fn(&T) -> U + Send + Sync
     if items.len() <= ROWS_PER_TASK {
         return items.iter().map(change).collect();
     }
-    items.par_iter().with_min_len(ROWS_PER_TASK).map(change).collect()
+    items
+        .par_iter()
+        .with_min_len(ROWS_PER_TASK)
+        .map(change)
+        .collect()
 }
 
 /// Passes jobs through three stages: `fetch` fills one at a time until it returns false, `work` runs on many
@@ -28,7 +32,12 @@ pub fn pipeline<Job: Default + Send>(
     commit: impl FnMut(&mut Job) -> ControlFlow<()> + Send,
 ) {
     let intake = Mutex::new((fetch, 0usize));
-    let outlet = Mutex::new(Outlet { commit, next: 0, early: BTreeMap::new(), spare: Vec::new() });
+    let outlet = Mutex::new(Outlet {
+        commit,
+        next: 0,
+        early: BTreeMap::new(),
+        spare: Vec::new(),
+    });
     let stopped = AtomicBool::new(false);
     let run = || {
         let mut job = Job::default();

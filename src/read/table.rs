@@ -6,12 +6,19 @@ use super::{Categories, Scores, Status, Table};
 impl Table {
     /// Rows, with counts expanded.
     pub(super) fn row_count(&self) -> u64 {
-        self.repeats.as_ref().map_or(self.status.len() as u64, |repeats| repeats.iter().sum())
+        self.repeats
+            .as_ref()
+            .map_or(self.status.len() as u64, |repeats| repeats.iter().sum())
     }
 
     pub(super) fn take(&self, rows: &[u32]) -> Self {
-        fn take<T: Copy + Default + Send + Sync>(values: &Option<Vec<T>>, rows: &[u32]) -> Option<Vec<T>> {
-            values.as_ref().map(|values| gather(values, rows, T::default()))
+        fn take<T: Copy + Default + Send + Sync>(
+            values: &Option<Vec<T>>,
+            rows: &[u32],
+        ) -> Option<Vec<T>> {
+            values
+                .as_ref()
+                .map(|values| gather(values, rows, T::default()))
         }
         Self {
             sample: self.sample.clone(),
@@ -26,19 +33,30 @@ impl Table {
             cluster: take(&self.cluster, rows),
             period: self.period.as_ref().map(|period| period.take(rows)),
             fold: self.fold.as_ref().map(|fold| fold.take(rows)),
-            segments: self.segments.iter().map(|segment| segment.take(rows)).collect(),
+            segments: self
+                .segments
+                .iter()
+                .map(|segment| segment.take(rows))
+                .collect(),
         }
     }
 
     /// The names of each period, fold and segment column.
     pub(super) fn group_names(&self) -> impl Iterator<Item = &[String]> {
-        self.period.iter().chain(&self.fold).chain(&self.segments).map(|groups| groups.names.as_slice())
+        self.period
+            .iter()
+            .chain(&self.fold)
+            .chain(&self.segments)
+            .map(|groups| groups.names.as_slice())
     }
 
     /// Adds rows of a table with the same columns and group names, leaving the scores as they are.
     pub(super) fn append_unscored(&mut self, other: Self) {
         fn append<T>(values: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
-            values.iter_mut().zip(more).for_each(|(values, more)| values.extend(more));
+            values
+                .iter_mut()
+                .zip(more)
+                .for_each(|(values, more)| values.extend(more));
         }
         self.status.extend(other.status);
         append(&mut self.weight, other.weight);
@@ -46,8 +64,18 @@ impl Table {
         append(&mut self.treated, other.treated);
         append(&mut self.id, other.id);
         append(&mut self.cluster, other.cluster);
-        let groups = self.period.iter_mut().chain(&mut self.fold).chain(&mut self.segments);
-        for (groups, more) in groups.zip(other.period.into_iter().chain(other.fold).chain(other.segments)) {
+        let groups = self
+            .period
+            .iter_mut()
+            .chain(&mut self.fold)
+            .chain(&mut self.segments);
+        for (groups, more) in groups.zip(
+            other
+                .period
+                .into_iter()
+                .chain(other.fold)
+                .chain(other.segments),
+        ) {
             groups.codes.extend(more.codes);
         }
     }
@@ -57,14 +85,21 @@ impl Scores {
     /// A row that is not there gets a blank.
     pub(super) fn take(&self, rows: &[u32]) -> Self {
         let grade = self.grade.as_ref().map(|grade| grade.take(rows));
-        Self { model: self.model.clone(), values: gather(&self.values, rows, f64::NAN), grade }
+        Self {
+            model: self.model.clone(),
+            values: gather(&self.values, rows, f64::NAN),
+            grade,
+        }
     }
 }
 
 impl Categories {
     fn take(&self, rows: &[u32]) -> Self {
         let mut names = self.names.clone();
-        let blank = names.iter().position(String::is_empty).unwrap_or(names.len()) as u16;
+        let blank = names
+            .iter()
+            .position(String::is_empty)
+            .unwrap_or(names.len()) as u16;
         let codes = gather(&self.codes, rows, blank);
         if usize::from(blank) == names.len() && codes.contains(&blank) {
             names.push(String::new());

@@ -17,7 +17,10 @@ pub fn tables(document: &Document) -> Result<Vec<OutputFile>> {
         for row in std::iter::once(&grid.headings).chain(&grid.rows) {
             push_row(&mut bytes, row);
         }
-        OutputFile { path: format!("tables/{:02}-{}.csv", index + 1, table.kind), bytes }
+        OutputFile {
+            path: format!("tables/{:02}-{}.csv", index + 1, table.kind),
+            bytes,
+        }
     };
     Ok(all_tables(document).enumerate().map(file).collect())
 }
@@ -38,8 +41,16 @@ fn push_row(out: &mut Vec<u8>, row: &[GridCell]) {
 
 pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
     // In much of Europe Excel splits at semicolons, so what follows one must be harmless too.
-    let text = text.split(';').map(escape::csv_text).collect::<Vec<_>>().join(";");
-    let field = if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
+    let text = text
+        .split(';')
+        .map(escape::csv_text)
+        .collect::<Vec<_>>()
+        .join(";");
+    let field = if text.contains([',', '"']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    };
     out.extend_from_slice(field.as_bytes());
 }
 

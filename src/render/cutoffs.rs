@@ -39,11 +39,19 @@ impl<'a> CutoffWriter<'a> {
         let mut header = text_fields(headings.iter().map(String::as_str));
         end_line(&mut header);
         out.write_all(&[BYTE_ORDER_MARK, &header].concat())?;
-        Ok(Self { out, buffers: [(); 2].map(|()| vec![Vec::new(); ROWS_PER_BATCH / ROWS_PER_TASK]) })
+        Ok(Self {
+            out,
+            buffers: [(); 2].map(|()| vec![Vec::new(); ROWS_PER_BATCH / ROWS_PER_TASK]),
+        })
     }
 
     /// Writes the lines of one model on one sample. While one batch is written, the pool formats the next.
-    pub fn write(&mut self, model: &str, sample: &str, rows: impl Iterator<Item = Row> + Send) -> io::Result<()> {
+    pub fn write(
+        &mut self,
+        model: &str,
+        sample: &str,
+        rows: impl Iterator<Item = Row> + Send,
+    ) -> io::Result<()> {
         let (names, mut rows, mut batch) = (text_fields([model, sample]), rows.fuse(), Vec::new());
         let [ready, next] = &mut self.buffers;
         loop {
@@ -56,7 +64,9 @@ impl<'a> CutoffWriter<'a> {
                         .zip(&mut *next)
                         .for_each(|(rows, buffer)| push_lines(buffer, &names, rows));
                 });
-                ready.iter_mut().try_for_each(|lines| self.out.write_all(lines).map(|()| lines.clear()))
+                ready
+                    .iter_mut()
+                    .try_for_each(|lines| self.out.write_all(lines).map(|()| lines.clear()))
             })?;
             if batch.is_empty() {
                 return Ok(());
@@ -92,13 +102,29 @@ mod tests {
     #[test]
     fn lines_keep_their_order_and_digits_across_batches() {
         let (mut out, count) = (Vec::new(), ROWS_PER_BATCH + 3);
-        let mut writer = CutoffWriter::new(&mut out, &["model".to_owned(), "a, b".to_owned()]).unwrap();
-        let row = |index: usize| [index as f64, 0.1 + 0.2, f64::NAN, -0.0, 1e-300, -2.5, 1.0, f64::NAN];
-        writer.write("=x", "say \"a\";=b", (0..count).map(row)).unwrap();
-        let lines = (0..count)
-            .map(|index| format!("'=x,\"say \"\"a\"\";'=b\",{index},0.30000000000000004,,0,1e-300,-2.5,1,\r\n"));
+        let mut writer =
+            CutoffWriter::new(&mut out, &["model".to_owned(), "a, b".to_owned()]).unwrap();
+        let row = |index: usize| {
+            [
+                index as f64,
+                0.1 + 0.2,
+                f64::NAN,
+                -0.0,
+                1e-300,
+                -2.5,
+                1.0,
+                f64::NAN,
+            ]
+        };
+        writer
+            .write("=x", "say \"a\";=b", (0..count).map(row))
+            .unwrap();
+        let lines = (0..count).map(|index| {
+            format!("'=x,\"say \"\"a\"\";'=b\",{index},0.30000000000000004,,0,1e-300,-2.5,1,\r\n")
+        });
         assert!(
-            String::from_utf8(out).unwrap() == "\u{feff}model,\"a, b\"\r\n".to_owned() + &lines.collect::<String>()
+            String::from_utf8(out).unwrap()
+                == "\u{feff}model,\"a, b\"\r\n".to_owned() + &lines.collect::<String>()
         );
     }
 }

@@ -7,12 +7,16 @@ use crate::report::document::{Piece, Text};
 /// False for what XML forbids, and for the overrides that reverse the text after them.
 fn is_printable(c: char) -> bool {
     matches!(c, '\n' | '\t')
-        || !(c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+        || !(c.is_control()
+            || matches!(c, '\u{fffe}' | '\u{ffff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
 }
 
 /// `text` with nothing that a page or a workbook cannot hold.
 pub fn printable(text: &str) -> String {
-    text.chars().filter(|&c| c != '\r').map(|c| if is_printable(c) { c } else { '\u{fffd}' }).collect()
+    text.chars()
+        .filter(|&c| c != '\r')
+        .map(|c| if is_printable(c) { c } else { '\u{fffd}' })
+        .collect()
 }
 
 /// What a reader sees of `text`, on one line and with no ties.
@@ -29,7 +33,11 @@ pub fn markup(text: &str) -> String {
 pub fn tied_html(text: &str) -> String {
     let piece = |piece| match piece {
         Piece::Words(words) => markup(words),
-        Piece::Number { pointer, shown } => format!(r#"<data value="{}">{}</data>"#, markup(pointer), markup(shown)),
+        Piece::Number { pointer, shown } => format!(
+            r#"<data value="{}">{}</data>"#,
+            markup(pointer),
+            markup(shown)
+        ),
     };
     Text::pieces(text).map(piece).collect()
 }
@@ -56,10 +64,27 @@ pub fn markdown(text: &str) -> String {
         let ends_marker = || after.is_empty() || after.starts_with(' ');
         let special = match c {
             '\\' | '`' | '*' | '[' | ']' | '|' | '$' | '~' | '#' => true,
-            '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
-            '-' | '+' | '=' => before.trim_start().is_empty() && (ends_marker() || after.starts_with(c)),
-            '.' if before.get(at.saturating_sub(3)..).is_some_and(|end| end.eq_ignore_ascii_case("www")) => true,
-            '.' | ')' => at > 0 && ends_marker() && before.trim_start().bytes().all(|byte| byte.is_ascii_digit()),
+            '_' => {
+                !(before.ends_with(char::is_alphanumeric)
+                    && after.starts_with(char::is_alphanumeric))
+            }
+            '-' | '+' | '=' => {
+                before.trim_start().is_empty() && (ends_marker() || after.starts_with(c))
+            }
+            '.' if before
+                .get(at.saturating_sub(3)..)
+                .is_some_and(|end| end.eq_ignore_ascii_case("www")) =>
+            {
+                true
+            }
+            '.' | ')' => {
+                at > 0
+                    && ends_marker()
+                    && before
+                        .trim_start()
+                        .bytes()
+                        .all(|byte| byte.is_ascii_digit())
+            }
             ':' => after.starts_with(|next: char| next == '/' || next.is_ascii_lowercase()),
             '!' => after.is_empty(),
             _ => false,
@@ -81,7 +106,9 @@ pub fn markdown(text: &str) -> String {
 /// A CSV field that no spreadsheet takes for a formula.
 pub fn csv_text(text: &str) -> String {
     let text = plain_line(text);
-    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let formula = text
+        .trim_start()
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if formula { format!("'{text}") } else { text }
 }
 
@@ -109,8 +136,14 @@ mod tests {
 
     #[test]
     fn markdown_leaves_ordinary_text_readable() {
-        assert_eq!(markdown("model_v2: -0.5 (R & D), 10.5%"), "model_v2: -0.5 (R & D), 10.5%");
-        assert_eq!(markdown("https://www.example.com"), r"https\://www\.example.com");
+        assert_eq!(
+            markdown("model_v2: -0.5 (R & D), 10.5%"),
+            "model_v2: -0.5 (R & D), 10.5%"
+        );
+        assert_eq!(
+            markdown("https://www.example.com"),
+            r"https\://www\.example.com"
+        );
     }
 
     #[test]
@@ -121,7 +154,10 @@ mod tests {
     #[test]
     fn a_tie_is_an_element_in_text_and_plain_in_an_attribute() {
         let text = "a<\u{f8f0}/auc\u{f8f1}<0.1\u{f8f2}\u{1}";
-        assert_eq!(tied_html(text), "a&lt;<data value=\"/auc\">&lt;0.1</data>\u{fffd}");
+        assert_eq!(
+            tied_html(text),
+            "a&lt;<data value=\"/auc\">&lt;0.1</data>\u{fffd}"
+        );
         assert_eq!(markup(text), "a&lt;&lt;0.1\u{fffd}");
     }
 }

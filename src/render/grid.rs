@@ -28,17 +28,30 @@ pub struct Grid {
 }
 
 pub fn tables_in(blocks: &[Block]) -> impl Iterator<Item = &Table> {
-    blocks.iter().filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None })
+    blocks.iter().filter_map(|block| {
+        if let Block::Table(table) = block {
+            Some(table)
+        } else {
+            None
+        }
+    })
 }
 
 /// Every table, in the order in which the report numbers them.
 pub fn all_tables(document: &Document) -> impl Iterator<Item = &Table> {
-    document.sections.iter().flat_map(|section| tables_in(&section.blocks))
+    document
+        .sections
+        .iter()
+        .flat_map(|section| tables_in(&section.blocks))
 }
 
 impl Content {
     pub fn number(value: f64, style: NumberStyle) -> Self {
-        if value.is_finite() { Self::Number(value, style) } else { Self::Empty }
+        if value.is_finite() {
+            Self::Number(value, style)
+        } else {
+            Self::Empty
+        }
     }
 }
 
@@ -49,7 +62,9 @@ fn contents(cell: &Cell) -> [Content; 2] {
         Value::Text => [Content::Text(plain_line(&cell.text.0)), Content::Empty],
         Value::Missing => [Content::Empty, Content::Empty],
         Value::Number(value, style) => [Content::number(value, style), Content::Empty],
-        Value::Range(low, high, style) => [Content::number(low, style), Content::number(high, style)],
+        Value::Range(low, high, style) => {
+            [Content::number(low, style), Content::number(high, style)]
+        }
     }
 }
 
@@ -57,7 +72,10 @@ impl Grid {
     pub fn of(table: &Table) -> Self {
         let rows = table.rows.iter().chain(&table.total);
         let is_range = |cell: &Cell| matches!(cell.value, Value::Range(..));
-        let mut grid = Self { headings: Vec::new(), rows: vec![Vec::new(); rows.clone().count()] };
+        let mut grid = Self {
+            headings: Vec::new(),
+            rows: vec![Vec::new(); rows.clone().count()],
+        };
         for (index, column) in table.columns.iter().enumerate() {
             let (heading, numeric) = (plain_line(&column.heading), column.numeric);
             let headings = match rows.clone().any(|row| row.get(index).is_some_and(is_range)) {
@@ -66,10 +84,20 @@ impl Grid {
             };
             for (target, row) in grid.rows.iter_mut().zip(rows.clone()) {
                 let cell = row.get(index).cloned().unwrap_or_default();
-                let spread = |content| GridCell { content, numeric, strong: cell.strong, signal: cell.signal };
+                let spread = |content| GridCell {
+                    content,
+                    numeric,
+                    strong: cell.strong,
+                    signal: cell.signal,
+                };
                 target.extend(contents(&cell).into_iter().take(headings.len()).map(spread));
             }
-            let head = |text| GridCell { content: Content::Text(text), numeric, strong: true, signal: None };
+            let head = |text| GridCell {
+                content: Content::Text(text),
+                numeric,
+                strong: true,
+                signal: None,
+            };
             grid.headings.extend(headings.into_iter().map(head));
         }
         grid

@@ -6,19 +6,32 @@ use super::escape;
 use crate::report::document::{Prose, Text};
 
 /// The events of `prose` with its text passed through `escaped`, and its headings set below the report's own.
-pub fn prepared(prose: &Prose, escaped: fn(&str) -> String) -> impl Iterator<Item = Event<'static>> {
-    let lowered = |level: HeadingLevel| HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6);
+pub fn prepared(
+    prose: &Prose,
+    escaped: fn(&str) -> String,
+) -> impl Iterator<Item = Event<'static>> {
+    let lowered = |level: HeadingLevel| {
+        HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6)
+    };
     let untied = |code: &str| escape::printable(&Text(code.to_owned()).plain()).into();
     let mut in_code = false;
     TextMergeStream::new(prose.iter().cloned()).map(move |event| {
-        let is_code = std::mem::replace(&mut in_code, matches!(event, Event::Start(Tag::CodeBlock(_))));
+        let is_code = std::mem::replace(
+            &mut in_code,
+            matches!(event, Event::Start(Tag::CodeBlock(_))),
+        );
         match event {
             Event::Text(code) if is_code => Event::Text(untied(&code)),
             Event::Code(code) => Event::Code(untied(&code)),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Event::InlineHtml(escaped(&text).into()),
-            Event::Start(Tag::Heading { level, .. }) => {
-                Event::Start(Tag::Heading { level: lowered(level), id: None, classes: Vec::new(), attrs: Vec::new() })
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                Event::InlineHtml(escaped(&text).into())
             }
+            Event::Start(Tag::Heading { level, .. }) => Event::Start(Tag::Heading {
+                level: lowered(level),
+                id: None,
+                classes: Vec::new(),
+                attrs: Vec::new(),
+            }),
             Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(lowered(level))),
             other => other,
         }
@@ -35,12 +48,19 @@ pub fn paragraphs(prose: &Prose) -> Vec<String> {
             Event::Start(Tag::Item) => text.push_str("\n• "),
             Event::HardBreak
             | Event::End(
-                TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::List(_) | TagEnd::TableHead | TagEnd::TableRow,
+                TagEnd::Paragraph
+                | TagEnd::Heading(_)
+                | TagEnd::List(_)
+                | TagEnd::TableHead
+                | TagEnd::TableRow,
             ) => {
                 text.push('\n');
             }
             _ => {}
         }
     }
-    text.lines().map(escape::plain_line).filter(|line| !line.trim().is_empty()).collect()
+    text.lines()
+        .map(escape::plain_line)
+        .filter(|line| !line.trim().is_empty())
+        .collect()
 }

@@ -28,25 +28,46 @@ fn tied(pointer: &str, shown: &str) -> Text {
 }
 
 fn paragraph(words: &str) -> Prose {
-    vec![Event::Start(Tag::Paragraph), Event::Text(words.to_owned().into()), Event::End(Tag::Paragraph.to_end())]
+    vec![
+        Event::Start(Tag::Paragraph),
+        Event::Text(words.to_owned().into()),
+        Event::End(Tag::Paragraph.to_end()),
+    ]
 }
 
 fn table(id: &str, words: &str) -> Table {
     let text = || Text(words.to_owned());
-    let cell = |text, value| Cell { text, value, ..Cell::default() };
+    let cell = |text, value| Cell {
+        text,
+        value,
+        ..Cell::default()
+    };
     let row = vec![
         cell(text(), Value::Text),
-        cell(tied("/auc", "0.333"), Value::Number(1.0 / 3.0, NumberStyle::Decimals(3))),
-        cell(Text("−10% to 20%".to_owned()), Value::Range(-0.1, 0.2, NumberStyle::Percent(0))),
+        cell(
+            tied("/auc", "0.333"),
+            Value::Number(1.0 / 3.0, NumberStyle::Decimals(3)),
+        ),
+        cell(
+            Text("−10% to 20%".to_owned()),
+            Value::Range(-0.1, 0.2, NumberStyle::Percent(0)),
+        ),
         cell(Text("–".to_owned()), Value::Missing),
     ];
-    let column = |(index, heading): (usize, &str)| Column { heading: heading.to_owned(), numeric: index > 0 };
+    let column = |(index, heading): (usize, &str)| Column {
+        heading: heading.to_owned(),
+        numeric: index > 0,
+    };
     Table {
         id: id.to_owned(),
         kind: "areas",
         label: "Table".to_owned(),
         caption: text(),
-        columns: [words, "AUC", "Interval", "KS"].into_iter().enumerate().map(column).collect(),
+        columns: [words, "AUC", "Interval", "KS"]
+            .into_iter()
+            .enumerate()
+            .map(column)
+            .collect(),
         rows: vec![row],
         total: None,
         note: Some(text()),
@@ -60,7 +81,10 @@ fn figure(id: &str, words: &str, plot: Plot) -> Figure {
         label: "Figure".to_owned(),
         caption: Text(words.to_owned()),
         in_workbook: matches!(plot, Plot::Cartesian { .. }),
-        chart: Chart { description: words.to_owned(), plot },
+        chart: Chart {
+            description: words.to_owned(),
+            plot,
+        },
         reading: paragraph(words),
     }
 }
@@ -68,23 +92,85 @@ fn figure(id: &str, words: &str, plot: Plot) -> Figure {
 /// Both kinds of plot, with every mark at `values`.
 fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
     let (name, pen) = (|| words.to_owned(), Pen::Model(0));
-    let axis = || Axis { title: name(), scale: scale.clone(), from: None, to: None };
-    let points = || values.iter().map(|&at| Point { x: at, y: at, interval: Some((at / 2.0, at)), tip: name() });
-    let guides = || values.iter().map(|&at| Guide { at, label: name(), pen: Pen::Baseline });
+    let axis = || Axis {
+        title: name(),
+        scale: scale.clone(),
+        from: None,
+        to: None,
+    };
+    let points = || {
+        values.iter().map(|&at| Point {
+            x: at,
+            y: at,
+            interval: Some((at / 2.0, at)),
+            tip: name(),
+        })
+    };
+    let guides = || {
+        values.iter().map(|&at| Guide {
+            at,
+            label: name(),
+            pen: Pen::Baseline,
+        })
+    };
     let mut marks = vec![
-        Mark::Bars { name: name(), pen, points: points().collect() },
-        Mark::Band { pen, path: values.iter().map(|&at| (at, at / 2.0, at)).collect() },
-        Mark::Line { name: name(), pen, path: values.iter().map(|&at| (at, at)).collect(), tips: points().collect() },
-        Mark::Points { name: name(), pen, points: points().collect() },
+        Mark::Bars {
+            name: name(),
+            pen,
+            points: points().collect(),
+        },
+        Mark::Band {
+            pen,
+            path: values.iter().map(|&at| (at, at / 2.0, at)).collect(),
+        },
+        Mark::Line {
+            name: name(),
+            pen,
+            path: values.iter().map(|&at| (at, at)).collect(),
+            tips: points().collect(),
+        },
+        Mark::Points {
+            name: name(),
+            pen,
+            points: points().collect(),
+        },
     ];
-    marks.extend(guides().map(Mark::Horizontal).chain(guides().map(Mark::Vertical)));
-    marks.extend(values.iter().map(|&at| Mark::Gap { x: at, from: 0.0, to: at, label: name() }));
-    marks.extend(values.iter().map(|&at| Mark::Note { pen, x: at, y: at, label: name() }));
-    let row = |point| ForestRow { label: name(), estimates: vec![Some(point)], remark: Some(name()), strong: false };
+    marks.extend(
+        guides()
+            .map(Mark::Horizontal)
+            .chain(guides().map(Mark::Vertical)),
+    );
+    marks.extend(values.iter().map(|&at| Mark::Gap {
+        x: at,
+        from: 0.0,
+        to: at,
+        label: name(),
+    }));
+    marks.extend(values.iter().map(|&at| Mark::Note {
+        pen,
+        x: at,
+        y: at,
+        label: name(),
+    }));
+    let row = |point| ForestRow {
+        label: name(),
+        estimates: vec![Some(point)],
+        remark: Some(name()),
+        strong: false,
+    };
     let (rows, series) = (points().map(row).collect(), vec![(name(), pen)]);
     [
-        Plot::Cartesian { x: axis(), y: axis(), marks },
-        Plot::Forest { x: axis(), series, rows, guides: guides().collect() },
+        Plot::Cartesian {
+            x: axis(),
+            y: axis(),
+            marks,
+        },
+        Plot::Forest {
+            x: axis(),
+            series,
+            rows,
+            guides: guides().collect(),
+        },
     ]
 }
 
@@ -92,14 +178,34 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
     let (string, text) = (|| words.to_owned(), || Text(words.to_owned()));
     let first = vec![
         Block::Lead(paragraph(&format!("{words} {}", tied("/lift", "6.7").0))),
-        Block::KeyFigures(vec![KeyFigure { label: string(), value: text(), note: text() }]),
+        Block::KeyFigures(vec![KeyFigure {
+            label: string(),
+            value: text(),
+            note: text(),
+        }]),
         Block::Heading(string()),
-        Block::Callout(Callout { tone: Tone::Warning, title: text(), body: paragraph(words) }),
-        Block::Figures(vec![figure("figure-1", words, cartesian), figure("figure-2", words, forest)]),
+        Block::Callout(Callout {
+            tone: Tone::Warning,
+            title: text(),
+            body: paragraph(words),
+        }),
+        Block::Figures(vec![
+            figure("figure-1", words, cartesian),
+            figure("figure-2", words, forest),
+        ]),
         Block::Table(table("table-1", words)),
     ];
-    let last = vec![Block::Table(table("table-2", words)), Block::Code(format!("```\n{words}")), Block::Download];
-    let section = |number, blocks| Section { id: format!("part-{number}"), number, title: string(), blocks };
+    let last = vec![
+        Block::Table(table("table-2", words)),
+        Block::Code(format!("```\n{words}")),
+        Block::Download,
+    ];
+    let section = |number, blocks| Section {
+        id: format!("part-{number}"),
+        number,
+        title: string(),
+        blocks,
+    };
     Document {
         language: "en".to_owned(),
         title: string(),
@@ -108,12 +214,18 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
         cover: vec![(string(), string())],
         sign_off: None,
         sections: vec![section(1, first), section(2, last)],
-        labels: Labels { contents: string(), download: string() },
+        labels: Labels {
+            contents: string(),
+            download: string(),
+        },
     }
 }
 
 fn saying(words: &str) -> Document {
-    document(words, plots(words, &Scale::Names(vec![words.to_owned(); 2]), &[0.0, 1.0]))
+    document(
+        words,
+        plots(words, &Scale::Names(vec![words.to_owned(); 2]), &[0.0, 1.0]),
+    )
 }
 
 fn utf8(file: &OutputFile) -> &str {
@@ -122,15 +234,22 @@ fn utf8(file: &OutputFile) -> &str {
 
 /// The names of the tags in a page.
 fn tags(page: &str) -> std::collections::BTreeSet<&str> {
-    page.split('<').skip(1).filter_map(|tag| tag.split([' ', '>']).next()).collect()
+    page.split('<')
+        .skip(1)
+        .filter_map(|tag| tag.split([' ', '>']).next())
+        .collect()
 }
 
 #[test]
 fn text_adds_no_element_to_the_page() {
-    let [plain, marked] = ["plain", MARKUP].map(|words| html(&saying(words), &theme(), b"{}").unwrap());
+    let [plain, marked] =
+        ["plain", MARKUP].map(|words| html(&saying(words), &theme(), b"{}").unwrap());
     assert_eq!(tags(&marked), tags(&plain));
     for closing in ["</svg>", "</style>"] {
-        assert_eq!(marked.matches(closing).count(), plain.matches(closing).count());
+        assert_eq!(
+            marked.matches(closing).count(),
+            plain.matches(closing).count()
+        );
     }
     assert!(marked.contains("{{ 1 }}") && !marked.contains(['\u{1}', TIE[0], TIE[1], TIE[2]]));
 }
@@ -140,31 +259,45 @@ fn the_page_ties_numbers_and_carries_the_results() {
     let page = html(&saying("plain"), &theme(), b"{}").unwrap();
     assert!(page.contains(r#"<p>plain <data value="/lift">6.7</data></p>"#));
     assert!(page.contains(r#"<td class="n"><data value="/auc">0.333</data></td>"#));
-    assert!(page.contains(r#"<a download="results.json" href="data:application/json;base64,e30=">plain</a>"#));
+    assert!(page.contains(
+        r#"<a download="results.json" href="data:application/json;base64,e30=">plain</a>"#
+    ));
 }
 
 #[test]
 fn a_broken_page_template_is_a_diagnostic() {
-    let error = html(&saying("plain"), &Theme { page: "{{ titel }}".to_owned(), ..theme() }, b"{}").unwrap_err();
+    let error = html(
+        &saying("plain"),
+        &Theme {
+            page: "{{ titel }}".to_owned(),
+            ..theme()
+        },
+        b"{}",
+    )
+    .unwrap_err();
     assert!(error.to_string().contains("titel"), "{error}");
 }
 
 #[test]
 fn text_adds_no_structure_to_markdown() {
     for charts in [MarkdownCharts::Files, MarkdownCharts::Inline] {
-        let [plain, marked] = ["plain", MARKUP].map(|words| {
-            let files = markdown(&saying(words), &theme(), charts).unwrap();
-            assert!(
-                files.iter().skip(1).all(|chart| !tags(utf8(chart)).contains("b") && !utf8(chart).contains('\u{1}'))
-            );
-            let events = Parser::new_ext(utf8(&files[0]), Options::ENABLE_TABLES | Options::ENABLE_MATH);
-            let structure = events.filter_map(|event| match event {
-                Event::Text(_) => None,
-                Event::End(tag) => Some(format!("{tag:?}")),
-                other => Some(format!("{:?}", std::mem::discriminant(&other))),
+        let [plain, marked] =
+            ["plain", MARKUP].map(|words| {
+                let files = markdown(&saying(words), &theme(), charts).unwrap();
+                assert!(files.iter().skip(1).all(
+                    |chart| !tags(utf8(chart)).contains("b") && !utf8(chart).contains('\u{1}')
+                ));
+                let events = Parser::new_ext(
+                    utf8(&files[0]),
+                    Options::ENABLE_TABLES | Options::ENABLE_MATH,
+                );
+                let structure = events.filter_map(|event| match event {
+                    Event::Text(_) => None,
+                    Event::End(tag) => Some(format!("{tag:?}")),
+                    other => Some(format!("{:?}", std::mem::discriminant(&other))),
+                });
+                structure.collect::<Vec<_>>()
             });
-            structure.collect::<Vec<_>>()
-        });
         assert_eq!(marked, plain);
     }
 }
@@ -181,7 +314,11 @@ fn an_authors_markdown_keeps_its_structure() {
     let mut document = saying("plain");
     document.sections[0].blocks = vec![Block::Prose(parse(notes).collect())];
     let files = markdown(&document, &theme(), MarkdownCharts::Files).unwrap();
-    assert!(as_html(utf8(&files[0])).contains(&as_html(notes).replace("h1>", "h3>")), "{}", utf8(&files[0]));
+    assert!(
+        as_html(utf8(&files[0])).contains(&as_html(notes).replace("h1>", "h3>")),
+        "{}",
+        utf8(&files[0])
+    );
 }
 
 #[test]
@@ -192,8 +329,9 @@ fn a_csv_table_holds_all_digits_and_no_formula() {
         ["tables/01-areas.csv", "tables/02-areas.csv"]
     );
     let name = r#""'=A1,""顧客""""#;
-    let expected =
-        format!("\u{feff}{name},AUC,Interval (≥),Interval (≤),KS\r\n{name},0.3333333333333333,-0.1,0.2,\r\n");
+    let expected = format!(
+        "\u{feff}{name},AUC,Interval (≥),Interval (≤),KS\r\n{name},0.3333333333333333,-0.1,0.2,\r\n"
+    );
     assert_eq!(utf8(&files[0]), expected);
 }
 
@@ -202,13 +340,24 @@ fn a_workbook_holds_numbers_and_no_formula() {
     let bytes = workbook(&saying("=A1")).unwrap();
     assert!(bytes == workbook(&saying("=A1")).unwrap());
     let mut book = Xlsx::new(Cursor::new(bytes)).unwrap();
-    assert_eq!(book.sheet_names(), ["=A1", "Figure =A1", "Table =A1", "=A1 2"]);
+    assert_eq!(
+        book.sheet_names(),
+        ["=A1", "Figure =A1", "Table =A1", "=A1 2"]
+    );
     for name in book.sheet_names() {
-        assert_eq!(book.worksheet_formula(&name).unwrap().used_cells().count(), 0);
+        assert_eq!(
+            book.worksheet_formula(&name).unwrap().used_cells().count(),
+            0
+        );
     }
     let sheet = book.worksheet_range("Table =A1").unwrap();
-    let expected =
-        [Data::String("=A1".to_owned()), Data::Float(1.0 / 3.0), Data::Float(-0.1), Data::Float(0.2), Data::Empty];
+    let expected = [
+        Data::String("=A1".to_owned()),
+        Data::Float(1.0 / 3.0),
+        Data::Float(-0.1),
+        Data::Float(0.2),
+        Data::Empty,
+    ];
     assert_eq!(sheet.rows().nth(2).unwrap()[..5], expected);
     assert!(workbook(&saying(&MARKUP.repeat(1000))).is_ok());
 }
@@ -223,16 +372,26 @@ fn any_values_give_a_chart_that_stays_in_its_frame() {
         &[f64::MIN, f64::MAX],
         &[5e-324, 1e-310],
     ];
-    for scale in [Scale::Percent, Scale::LogPercent, Scale::Number, Scale::Names(Vec::new())] {
+    for scale in [
+        Scale::Percent,
+        Scale::LogPercent,
+        Scale::Number,
+        Scale::Names(Vec::new()),
+    ] {
         for values in awkward {
             let document = document("plain", plots("plain", &scale, values));
             assert!(workbook(&document).is_ok());
             for chart in &markdown(&document, &theme(), MarkdownCharts::Files).unwrap()[1..] {
                 let (_, shapes) = utf8(chart).split_once("</style>").unwrap();
                 let tokens = shapes.split(|c: char| !c.is_ascii_digit() && c != '.');
-                assert!(!shapes.contains("NaN") && !shapes.contains("inf"), "{scale:?} {values:?}: {shapes}");
                 assert!(
-                    tokens.filter_map(|token| token.parse::<f64>().ok()).all(|n| n < 800.0),
+                    !shapes.contains("NaN") && !shapes.contains("inf"),
+                    "{scale:?} {values:?}: {shapes}"
+                );
+                assert!(
+                    tokens
+                        .filter_map(|token| token.parse::<f64>().ok())
+                        .all(|n| n < 800.0),
                     "{scale:?} {values:?}: {shapes}"
                 );
             }
@@ -244,7 +403,18 @@ fn any_values_give_a_chart_that_stays_in_its_frame() {
 fn a_long_forest_is_parted_into_panels_that_lose_no_row() {
     let [cartesian, _] = plots("plain", &Scale::Number, &[]);
     let [_, forest] = plots("group", &Scale::Number, &[0.5; 100]);
-    let files = markdown(&document("plain", [cartesian, forest]), &theme(), MarkdownCharts::Files).unwrap();
+    let files = markdown(
+        &document("plain", [cartesian, forest]),
+        &theme(),
+        MarkdownCharts::Files,
+    )
+    .unwrap();
     assert_eq!(files.last().unwrap().path, "charts/figure-2-gain-4.svg");
-    assert_eq!(files.iter().map(|file| utf8(file).matches(r#"class="label remark""#).count()).sum::<usize>(), 100);
+    assert_eq!(
+        files
+            .iter()
+            .map(|file| utf8(file).matches(r#"class="label remark""#).count())
+            .sum::<usize>(),
+        100
+    );
 }

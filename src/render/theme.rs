@@ -28,16 +28,26 @@ const LEGIBLE: f64 = 4.6;
 
 impl Theme {
     fn accent_rgb(&self) -> Option<Rgb> {
-        let digits = self.accent.as_ref()?.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+        let digits = self
+            .accent
+            .as_ref()?
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6)?;
         let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
         Some([red, green, blue])
     }
 
     /// CSS variables for the accent as given, and as text on light and on dark.
     pub(super) fn accent_style(&self) -> String {
-        let Some(accent) = self.accent_rgb() else { return String::new() };
-        let [brand, light, dark] = [accent, legible(accent, LIGHT_SURFACE, 0), legible(accent, DARK_SURFACE, 255)]
-            .map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
+        let Some(accent) = self.accent_rgb() else {
+            return String::new();
+        };
+        let [brand, light, dark] = [
+            accent,
+            legible(accent, LIGHT_SURFACE, 0),
+            legible(accent, DARK_SURFACE, 255),
+        ]
+        .map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
         format!(":root{{--brand:{brand};--accent-on-light:{light};--accent-on-dark:{dark}}}")
     }
 }
@@ -45,14 +55,24 @@ impl Theme {
 /// `colour`, moved towards the grey level `towards` just far enough to be read on `surface`.
 fn legible(colour: Rgb, surface: Rgb, towards: u8) -> Rgb {
     (0..=50)
-        .map(|step| colour.map(|part| ((u32::from(part) * (50 - step) + u32::from(towards) * step) / 50) as u8))
+        .map(|step| {
+            colour.map(|part| {
+                ((u32::from(part) * (50 - step) + u32::from(towards) * step) / 50) as u8
+            })
+        })
         .find(|&mixed| contrast(mixed, surface) >= LEGIBLE)
         .unwrap_or([towards; 3])
 }
 
 /// The contrast ratio of WCAG 2.
 fn contrast(a: Rgb, b: Rgb) -> f64 {
-    let linear = |part: f64| if part <= 0.04045 { part / 12.92 } else { libm::pow((part + 0.055) / 1.055, 2.4) };
+    let linear = |part: f64| {
+        if part <= 0.04045 {
+            part / 12.92
+        } else {
+            libm::pow((part + 0.055) / 1.055, 2.4)
+        }
+    };
     let [a, b] = [a, b].map(|colour| {
         let [red, green, blue] = colour.map(|part| linear(f64::from(part) / 255.0));
         0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05

@@ -22,7 +22,10 @@ pub(crate) use at;
 
 impl<T> Clone for At<'_, T> {
     fn clone(&self) -> Self {
-        Self { value: self.value, pointer: self.pointer.clone() }
+        Self {
+            value: self.value,
+            pointer: self.pointer.clone(),
+        }
     }
 }
 
@@ -36,20 +39,31 @@ impl<T> Deref for At<'_, T> {
 
 impl<'a, T> At<'a, Option<T>> {
     pub fn some(self) -> Option<At<'a, T>> {
-        Some(At { value: self.value.as_ref()?, pointer: self.pointer })
+        Some(At {
+            value: self.value.as_ref()?,
+            pointer: self.pointer,
+        })
     }
 }
 
 impl<'a, T> At<'a, Vec<T>> {
     pub fn item(&self, index: usize) -> At<'a, T> {
-        At { value: &self.value[index], pointer: format!("{}/{index}", self.pointer) }
+        At {
+            value: &self.value[index],
+            pointer: format!("{}/{index}", self.pointer),
+        }
     }
 
     pub fn items(&self) -> Vec<At<'a, T>> {
-        (0..self.value.len()).map(|index| self.item(index)).collect()
+        (0..self.value.len())
+            .map(|index| self.item(index))
+            .collect()
     }
 
     pub fn matching(&self, keep: impl Fn(&T) -> bool) -> Vec<At<'a, T>> {
-        (0..self.value.len()).filter(|&index| keep(&self.value[index])).map(|index| self.item(index)).collect()
+        (0..self.value.len())
+            .filter(|&index| keep(&self.value[index]))
+            .map(|index| self.item(index))
+            .collect()
     }
 }

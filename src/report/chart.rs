@@ -12,7 +12,12 @@ pub enum Plot {
     /// Marks on two axes, drawn in order.
     Cartesian { x: Axis, y: Axis, marks: Vec<Mark> },
     /// One labelled row per group, with an estimate and its interval for each series.
-    Forest { x: Axis, series: Vec<(String, Pen)>, rows: Vec<ForestRow>, guides: Vec<Guide> },
+    Forest {
+        x: Axis,
+        series: Vec<(String, Pen)>,
+        rows: Vec<ForestRow>,
+        guides: Vec<Guide>,
+    },
 }
 
 #[derive(Debug, Clone)]

@@ -79,15 +79,19 @@ pub enum Piece<'a> {
 
 impl Text {
     pub fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
-        text.split([TIE[0], TIE[2]]).filter(|part| !part.is_empty()).map(|part| match part.split_once(TIE[1]) {
-            Some((pointer, shown)) => Piece::Number { pointer, shown },
-            None => Piece::Words(part),
-        })
+        text.split([TIE[0], TIE[2]])
+            .filter(|part| !part.is_empty())
+            .map(|part| match part.split_once(TIE[1]) {
+                Some((pointer, shown)) => Piece::Number { pointer, shown },
+                None => Piece::Words(part),
+            })
     }
 
     /// What a reader sees.
     pub fn plain(&self) -> String {
-        Self::pieces(&self.0).map(|(Piece::Words(shown) | Piece::Number { shown, .. })| shown).collect()
+        Self::pieces(&self.0)
+            .map(|(Piece::Words(shown) | Piece::Number { shown, .. })| shown)
+            .collect()
     }
 }
 
@@ -206,13 +210,20 @@ pub struct Figure {
 impl From<&str> for Text {
     /// A user's text, on one line, in which nothing can pass for a tied number.
     fn from(text: &str) -> Self {
-        Self(text.replace(|c: char| c.is_control() || TIE.contains(&c), " ").trim().to_owned())
+        Self(
+            text.replace(|c: char| c.is_control() || TIE.contains(&c), " ")
+                .trim()
+                .to_owned(),
+        )
     }
 }
 
 impl From<Text> for Cell {
     fn from(text: Text) -> Self {
-        Self { text, ..Self::default() }
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 }
 
@@ -224,12 +235,19 @@ impl From<&String> for Cell {
 
 impl Cell {
     pub fn missing() -> Self {
-        Self { text: Text("–".to_owned()), value: Value::Missing, ..Self::default() }
+        Self {
+            text: Text("–".to_owned()),
+            value: Value::Missing,
+            ..Self::default()
+        }
     }
 
     /// With a bar of `value` out of `largest`.
     pub fn with_bar(self, value: f64, largest: f64) -> Self {
-        Self { bar: (largest > 0.0).then(|| (value / largest).clamp(0.0, 1.0)), ..self }
+        Self {
+            bar: (largest > 0.0).then(|| (value / largest).clamp(0.0, 1.0)),
+            ..self
+        }
     }
 
     pub fn strong_if(self, strong: bool) -> Self {

@@ -85,11 +85,24 @@ macro_rules! show {
 pub(crate) use show;
 
 pub fn tied(figure: &At<impl Number>, style: Style) -> Cell {
-    let Some(number) = figure.value.number() else { return Cell::missing() };
+    let Some(number) = figure.value.number() else {
+        return Cell::missing();
+    };
     let (shown, in_sheet) = styled(number, style);
-    let number = if style == Style::Points { number * 100.0 } else { number };
-    let text = Text(format!("{}{}{}{shown}{}", TIE[0], figure.pointer, TIE[1], TIE[2]));
-    Cell { text, value: Value::Number(number, in_sheet), ..Cell::default() }
+    let number = if style == Style::Points {
+        number * 100.0
+    } else {
+        number
+    };
+    let text = Text(format!(
+        "{}{}{}{shown}{}",
+        TIE[0], figure.pointer, TIE[1], TIE[2]
+    ));
+    Cell {
+        text,
+        value: Value::Number(number, in_sheet),
+        ..Cell::default()
+    }
 }
 
 /// A number that is only drawn.
@@ -99,11 +112,19 @@ pub fn plain(number: f64, style: Style) -> String {
 
 fn styled(number: f64, style: Style) -> (String, NumberStyle) {
     let size = number.abs();
-    let decimals = |number: f64, decimals: u8| (fixed(number, decimals), NumberStyle::Decimals(decimals));
-    let percent = |decimals: u8| (fixed(number * 100.0, decimals) + "%", NumberStyle::Percent(decimals));
+    let decimals =
+        |number: f64, decimals: u8| (fixed(number, decimals), NumberStyle::Decimals(decimals));
+    let percent = |decimals: u8| {
+        (
+            fixed(number * 100.0, decimals) + "%",
+            NumberStyle::Percent(decimals),
+        )
+    };
     let is_whole = (number - number.round()).abs() < 1e-9;
     match style {
-        Style::Count | Style::Whole if !is_whole && size < 9.95 => decimals(number, to_show(size, 1)),
+        Style::Count | Style::Whole if !is_whole && size < 9.95 => {
+            decimals(number, to_show(size, 1))
+        }
         Style::Count if !is_whole && size < 1000.0 => decimals(number, 1),
         Style::Count | Style::Whole => decimals(number, 0),
         Style::FineCount => decimals(number, to_show(size, 1)),
@@ -121,7 +142,9 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
             percent(to_show(size * 100.0, 1).max(to_show((1.0 - size).abs() * 100.0, 1) - 1))
         }
         Style::Given => percent(
-            (0..10).find(|&digits| (libm::exp10(f64::from(digits) + 2.0) * size + 1e-7).fract() < 2e-7).unwrap_or(10),
+            (0..10)
+                .find(|&digits| (libm::exp10(f64::from(digits) + 2.0) * size + 1e-7).fract() < 2e-7)
+                .unwrap_or(10),
         ),
         Style::Points => decimals(number * 100.0, 1),
         Style::Times => decimals(number, if size < 99.995 { 2 } else { 0 }),
@@ -130,10 +153,14 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
         Style::P if number < 0.001 => ("<0.001".to_owned(), NumberStyle::Decimals(3)),
         Style::P => decimals(number, 3),
         Style::PClause if number < 0.001 => ("<\u{a0}0.001".to_owned(), NumberStyle::Decimals(3)),
-        Style::PClause => (format!("=\u{a0}{}", fixed(number, 3)), NumberStyle::Decimals(3)),
-        Style::Exact if size != 0.0 && !(1e-6..1e15).contains(&size) => {
-            (format!("{number:e}").replace('-', MINUS), NumberStyle::Exact)
-        }
+        Style::PClause => (
+            format!("=\u{a0}{}", fixed(number, 3)),
+            NumberStyle::Decimals(3),
+        ),
+        Style::Exact if size != 0.0 && !(1e-6..1e15).contains(&size) => (
+            format!("{number:e}").replace('-', MINUS),
+            NumberStyle::Exact,
+        ),
         Style::Exact => (grouped(&(number + 0.0).to_string()), NumberStyle::Exact),
         Style::Digits(_) if is_whole && size >= 0.5 => styled(number, Style::Exact),
         Style::Digits(digits) if (1e-6..1e15).contains(&size) => {
@@ -142,14 +169,23 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
         }
         Style::Digits(digits) => styled(significant(number, digits), Style::Exact),
         Style::Money(style, currency) => {
-            let in_cents =
-                !is_whole && size < 100.0 && (*style != Style::Exact || (size * 100.0 + 1e-7).fract() < 2e-7);
-            let (shown, in_sheet) = if in_cents { decimals(number, 2) } else { styled(number, *style) };
+            let in_cents = !is_whole
+                && size < 100.0
+                && (*style != Style::Exact || (size * 100.0 + 1e-7).fract() < 2e-7);
+            let (shown, in_sheet) = if in_cents {
+                decimals(number, 2)
+            } else {
+                styled(number, *style)
+            };
 
-            let (sign, digits) = shown.strip_prefix(MINUS).map_or(("", shown.as_str()), |digits| (MINUS, digits));
+            let (sign, digits) = shown
+                .strip_prefix(MINUS)
+                .map_or(("", shown.as_str()), |digits| (MINUS, digits));
             let shown = match currency.chars().last() {
                 // Units such as 円 follow the number, and codes such as CHF stand apart from it.
-                Some(last) if last.is_alphabetic() && last.width() == Some(2) => format!("{sign}{digits}{currency}"),
+                Some(last) if last.is_alphabetic() && last.width() == Some(2) => {
+                    format!("{sign}{digits}{currency}")
+                }
                 Some(last) if last.is_alphabetic() => format!("{sign}{currency}\u{a0}{digits}"),
                 _ => format!("{sign}{currency}{digits}"),
             };
@@ -162,19 +198,37 @@ const MINUS: &str = "\u{2212}";
 
 /// At least `decimals`, and enough for two digits of a number that would show only zeros.
 fn to_show(size: f64, decimals: u8) -> u8 {
-    if (1e-10..0.095).contains(&size) { (1.0 - libm::floor(libm::log10(size))) as u8 } else { decimals }
+    if (1e-10..0.095).contains(&size) {
+        (1.0 - libm::floor(libm::log10(size))) as u8
+    } else {
+        decimals
+    }
 }
 
 fn fixed(number: f64, decimals: u8) -> String {
     // Readers round a half away from zero; Rust rounds it to even.
-    let text = format!("{:.*}", usize::from(decimals), number * (1.0 + 4.0 * f64::EPSILON));
-    grouped(if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) { &text } else { text.trim_start_matches('-') })
+    let text = format!(
+        "{:.*}",
+        usize::from(decimals),
+        number * (1.0 + 4.0 * f64::EPSILON)
+    );
+    grouped(
+        if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) {
+            &text
+        } else {
+            text.trim_start_matches('-')
+        },
+    )
 }
 
 fn grouped(number: &str) -> String {
     let digits = number.trim_start_matches('-');
     let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let mut text = if digits.len() < number.len() { MINUS.to_owned() } else { String::new() };
+    let mut text = if digits.len() < number.len() {
+        MINUS.to_owned()
+    } else {
+        String::new()
+    };
     for (index, digit) in whole.chars().enumerate() {
         if index > 0 && (whole.len() - index).is_multiple_of(3) {
             text.push(',');
@@ -187,17 +241,23 @@ fn grouped(number: &str) -> String {
 /// The fewest digits, from three, that keep distinct `scores` apart from their neighbours.
 pub fn digits_apart(scores: &[f64]) -> Style<'static> {
     let apart = |&digits: &usize| {
-        scores.windows(2).all(|pair| pair[0] == pair[1] || significant(pair[0], digits) != significant(pair[1], digits))
+        scores.windows(2).all(|pair| {
+            pair[0] == pair[1] || significant(pair[0], digits) != significant(pair[1], digits)
+        })
     };
     Style::Digits((3..16).find(apart).unwrap_or(16))
 }
 
 /// The style for a column of counts, so that its decimal points line up.
 pub fn counts(values: impl IntoIterator<Item = f64>) -> Style<'static> {
-    let fractional = values
-        .into_iter()
-        .any(|count| count < 1000.0 && (count - count.round()).abs() >= 0.05_f64.min(count / 100.0).max(1e-9));
-    if fractional { Style::FineCount } else { Style::Count }
+    let fractional = values.into_iter().any(|count| {
+        count < 1000.0 && (count - count.round()).abs() >= 0.05_f64.min(count / 100.0).max(1e-9)
+    });
+    if fractional {
+        Style::FineCount
+    } else {
+        Style::Count
+    }
 }
 
 #[cfg(test)]

@@ -25,10 +25,17 @@ pub fn parse(markdown: &str) -> Prose {
     let mut link_is_safe = true;
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         let after_wide = || matches!(events.last(), Some(Event::Text(text)) if text.chars().last().and_then(|c| c.width()) == Some(2));
-        if let Event::Start(Tag::Link { dest_url, link_type, .. }) = &event {
+        if let Event::Start(Tag::Link {
+            dest_url,
+            link_type,
+            ..
+        }) = &event
+        {
             let url = dest_url.to_lowercase();
             link_is_safe = *link_type == pulldown_cmark::LinkType::Email
-                || ["https://", "http://", "mailto:", "#"].iter().any(|start| url.starts_with(start));
+                || ["https://", "http://", "mailto:", "#"]
+                    .iter()
+                    .any(|start| url.starts_with(start));
         }
         events.push(match event.into_static() {
             Event::Html(html) | Event::InlineHtml(html) => Event::Text(html),
@@ -50,14 +57,19 @@ pub fn parse_notes(markdown: &str) -> Prose {
         Event::Text(text) => Event::Text(text.replace(TIE, " ").into()),
         event => event,
     };
-    parse(&markdown.replace(TIE, " ")).into_iter().map(untied).collect()
+    parse(&markdown.replace(TIE, " "))
+        .into_iter()
+        .map(untied)
+        .collect()
 }
 
 /// What a reader sees of `prose`, on one line.
 pub fn plain_text(prose: &Prose) -> String {
     let words = prose.iter().filter_map(|event| match event {
         Event::Text(text) | Event::Code(text) => Some(text.as_ref()),
-        Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => Some(" "),
+        Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
+            Some(" ")
+        }
         _ => None,
     });
     Text(words.collect()).plain().trim().to_owned()

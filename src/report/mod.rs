@@ -33,22 +33,38 @@ pub struct Composed {
 }
 
 pub fn compose(results: &Results, overrides: &[Override]) -> Result<Composed> {
-    let words = Words::new(templates::wording(&results.spec.language, overrides)?, globals(results));
+    let words = Words::new(
+        templates::wording(&results.spec.language, overrides)?,
+        globals(results),
+    );
     let writer = Writer::new(results, &words);
-    let mut sections: Vec<Section> =
-        sections::order(writer.spec).into_iter().filter_map(|id| section(&writer, id)).collect();
+    let mut sections: Vec<Section> = sections::order(writer.spec)
+        .into_iter()
+        .filter_map(|id| section(&writer, id))
+        .collect();
     number(&mut sections, &words);
     let composed = Composed {
         document: front::document(&writer, sections),
-        cutoff_headings: sections::EXPORTED_COLUMNS.map(|column| words.label(&format!("columns.{column}"))).to_vec(),
+        cutoff_headings: sections::EXPORTED_COLUMNS
+            .map(|column| words.label(&format!("columns.{column}")))
+            .to_vec(),
     };
     words.finish().map(|()| composed)
 }
 
 /// What every text may use.
 fn globals(results: &Results) -> Variables {
-    let (root, spec) = (At { value: results, pointer: String::new() }, &results.spec);
-    let in_tenths = results.evaluations.iter().all(|evaluation| evaluation.bins.len() == 10 || !evaluation.is_ranked());
+    let (root, spec) = (
+        At {
+            value: results,
+            pointer: String::new(),
+        },
+        &results.spec,
+    );
+    let in_tenths = results
+        .evaluations
+        .iter()
+        .all(|evaluation| evaluation.bins.len() == 10 || !evaluation.is_ranked());
     vars![
         given_rows = spec.terms.rows.as_ref(),
         given_row = spec.terms.row.as_ref(),
@@ -62,7 +78,10 @@ fn globals(results: &Results) -> Variables {
         true_rate = show!(root.spec.true_rate, Style::Given),
         weighted = spec.weight.is_some() || spec.true_rate.is_some(),
         treatment = spec.treatment.is_some(),
-        currency = spec.campaign.as_ref().and_then(|campaign| campaign.currency.as_ref()),
+        currency = spec
+            .campaign
+            .as_ref()
+            .and_then(|campaign| campaign.currency.as_ref()),
         deciles = spec.bins == Bins::Count(10) && in_tenths,
     ]
 }
@@ -70,18 +89,34 @@ fn globals(results: &Results) -> Variables {
 /// None if neither the results nor the author have anything to say in it.
 fn section(writer: &Writer, id: SectionId) -> Option<Section> {
     let mut blocks = sections::blocks(writer, id);
-    if let Some(notes) = writer.spec.notes.get(&id).filter(|notes| !notes.trim().is_empty()) {
-        let after_verdict =
-            blocks.iter().take_while(|block| matches!(block, Block::Lead(_) | Block::KeyFigures(_))).count();
+    if let Some(notes) = writer
+        .spec
+        .notes
+        .get(&id)
+        .filter(|notes| !notes.trim().is_empty())
+    {
+        let after_verdict = blocks
+            .iter()
+            .take_while(|block| matches!(block, Block::Lead(_) | Block::KeyFigures(_)))
+            .count();
         let title = writer.text("common.author_note", vars![]);
         blocks.insert(
             after_verdict,
-            Block::Callout(Callout { tone: Tone::Author, title, body: markdown::parse_notes(notes) }),
+            Block::Callout(Callout {
+                tone: Tone::Author,
+                title,
+                body: markdown::parse_notes(notes),
+            }),
         );
     }
     blocks.retain(|block| !matches!(block, Block::Prose(prose) if prose.is_empty()));
     let id = name_of(id);
-    (!blocks.is_empty()).then(|| Section { title: writer.label(&format!("{id}.title")), id, number: 0, blocks })
+    (!blocks.is_empty()).then(|| Section {
+        title: writer.label(&format!("{id}.title")),
+        id,
+        number: 0,
+        blocks,
+    })
 }
 
 fn number(sections: &mut [Section], words: &Words) {
@@ -98,9 +133,9 @@ fn number(sections: &mut [Section], words: &Words) {
         for block in &mut section.blocks {
             match block {
                 Block::Table(table) => (table.id, table.label) = next(&mut tables, "table"),
-                Block::Figures(row) => {
-                    row.iter_mut().for_each(|figure| (figure.id, figure.label) = next(&mut figures, "figure"))
-                }
+                Block::Figures(row) => row
+                    .iter_mut()
+                    .for_each(|figure| (figure.id, figure.label) = next(&mut figures, "figure")),
                 _ => {}
             }
         }

@@ -15,13 +15,32 @@ pub struct TableOf<'a, R> {
 
 impl<'a, R> TableOf<'a, R> {
     pub fn new(words: &'a Words, kind: &'static str, caption: Text, records: &'a [R]) -> Self {
-        let table = Table { kind, caption, rows: vec![Vec::new(); records.len()], ..Table::default() };
-        Self { words, records, table, totals: Vec::new(), notes: Vec::new(), missing: "common.missing" }
+        let table = Table {
+            kind,
+            caption,
+            rows: vec![Vec::new(); records.len()],
+            ..Table::default()
+        };
+        Self {
+            words,
+            records,
+            table,
+            totals: Vec::new(),
+            notes: Vec::new(),
+            missing: "common.missing",
+        }
     }
 
     fn column(mut self, heading: &str, numeric: bool, cell: impl Fn(&R) -> Cell) -> Self {
-        self.table.columns.push(Column { heading: self.words.label(&format!("columns.{heading}")), numeric });
-        self.table.rows.iter_mut().zip(self.records).for_each(|(row, record)| row.push(cell(record)));
+        self.table.columns.push(Column {
+            heading: self.words.label(&format!("columns.{heading}")),
+            numeric,
+        });
+        self.table
+            .rows
+            .iter_mut()
+            .zip(self.records)
+            .for_each(|(row, record)| row.push(cell(record)));
         self.totals.push(Cell::default());
         self
     }
@@ -42,7 +61,9 @@ impl<'a, R> TableOf<'a, R> {
     /// A first column that counts the rows from 1.
     pub fn numbered(self, heading: &str) -> Self {
         let count = std::cell::Cell::new(0);
-        self.column(heading, false, |_| Text((count.replace(count.get() + 1) + 1).to_string()).into())
+        self.column(heading, false, |_| {
+            Text((count.replace(count.get() + 1) + 1).to_string()).into()
+        })
     }
 
     /// The total of the latest column.
@@ -62,17 +83,33 @@ impl<'a, R> TableOf<'a, R> {
     }
 
     pub fn missing(self, key: &'static str) -> Self {
-        Self { missing: key, ..self }
+        Self {
+            missing: key,
+            ..self
+        }
     }
 
     pub fn build(mut self) -> Table {
-        if self.table.rows.iter().flatten().any(|cell| cell.value == Value::Missing) {
+        if self
+            .table
+            .rows
+            .iter()
+            .flatten()
+            .any(|cell| cell.value == Value::Missing)
+        {
             self.notes.push(self.words.text(self.missing, vars![]));
         }
         self.notes.retain(|note| !note.0.is_empty());
         Table {
-            total: self.totals.iter().any(|cell| !cell.text.0.is_empty()).then_some(self.totals),
-            note: (!self.notes.is_empty()).then(|| self.words.text("common.sentences", vars![items = self.notes])),
+            total: self
+                .totals
+                .iter()
+                .any(|cell| !cell.text.0.is_empty())
+                .then_some(self.totals),
+            note: (!self.notes.is_empty()).then(|| {
+                self.words
+                    .text("common.sentences", vars![items = self.notes])
+            }),
             ..self.table
         }
     }

@@ -15,7 +15,10 @@ const FIRST_LANGUAGE: &str = "en";
 pub fn built_in() -> Vec<(String, &'static str)> {
     let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
     let entry = |file: &'static File| {
-        (file.path().to_string_lossy().replace('\\', "/"), file.contents_utf8().unwrap_or_default())
+        (
+            file.path().to_string_lossy().replace('\\', "/"),
+            file.contents_utf8().unwrap_or_default(),
+        )
     };
     files.map(entry).collect()
 }
@@ -55,21 +58,36 @@ pub struct Override {
 
 /// The text of page.html or a style sheet.
 pub fn frame(path: &str, overrides: &[Override]) -> String {
-    let own = overrides.iter().find(|own| own.path == path).map(|own| own.text.as_str());
-    own.or_else(|| BUILT_IN.get_file(path)?.contents_utf8()).unwrap_or_default().replace("\r\n", "\n")
+    let own = overrides
+        .iter()
+        .find(|own| own.path == path)
+        .map(|own| own.text.as_str());
+    own.or_else(|| BUILT_IN.get_file(path)?.contents_utf8())
+        .unwrap_or_default()
+        .replace("\r\n", "\n")
 }
 
 pub fn languages() -> Vec<&'static str> {
-    BUILT_IN.dirs().filter_map(|folder| folder.path().to_str()).collect()
+    BUILT_IN
+        .dirs()
+        .filter_map(|folder| folder.path().to_str())
+        .collect()
 }
 
 /// Every text of `language`, by `file.name`.
 pub fn wording(language: &str, overrides: &[Override]) -> Result<BTreeMap<String, Wording>> {
     let mut texts = BTreeMap::new();
-    let folders = if language == FIRST_LANGUAGE { vec![language] } else { vec![FIRST_LANGUAGE, language] };
+    let folders = if language == FIRST_LANGUAGE {
+        vec![language]
+    } else {
+        vec![FIRST_LANGUAGE, language]
+    };
     let files = built_in();
     for folder in folders {
-        for (path, text) in files.iter().filter(|(path, _)| path.split('/').next() == Some(folder)) {
+        for (path, text) in files
+            .iter()
+            .filter(|(path, _)| path.split('/').next() == Some(folder))
+        {
             texts.extend(split(path, path, text));
         }
     }
@@ -77,15 +95,20 @@ pub fn wording(language: &str, overrides: &[Override]) -> Result<BTreeMap<String
     for own in overrides.iter().filter(|own| own.path.ends_with(".md")) {
         let found = split(&own.path, &own.shown, &own.text);
         if found.is_empty() {
-            let remedy =
-                "start each text with a line `## NAME`, as in the files that `liftreport templates DIR` writes";
-            faults.push(Diagnostic::new("this template holds no text").at(Place::file(&own.shown)).remedy(remedy));
+            let remedy = "start each text with a line `## NAME`, as in the files that `liftreport templates DIR` writes";
+            faults.push(
+                Diagnostic::new("this template holds no text")
+                    .at(Place::file(&own.shown))
+                    .remedy(remedy),
+            );
         }
         for (key, text) in found {
             if let Some(known) = texts.get_mut(&key) {
                 *known = text;
             } else if let Some((file, name)) = key.split_once('.') {
-                let names = texts.keys().filter_map(|known: &String| known.strip_prefix(file)?.strip_prefix('.'));
+                let names = texts
+                    .keys()
+                    .filter_map(|known: &String| known.strip_prefix(file)?.strip_prefix('.'));
                 faults.push(
                     Diagnostic::new(format!("no text is named \"{name}\""))
                         .at(text.place)
@@ -99,15 +122,29 @@ pub fn wording(language: &str, overrides: &[Override]) -> Result<BTreeMap<String
 
 /// A line `## name` starts a text. A line that holds only a tag adds no line break, so that conditions can be laid out.
 fn split(path: &str, shown: &str, text: &str) -> Vec<(String, Wording)> {
-    let file = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".md");
+    let file = path
+        .rsplit('/')
+        .next()
+        .unwrap_or(path)
+        .trim_end_matches(".md");
     let mut texts: Vec<(String, Wording)> = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         if let Some(name) = line.strip_prefix("## ") {
-            let place = Place { line: Some(number), ..Place::file(shown) };
-            texts.push((format!("{file}.{}", name.trim()), Wording { source: String::new(), place }));
+            let place = Place {
+                line: Some(number),
+                ..Place::file(shown)
+            };
+            texts.push((
+                format!("{file}.{}", name.trim()),
+                Wording {
+                    source: String::new(),
+                    place,
+                },
+            ));
         } else if let Some((_, Wording { source, .. })) = texts.last_mut() {
             source.push_str(line);
-            if !(line.starts_with("{%") && line.ends_with("%}") && line.matches("{%").count() == 1) {
+            if !(line.starts_with("{%") && line.ends_with("%}") && line.matches("{%").count() == 1)
+            {
                 source.push('\n');
             }
         }
@@ -120,8 +157,12 @@ mod tests {
     use super::*;
 
     fn texts_of(language: &str) -> BTreeMap<String, Wording> {
-        let files = built_in().into_iter().filter(|(path, _)| path.starts_with(&format!("{language}/")));
-        files.flat_map(|(path, text)| split(&path, &path, text)).collect()
+        let files = built_in()
+            .into_iter()
+            .filter(|(path, _)| path.starts_with(&format!("{language}/")));
+        files
+            .flat_map(|(path, text)| split(&path, &path, text))
+            .collect()
     }
 
     #[test]
@@ -129,9 +170,18 @@ mod tests {
         let wanted = texts_of(FIRST_LANGUAGE);
         for language in languages() {
             let found = texts_of(language);
-            let missing: Vec<_> = wanted.keys().filter(|key| !found.contains_key(*key)).collect();
-            let extra: Vec<_> = found.keys().filter(|key| !wanted.contains_key(*key)).collect();
-            assert!(missing.is_empty() && extra.is_empty(), "{language} lacks {missing:?} and has {extra:?} too many");
+            let missing: Vec<_> = wanted
+                .keys()
+                .filter(|key| !found.contains_key(*key))
+                .collect();
+            let extra: Vec<_> = found
+                .keys()
+                .filter(|key| !wanted.contains_key(*key))
+                .collect();
+            assert!(
+                missing.is_empty() && extra.is_empty(),
+                "{language} lacks {missing:?} and has {extra:?} too many"
+            );
         }
     }
 }

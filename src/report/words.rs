@@ -48,7 +48,9 @@ impl Variable for String {
 
 impl Variable for Cell {
     fn into_value(self) -> tera::Value {
-        (self.value != Value::Missing).then_some(self.text).into_value()
+        (self.value != Value::Missing)
+            .then_some(self.text)
+            .into_value()
     }
 }
 
@@ -60,7 +62,10 @@ impl<T: Variable> Variable for Option<T> {
 
 impl<T: Variable> Variable for Vec<T> {
     fn into_value(self) -> tera::Value {
-        self.into_iter().map(T::into_value).collect::<Vec<_>>().into()
+        self.into_iter()
+            .map(T::into_value)
+            .collect::<Vec<_>>()
+            .into()
     }
 }
 
@@ -76,7 +81,10 @@ pub(crate) use vars;
 
 /// The name that a unit variant has in specs and results, which is also its name in the templates.
 pub fn name_of(variant: impl serde::Serialize) -> String {
-    serde_json::to_value(variant).ok().and_then(|name| Some(name.as_str()?.to_owned())).unwrap_or_default()
+    serde_json::to_value(variant)
+        .ok()
+        .and_then(|name| Some(name.as_str()?.to_owned()))
+        .unwrap_or_default()
 }
 
 pub struct Words {
@@ -93,19 +101,34 @@ impl Words {
         engine.global_context().extend(context(globals));
         engine.register_filter("cap", |text: &str, _: Kwargs, _: &State| {
             let mut letters = text.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>()
         });
-        let mut words = Self { engine, texts, faults: RefCell::default() };
+        let mut words = Self {
+            engine,
+            texts,
+            faults: RefCell::default(),
+        };
         for term in ["rows", "row", "positives", "positive", "negatives"] {
             let text = words.label(&format!("terms.{term}"));
             words.engine.global_context().insert(term, &text);
         }
         for (plural, singular) in [("rows", "row"), ("positives", "positive")] {
-            let patterns = [singular, plural]
-                .map(|term| words.text(&format!("terms.counted_{term}"), vars![count = "\u{fffc}"]).0);
-            words.engine.register_filter(plural, move |count: &str, _: Kwargs, _: &State| {
-                patterns[usize::from(Text(count.to_owned()).plain() != "1")].replace('\u{fffc}', count)
+            let patterns = [singular, plural].map(|term| {
+                words
+                    .text(&format!("terms.counted_{term}"), vars![count = "\u{fffc}"])
+                    .0
             });
+            words
+                .engine
+                .register_filter(plural, move |count: &str, _: Kwargs, _: &State| {
+                    patterns[usize::from(Text(count.to_owned()).plain() != "1")]
+                        .replace('\u{fffc}', count)
+                });
         }
         words
     }
@@ -113,8 +136,17 @@ impl Words {
     /// A text as one plain line.
     pub fn text(&self, key: &str, variables: Variables) -> Text {
         let mut text = String::new();
-        for line in self.fill(key, variables, false).lines().map(str::trim).filter(|line| !line.is_empty()) {
-            if text.chars().last().is_some_and(|last| last.width() != Some(2)) {
+        for line in self
+            .fill(key, variables, false)
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+        {
+            if text
+                .chars()
+                .last()
+                .is_some_and(|last| last.width() != Some(2))
+            {
                 text.push(' ');
             }
             text.push_str(line);
@@ -134,13 +166,15 @@ impl Words {
     fn fill(&self, key: &str, variables: Variables, escape: bool) -> String {
         let fault = match self.texts.get(key) {
             Some(text) if !text.source.contains('{') => return text.source.clone(),
-            Some(text) => match self.engine.render_str(&text.source, &context(variables), escape) {
+            Some(text) => match self
+                .engine
+                .render_str(&text.source, &context(variables), escape)
+            {
                 Ok(filled) => return filled,
                 Err(error) => {
                     let cause = match error.kind() {
-                        tera::ErrorKind::SyntaxError(report) | tera::ErrorKind::RenderingError(report) => {
-                            report.message().to_owned()
-                        }
+                        tera::ErrorKind::SyntaxError(report)
+                        | tera::ErrorKind::RenderingError(report) => report.message().to_owned(),
                         _ => error.to_string(),
                     };
                     Diagnostic::new(format!("cannot fill the text \"{key}\": {cause}"))
@@ -165,6 +199,8 @@ impl Words {
 
 fn context(variables: Variables) -> Context {
     let mut context = Context::new();
-    variables.into_iter().for_each(|(name, value)| context.insert_value(name, value));
+    variables
+        .into_iter()
+        .for_each(|(name, value)| context.insert_value(name, value));
     context
 }

@@ -30,12 +30,31 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(results: &'a Results, words: &'a Words) -> Self {
-        let root = At { value: results, pointer: String::new() };
+        let root = At {
+            value: results,
+            pointer: String::new(),
+        };
         let evaluations = at!(root.evaluations);
-        let focus: Vec<Subject> = results.focus.iter().map(|&index| evaluations.item(index)).collect();
-        let ranked = focus.iter().filter(|subject| subject.is_ranked()).cloned().collect();
+        let focus: Vec<Subject> = results
+            .focus
+            .iter()
+            .map(|&index| evaluations.item(index))
+            .collect();
+        let ranked = focus
+            .iter()
+            .filter(|subject| subject.is_ranked())
+            .cloned()
+            .collect();
         let (lead, models) = (evaluations.item(results.lead), results.spec.model_names());
-        Self { results: root, spec: &results.spec, words, focus, ranked, lead, models }
+        Self {
+            results: root,
+            spec: &results.spec,
+            words,
+            focus,
+            ranked,
+            lead,
+            models,
+        }
     }
 
     pub fn evaluations(&self) -> Vec<Subject<'a>> {
@@ -65,12 +84,21 @@ impl<'a> Writer<'a> {
     }
 
     pub fn pen(&self, model: &str) -> Pen {
-        Pen::Model(self.models.iter().position(|name| *name == model).unwrap_or(0))
+        Pen::Model(
+            self.models
+                .iter()
+                .position(|name| *name == model)
+                .unwrap_or(0),
+        )
     }
 
     /// The model's name, with its sample where the models in focus do not share one.
     pub fn name(&self, subject: &Subject) -> String {
-        if self.focus.iter().all(|other| other.sample == subject.sample) {
+        if self
+            .focus
+            .iter()
+            .all(|other| other.sample == subject.sample)
+        {
             return Text::from(subject.model.as_str()).0;
         }
         self.text("common.model_and_sample", about(subject)).0
@@ -78,7 +106,10 @@ impl<'a> Writer<'a> {
 
     /// The sample that all models in focus are measured on, if they share one and there are others.
     pub fn shared_sample(&self) -> Option<&'a String> {
-        let shared = self.focus.iter().all(|other| other.sample == self.lead.sample);
+        let shared = self
+            .focus
+            .iter()
+            .all(|other| other.sample == self.lead.sample);
         (shared && self.many_samples()).then_some(&self.lead.value.sample)
     }
 
@@ -105,29 +136,55 @@ impl<'a> Writer<'a> {
     /// The texts `KEY_title` and `KEY`, as a box that explains a measure.
     pub fn explanation(&self, key: &str, variables: Variables) -> Block {
         let title = self.text(&format!("{key}_title"), vars![]);
-        Block::Callout(Callout { tone: Tone::Explanation, title, body: self.prose(key, variables) })
+        Block::Callout(Callout {
+            tone: Tone::Explanation,
+            title,
+            body: self.prose(key, variables),
+        })
     }
 
     /// A caption, followed by the model and the sample where the report has several.
     pub fn caption(&self, key: &str, subject: Option<&Subject>) -> Text {
-        let model = subject.filter(|_| self.many_models()).map(|subject| &subject.model);
-        let sample =
-            subject.map_or(self.shared_sample(), |subject| Some(&subject.value.sample)).filter(|_| self.many_samples());
+        let model = subject
+            .filter(|_| self.many_models())
+            .map(|subject| &subject.model);
+        let sample = subject
+            .map_or(self.shared_sample(), |subject| Some(&subject.value.sample))
+            .filter(|_| self.many_samples());
         self.caption_naming(self.text(key, vars![]), model, sample)
     }
 
     /// A caption, followed by whichever of a model and a sample is given.
-    pub fn caption_naming(&self, caption: Text, model: Option<&String>, sample: Option<&String>) -> Text {
-        self.text("common.caption", vars![caption = caption, model = model, sample = sample])
+    pub fn caption_naming(
+        &self,
+        caption: Text,
+        model: Option<&String>,
+        sample: Option<&String>,
+    ) -> Text {
+        self.text(
+            "common.caption",
+            vars![caption = caption, model = model, sample = sample],
+        )
     }
 
-    pub fn table<'t, R>(&'t self, kind: &'static str, caption: Text, records: &'t [R]) -> TableOf<'t, R> {
+    pub fn table<'t, R>(
+        &'t self,
+        kind: &'static str,
+        caption: Text,
+        records: &'t [R],
+    ) -> TableOf<'t, R> {
         TableOf::new(self.words, kind, caption, records)
     }
 
     /// Adds the model column where there are several.
-    pub fn by_model<'t, R>(&self, table: TableOf<'t, R>, subject: impl Fn(&R) -> &Subject<'a>) -> TableOf<'t, R> {
-        table.when(self.many_models(), |table| table.text("model", |record| Text(self.name(subject(record)))))
+    pub fn by_model<'t, R>(
+        &self,
+        table: TableOf<'t, R>,
+        subject: impl Fn(&R) -> &Subject<'a>,
+    ) -> TableOf<'t, R> {
+        table.when(self.many_models(), |table| {
+            table.text("model", |record| Text(self.name(subject(record))))
+        })
     }
 
     /// Starts a table with the model and the sample, each where there are several.
@@ -136,14 +193,20 @@ impl<'a> Writer<'a> {
         table: TableOf<'t, R>,
         names: impl Fn(&R) -> (&String, &String),
     ) -> TableOf<'t, R> {
-        let table = table.when(self.many_samples(), |table| table.name("sample", |record| names(record).1));
-        table.when(self.many_models() || !self.many_samples(), |table| table.name("model", |record| names(record).0))
+        let table = table.when(self.many_samples(), |table| {
+            table.name("sample", |record| names(record).1)
+        });
+        table.when(self.many_models() || !self.many_samples(), |table| {
+            table.name("model", |record| names(record).0)
+        })
     }
 
     /// The names in quotes, joined as in "a, b and c"; None if there are none.
     pub fn list(&self, items: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Text> {
-        let items: Vec<Text> =
-            items.into_iter().map(|item| self.text("common.name", vars![name = item.as_ref()])).collect();
+        let items: Vec<Text> = items
+            .into_iter()
+            .map(|item| self.text("common.name", vars![name = item.as_ref()]))
+            .collect();
         (!items.is_empty()).then(|| self.text("common.list", vars![items = items]))
     }
 
@@ -151,7 +214,12 @@ impl<'a> Writer<'a> {
         let (Value::Number(from, style), Value::Number(to, _)) = (low.value, high.value) else {
             return Cell::missing();
         };
-        Cell { value: Value::Range(from, to, style), ..self.text("common.range", vars![low = low, high = high]).into() }
+        Cell {
+            value: Value::Range(from, to, style),
+            ..self
+                .text("common.range", vars![low = low, high = high])
+                .into()
+        }
     }
 
     pub fn interval(&self, estimate: At<Estimate>, style: Style) -> Cell {
@@ -160,15 +228,28 @@ impl<'a> Writer<'a> {
 
     /// A group's name, with words for a blank one.
     pub fn group_name(&self, name: &str) -> Text {
-        if name.is_empty() { self.text("common.blank", vars![]) } else { name.into() }
+        if name.is_empty() {
+            self.text("common.blank", vars![])
+        } else {
+            name.into()
+        }
     }
 
     pub fn verdict(&self, verdict: Verdict, judged: bool) -> Text {
-        self.text(&if judged { format!("common.{}", name_of(verdict)) } else { "common.too_few".to_owned() }, vars![])
+        self.text(
+            &if judged {
+                format!("common.{}", name_of(verdict))
+            } else {
+                "common.too_few".to_owned()
+            },
+            vars![],
+        )
     }
 
     pub fn higher_is_better(&self, model: &str) -> bool {
-        self.spec.model(model).is_none_or(|model| model.direction() == Direction::MoreLikely)
+        self.spec
+            .model(model)
+            .is_none_or(|model| model.direction() == Direction::MoreLikely)
     }
 
     /// "0.5 or more", or "520 or less" where lower scores are better.
@@ -176,12 +257,18 @@ impl<'a> Writer<'a> {
         if cutoff.value == Value::Missing {
             return cutoff;
         }
-        self.text("common.cutoff", vars![cutoff = cutoff, higher = self.higher_is_better(model)]).into()
+        self.text(
+            "common.cutoff",
+            vars![cutoff = cutoff, higher = self.higher_is_better(model)],
+        )
+        .into()
     }
 
     /// How to select the rows of a depth, ties and all.
     pub fn rule(&self, model: &str, rule: At<Option<Rule>>) -> Cell {
-        let Some(rule) = rule.some() else { return Cell::missing() };
+        let Some(rule) = rule.some() else {
+            return Cell::missing();
+        };
         if rule.tied.is_none() {
             return self.cutoff(model, show!(rule.cutoff_shown, Exact));
         }
@@ -197,7 +284,11 @@ impl<'a> Writer<'a> {
 
     /// The depth as it was asked for, or else as it came out.
     pub fn top(&self, depth: &At<Depth>) -> Cell {
-        if is_as_asked(depth) { show!(depth.depth, Given) } else { show!(depth.share, RoughShare) }
+        if is_as_asked(depth) {
+            show!(depth.depth, Given)
+        } else {
+            show!(depth.share, RoughShare)
+        }
     }
 
     /// What a sentence about one depth can say.
@@ -237,5 +328,11 @@ pub fn about(subject: &Subject) -> Variables {
 
 /// The item with the greatest `merit`; of equals, the first.
 pub fn highest<T>(items: impl IntoIterator<Item = T>, merit: impl Fn(&T) -> f64) -> Option<T> {
-    items.into_iter().reduce(|best, item| if merit(&item) > merit(&best) { item } else { best })
+    items.into_iter().reduce(|best, item| {
+        if merit(&item) > merit(&best) {
+            item
+        } else {
+            best
+        }
+    })
 }

@@ -10,7 +10,8 @@ use super::Results;
 impl Results {
     pub fn to_json(&self) -> Vec<u8> {
         let mut json = Vec::new();
-        self.serialize(&mut Serializer::with_formatter(&mut json, Lines::default())).expect("results are plain data");
+        self.serialize(&mut Serializer::with_formatter(&mut json, Lines::default()))
+            .expect("results are plain data");
         json.push(b'\n');
         json
     }
@@ -47,6 +48,11 @@ impl Formatter for Lines {
     }
 
     fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        write!(out, "{}{}", if first { "" } else { "," }, if self.depth == 1 { "\n" } else { "" })
+        write!(
+            out,
+            "{}{}",
+            if first { "" } else { "," },
+            if self.depth == 1 { "\n" } else { "" }
+        )
     }
 }

@@ -86,7 +86,9 @@ pub struct Attachment {
 
 impl Results {
     pub fn evaluation(&self, model: &str, sample: &str) -> Option<usize> {
-        self.evaluations.iter().position(|evaluation| evaluation.model == model && evaluation.sample == sample)
+        self.evaluations
+            .iter()
+            .position(|evaluation| evaluation.model == model && evaluation.sample == sample)
     }
 
     pub fn comparison(&self, a: &Evaluation, b: &Evaluation) -> Option<usize> {

@@ -7,26 +7,48 @@ use super::world::{self, Kind, World};
 use crate::results::Code;
 
 /// Two samples of one population, with `groups` segments, periods and grades, and 2% of scores blank.
-fn false_alarm_rate(world: World, positives: usize, groups: usize, runs: usize, setting: usize) -> f64 {
+fn false_alarm_rate(
+    world: World,
+    positives: usize,
+    groups: usize,
+    runs: usize,
+    setting: usize,
+) -> f64 {
     let file = world::spec("segments: [region, channel]\nperiod: month");
     let alarmed = |&run: &usize| {
         let mut draw = world::seeded(setting, run);
         let tables = ["development", "validation"].map(|name| {
             let mut table = world.sample(&file, name, positives, &mut draw);
             let rows = table.status.len();
-            let [region, channel, month] = [groups, 3, groups]
-                .map(|count| world::categories(count, (0..rows).map(|_| draw.random_range(0..count))));
+            let [region, channel, month] = [groups, 3, groups].map(|count| {
+                world::categories(count, (0..rows).map(|_| draw.random_range(0..count)))
+            });
             (table.segments, table.period) = (vec![region, channel], Some(month));
             let graded = &mut table.models[0];
             graded.grade = Some(world::categories(
                 groups,
-                graded.values.iter().map(|score| (score.sqrt() * groups as f64) as usize),
+                graded
+                    .values
+                    .iter()
+                    .map(|score| (score.sqrt() * groups as f64) as usize),
             ));
-            graded.values.iter_mut().filter(|_| draw.random_bool(0.02)).for_each(|score| *score = f64::NAN);
+            graded
+                .values
+                .iter_mut()
+                .filter(|_| draw.random_bool(0.02))
+                .for_each(|score| *score = f64::NAN);
             table
         });
-        let is_fact = |code| matches!(code, Code::ExcludedRows | Code::HeavyTies | Code::FewPositives);
-        world::results(&file, tables.into()).findings.iter().any(|finding| !is_fact(finding.code))
+        let is_fact = |code| {
+            matches!(
+                code,
+                Code::ExcludedRows | Code::HeavyTies | Code::FewPositives
+            )
+        };
+        world::results(&file, tables.into())
+            .findings
+            .iter()
+            .any(|finding| !is_fact(finding.code))
     };
     (0..runs).into_par_iter().filter(alarmed).count() as f64 / runs as f64
 }

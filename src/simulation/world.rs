@@ -50,14 +50,28 @@ fn normal_grid(points: usize) -> impl Iterator<Item = (f64, f64)> + Clone {
     let step = 12.0 / points as f64;
     (0..points)
         .map(move |point| -6.0 + step * point as f64)
-        .map(move |from| (from + step / 2.0, upper_tail(from) - upper_tail(from + step)))
+        .map(move |from| {
+            (
+                from + step / 2.0,
+                upper_tail(from) - upper_tail(from + step),
+            )
+        })
 }
 
 impl World {
     /// The first model has an AUC of 0.65 or, if `strong`, 0.85, before any ties.
     pub fn new(strong: bool, kind: Kind, treatment: bool) -> Self {
-        let (intercept, slope) = if strong { (-3.098, 1.664) } else { (-2.316, 0.553) };
-        Self { kind, treatment, intercept, slope }
+        let (intercept, slope) = if strong {
+            (-3.098, 1.664)
+        } else {
+            (-2.316, 0.553)
+        };
+        Self {
+            kind,
+            treatment,
+            intercept,
+            slope,
+        }
     }
 
     /// What the models see of a trait: with ties, the middle of its band.
@@ -65,20 +79,39 @@ impl World {
         if self.kind != Kind::Ties {
             return x;
         }
-        let band = BANDS.partition_point(|&edge| edge <= x).clamp(1, BANDS.len() - 1);
+        let band = BANDS
+            .partition_point(|&edge| edge <= x)
+            .clamp(1, BANDS.len() - 1);
         (BANDS[band - 1].max(-2.0) + BANDS[band].min(2.8)) / 2.0
     }
 
     fn chance(&self, x: f64, treated: bool) -> f64 {
-        let effect = if treated { 0.3 + 0.2 * self.seen(x) } else { 0.0 };
+        let effect = if treated {
+            0.3 + 0.2 * self.seen(x)
+        } else {
+            0.0
+        };
         1.0 / (1.0 + (-self.intercept - self.slope * self.seen(x) - effect).exp())
     }
 
     /// A sample in which `positives` are expected.
-    pub fn sample(&self, file: &SpecFile, name: &str, positives: usize, draw: &mut ChaCha8Rng) -> Table {
+    pub fn sample(
+        &self,
+        file: &SpecFile,
+        name: &str,
+        positives: usize,
+        draw: &mut ChaCha8Rng,
+    ) -> Table {
         let mut row = || {
-            let (x, treated) = (draw.sample(StandardNormal), self.treatment && draw.random_bool(0.5));
-            let weight = if self.kind == Kind::Weights { f64::from(1 << draw.random_range(0..3)) } else { 1.0 };
+            let (x, treated) = (
+                draw.sample(StandardNormal),
+                self.treatment && draw.random_bool(0.5),
+            );
+            let weight = if self.kind == Kind::Weights {
+                f64::from(1 << draw.random_range(0..3))
+            } else {
+                1.0
+            };
             Row {
                 x,
                 noise: draw.sample(StandardNormal),
@@ -95,23 +128,38 @@ impl World {
                     .map(|left| wanted[usize::from(row.positive)] = left)
                     .is_some()
             };
-            std::iter::repeat_with(row).filter(fits).take(2 * positives).collect()
+            std::iter::repeat_with(row)
+                .filter(fits)
+                .take(2 * positives)
+                .collect()
         } else {
-            (0..(positives as f64 / BASE_RATE) as usize * (1 + usize::from(self.treatment))).map(|_| row()).collect()
+            (0..(positives as f64 / BASE_RATE) as usize * (1 + usize::from(self.treatment)))
+                .map(|_| row())
+                .collect()
         };
         self.table(file, name, &rows, self.kind == Kind::Weights)
     }
 
     /// The whole population, as a fine grid of weighted rows.
     pub fn population(&self, file: &SpecFile) -> Table {
-        let arms: &[bool] = if self.treatment { &[false, true] } else { &[false] };
+        let arms: &[bool] = if self.treatment {
+            &[false, true]
+        } else {
+            &[false]
+        };
         let mut rows = Vec::new();
         for (x, of_x) in normal_grid(1200) {
             for ((noise, of_noise), &treated) in
                 normal_grid(60).flat_map(|noise| arms.iter().map(move |arm| (noise, arm)))
             {
                 let chance = self.chance(x, treated);
-                let row = |positive, share: f64| Row { x, noise, positive, treated, weight: of_x * of_noise * share };
+                let row = |positive, share: f64| Row {
+                    x,
+                    noise,
+                    positive,
+                    treated,
+                    weight: of_x * of_noise * share,
+                };
                 rows.extend([row(true, chance), row(false, 1.0 - chance)]);
             }
         }
@@ -121,17 +169,36 @@ impl World {
     fn table(&self, file: &SpecFile, name: &str, rows: &[Row], weighted: bool) -> Table {
         let scores = |(index, model): (usize, &crate::spec::Model)| {
             let score = |row: &Row| {
-                if index == 0 { self.chance(row.x, false) } else { self.seen(0.85 * row.x + 0.527 * row.noise) }
+                if index == 0 {
+                    self.chance(row.x, false)
+                } else {
+                    self.seen(0.85 * row.x + 0.527 * row.noise)
+                }
             };
-            Scores { model: model.clone(), values: rows.iter().map(score).collect(), grade: None }
+            Scores {
+                model: model.clone(),
+                values: rows.iter().map(score).collect(),
+                grade: None,
+            }
         };
         Table {
             sample: name.to_owned(),
             labelled: true,
-            status: rows.iter().map(|row| if row.positive { Status::Positive } else { Status::Negative }).collect(),
+            status: rows
+                .iter()
+                .map(|row| {
+                    if row.positive {
+                        Status::Positive
+                    } else {
+                        Status::Negative
+                    }
+                })
+                .collect(),
             models: file.spec.models.iter().enumerate().map(scores).collect(),
             weight: weighted.then(|| rows.iter().map(|row| row.weight).collect()),
-            treated: self.treatment.then(|| rows.iter().map(|row| row.treated).collect()),
+            treated: self
+                .treatment
+                .then(|| rows.iter().map(|row| row.treated).collect()),
             ..Table::default()
         }
     }
@@ -146,12 +213,21 @@ pub fn categories(count: usize, codes: impl Iterator<Item = usize>) -> Categorie
 
 /// A spec for the two models, with `more` lines.
 pub fn spec(more: &str) -> SpecFile {
-    let yaml = format!("sources: [simulated]\noutcome: y\nmodels: [{{column: a, probability: true}}, b]\n{more}");
+    let yaml = format!(
+        "sources: [simulated]\noutcome: y\nmodels: [{{column: a, probability: true}}, b]\n{more}"
+    );
     SpecFile::parse("simulation", &yaml).unwrap()
 }
 
 pub fn results(file: &SpecFile, tables: Vec<Table>) -> Results {
-    let (mut results, _) = evaluate::evaluate(file, Dataset { tables, ..Dataset::default() }).unwrap();
+    let (mut results, _) = evaluate::evaluate(
+        file,
+        Dataset {
+            tables,
+            ..Dataset::default()
+        },
+    )
+    .unwrap();
     findings::conclude(&mut results);
     results
 }

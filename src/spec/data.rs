@@ -49,7 +49,9 @@ impl Source {
     /// The sample's name, when the source is not split.
     pub(crate) fn sample_name(&self) -> &str {
         let unpacked = self.path.strip_suffix(".gz").unwrap_or(&self.path);
-        let stem = Path::new(unpacked).file_stem().and_then(|stem| stem.to_str());
+        let stem = Path::new(unpacked)
+            .file_stem()
+            .and_then(|stem| stem.to_str());
         self.name.as_deref().or(stem).unwrap_or(&self.path)
     }
 }

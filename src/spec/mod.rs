@@ -20,7 +20,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use check::{Check, CheckedMeasure};
-pub use data::{Counts, Decimal, Direction, Join, Model, Others, Outcome, Source, Treatment, Unmatched};
+pub use data::{
+    Counts, Decimal, Direction, Join, Model, Others, Outcome, Source, Treatment, Unmatched,
+};
 pub use parse::SpecFile;
 pub use presentation::{DocumentControl, Format, MarkdownCharts, SectionId, Terms};
 pub use questions::{Bins, Campaign, Share, Ties};
@@ -41,7 +43,10 @@ pub struct Spec {
     #[serde(deserialize_with = "list")]
     pub models: Vec<Model>,
     /// How rows are grouped in the decile table: a count, or `rows`, `width` or `edges`.
-    #[serde(deserialize_with = "single", serialize_with = "serde_yaml::with::singleton_map::serialize")]
+    #[serde(
+        deserialize_with = "single",
+        serialize_with = "serde_yaml::with::singleton_map::serialize"
+    )]
     pub bins: Bins,
     /// What happens when an edge falls among rows with the same score.
     pub ties: Ties,
@@ -154,29 +159,52 @@ impl Default for Spec {
 impl Spec {
     /// The outcome that holds for `source`: its own, else the spec's. None if it has no outcome column.
     pub(crate) fn outcome_of<'a>(&'a self, source: &'a Source) -> Option<&'a Outcome> {
-        let counts_positives = source.counts.as_ref().is_some_and(|counts| counts.positives.is_some());
-        if source.unlabelled || counts_positives { None } else { source.outcome.as_ref().or(self.outcome.as_ref()) }
+        let counts_positives = source
+            .counts
+            .as_ref()
+            .is_some_and(|counts| counts.positives.is_some());
+        if source.unlabelled || counts_positives {
+            None
+        } else {
+            source.outcome.as_ref().or(self.outcome.as_ref())
+        }
     }
 
     /// The models that `source` holds: its own, else the spec's.
     pub(crate) fn models_of<'a>(&'a self, source: &'a Source) -> &'a [Model] {
-        if source.models.is_empty() { &self.models } else { &source.models }
+        if source.models.is_empty() {
+            &self.models
+        } else {
+            &source.models
+        }
     }
 
     /// The first model with this name.
     pub(crate) fn model(&self, name: &str) -> Option<&Model> {
-        self.sources.iter().flat_map(|source| self.models_of(source)).find(|model| model.name() == name)
+        self.sources
+            .iter()
+            .flat_map(|source| self.models_of(source))
+            .find(|model| model.name() == name)
     }
 
     /// Every model's name, once, in the order of the spec.
     pub(crate) fn model_names(&self) -> Vec<&str> {
         let mut names = Vec::new();
-        for model in self.sources.iter().flat_map(|source| self.models_of(source)) {
+        for model in self
+            .sources
+            .iter()
+            .flat_map(|source| self.models_of(source))
+        {
             if !names.contains(&model.name()) {
                 names.push(model.name());
             }
         }
-        names.sort_by_key(|name| self.models.iter().position(|model| model.name() == *name).unwrap_or(usize::MAX));
+        names.sort_by_key(|name| {
+            self.models
+                .iter()
+                .position(|model| model.name() == *name)
+                .unwrap_or(usize::MAX)
+        });
         names
     }
 }

@@ -33,24 +33,44 @@ impl SpecFile {
                     .at(Place::file(&name))
                     .remedy("name a YAML file saved as UTF-8; `liftreport init DATA_FILE` writes one for a data file")
             })?;
-        Ok(Self { path: Some(path.to_owned()), ..Self::parse(&name, &yaml)? })
+        Ok(Self {
+            path: Some(path.to_owned()),
+            ..Self::parse(&name, &yaml)?
+        })
     }
 
     /// Reads `yaml`; `name` is what messages call it.
     pub fn parse(name: &str, yaml: &str) -> Result<Self> {
         // Text that was pasted from a web page or a document has no-break spaces, which YAML does not take for spaces.
-        let yaml = &yaml.replace(":\u{a0}", ": ").lines().map(plain_indent).collect::<String>();
-        let mut file = Self { spec: Spec::default(), path: None, name: name.to_owned(), yaml: yaml.to_owned() };
+        let yaml = &yaml
+            .replace(":\u{a0}", ": ")
+            .lines()
+            .map(plain_indent)
+            .collect::<String>();
+        let mut file = Self {
+            spec: Spec::default(),
+            path: None,
+            name: name.to_owned(),
+            yaml: yaml.to_owned(),
+        };
         file.check_bulk()?;
         position::check_size(yaml).map_err(|error| file.yaml_fault(&error))?;
-        let tree: serde_yaml::Value = serde_yaml::from_str(yaml).map_err(|error| file.yaml_fault(&error))?;
+        let tree: serde_yaml::Value =
+            serde_yaml::from_str(yaml).map_err(|error| file.yaml_fault(&error))?;
         if !tree.is_mapping() {
             let remedy = "a spec has `sources`, `outcome` and `models`; `liftreport init DATA_FILE` writes one";
-            return Err(Diagnostic::new("this is not a spec").at(Place::file(name)).remedy(remedy).into());
+            return Err(Diagnostic::new("this is not a spec")
+                .at(Place::file(name))
+                .remedy(remedy)
+                .into());
         }
         match serde_yaml::from_str(yaml) {
             Ok(spec) => file.spec = spec,
-            Err(error) => return Err(Error { diagnostics: file.shape_faults(tree, &error) }),
+            Err(error) => {
+                return Err(Error {
+                    diagnostics: file.shape_faults(tree, &error),
+                });
+            }
         }
         file.spec.fill_defaults();
         Error::check(validate::faults(&file))?;
@@ -63,10 +83,18 @@ impl SpecFile {
     }
 
     fn place_at(&self, location: Option<serde_yaml::Location>) -> Place {
-        let line = location.and_then(|at| Some((self.yaml.lines().nth(at.line().checked_sub(1)?)?, at)));
-        let Some((text, at)) = line else { return Place::file(&self.name) };
-        let start = text.char_indices().nth(at.column().saturating_sub(1)).map_or(text.len(), |(byte, _)| byte);
-        let length = text[start..].find([':', ',', ']', '}']).unwrap_or(text.len() - start);
+        let line =
+            location.and_then(|at| Some((self.yaml.lines().nth(at.line().checked_sub(1)?)?, at)));
+        let Some((text, at)) = line else {
+            return Place::file(&self.name);
+        };
+        let start = text
+            .char_indices()
+            .nth(at.column().saturating_sub(1))
+            .map_or(text.len(), |(byte, _)| byte);
+        let length = text[start..]
+            .find([':', ',', ']', '}'])
+            .unwrap_or(text.len() - start);
         Place::line(&self.name, at.line() as u64, text, start..start + length)
     }
 
@@ -83,11 +111,16 @@ impl SpecFile {
         let observation = if self.yaml.len() as u64 > limits::SPEC_BYTES {
             format!("the spec is past the limit of {} bytes", limits::SPEC_BYTES)
         } else if nesting.max() > Some(limits::SPEC_NESTING) {
-            format!("the spec is past the limit of {} open brackets", limits::SPEC_NESTING)
+            format!(
+                "the spec is past the limit of {} open brackets",
+                limits::SPEC_NESTING
+            )
         } else {
             return Ok(());
         };
-        Err(Diagnostic::new(observation).at(Place::file(&self.name)).remedy("name the spec, not the data file"))
+        Err(Diagnostic::new(observation)
+            .at(Place::file(&self.name))
+            .remedy("name the spec, not the data file"))
     }
 
     /// Every unknown key, and the first wrong value under each top-level key.
@@ -106,15 +139,28 @@ impl SpecFile {
                 )
             })
             .collect();
-        let mut keys: Vec<Place> = (tree.as_mapping().into_iter().flat_map(|map| map.keys()).take(100))
-            .filter_map(|key| Some(self.place(key.as_str()?)))
-            .collect();
-        keys.retain(|place| place.excerpt.as_ref().is_some_and(|(_, marked)| marked.start == 0));
+        let mut keys: Vec<Place> = (tree
+            .as_mapping()
+            .into_iter()
+            .flat_map(|map| map.keys())
+            .take(100))
+        .filter_map(|key| Some(self.place(key.as_str()?)))
+        .collect();
+        keys.retain(|place| {
+            place
+                .excerpt
+                .as_ref()
+                .is_some_and(|(_, marked)| marked.start == 0)
+        });
         // Blanking the keys above a fault lets the parser reach the next one, on its true line.
         let later = keys.iter().filter_map(|place| {
             let above = place.line? as usize - 1;
-            let rest: Vec<&str> =
-                self.yaml.lines().enumerate().map(|(n, line)| if n < above { "" } else { line }).collect();
+            let rest: Vec<&str> = self
+                .yaml
+                .lines()
+                .enumerate()
+                .map(|(n, line)| if n < above { "" } else { line })
+                .collect();
             serde_yaml::from_str::<Spec>(&rest.join("\n")).err()
         });
         for error in [first].into_iter().chain(&later.collect::<Vec<_>>()) {
@@ -148,13 +194,18 @@ impl SpecFile {
                     .to_owned(),
             ),
         };
-        Diagnostic::new(observation).at(self.place_at(error.location())).remedy(remedy)
+        Diagnostic::new(observation)
+            .at(self.place_at(error.location()))
+            .remedy(remedy)
     }
 }
 
 fn plain_indent(line: &str) -> String {
     let text = line.trim_start_matches([' ', '\u{a0}', '-']);
-    format!("{}{text}\n", line[..line.len() - text.len()].replace('\u{a0}', " "))
+    format!(
+        "{}{text}\n",
+        line[..line.len() - text.len()].replace('\u{a0}', " ")
+    )
 }
 
 /// serde names what it expected by its Rust type.

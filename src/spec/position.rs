@@ -17,11 +17,17 @@ pub(super) fn check_size(yaml: &str) -> Result<(), serde_yaml::Error> {
 /// The position of a dotted path such as `sources.0.sheet`, or of as much of it as is written.
 pub(super) fn locate(yaml: &str, path: &str) -> Option<serde_yaml::Location> {
     let steps: Vec<&str> = path.split('.').collect();
-    (1..=steps.len()).rev().find_map(|length| walk(yaml, Some(&steps[..length])).err()?.location())
+    (1..=steps.len())
+        .rev()
+        .find_map(|length| walk(yaml, Some(&steps[..length])).err()?.location())
 }
 
 fn walk(yaml: &str, sought: Option<&[&str]>) -> Result<(), serde_yaml::Error> {
-    Walk { sought, values: &Cell::new(0) }.deserialize(serde_yaml::Deserializer::from_str(yaml))
+    Walk {
+        sought,
+        values: &Cell::new(0),
+    }
+    .deserialize(serde_yaml::Deserializer::from_str(yaml))
 }
 
 #[derive(Clone, Copy)]
@@ -40,12 +46,20 @@ impl Walk<'_> {
                 limits::SPEC_VALUES
             )));
         }
-        if self.sought.is_some_and(<[_]>::is_empty) { Err(E::custom("found")) } else { Ok(()) }
+        if self.sought.is_some_and(<[_]>::is_empty) {
+            Err(E::custom("found"))
+        } else {
+            Ok(())
+        }
     }
 
     fn enter(self, step: &str) -> Self {
         Self {
-            sought: self.sought.and_then(<[_]>::split_first).filter(|(first, _)| **first == step).map(|(_, rest)| rest),
+            sought: self
+                .sought
+                .and_then(<[_]>::split_first)
+                .filter(|(first, _)| **first == step)
+                .map(|(_, rest)| rest),
             ..self
         }
     }
@@ -92,7 +106,10 @@ impl<'de> Visitor<'de> for Walk<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         self.visit(1)?;
         let mut index = 0usize;
-        while items.next_element_seed(self.enter(&index.to_string()))?.is_some() {
+        while items
+            .next_element_seed(self.enter(&index.to_string()))?
+            .is_some()
+        {
             index += 1;
         }
         Ok(())

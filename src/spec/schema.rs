@@ -8,9 +8,13 @@ use super::Spec;
 
 /// The JSON Schema of a spec, as editors use it for completion.
 pub fn schema() -> Value {
-    let mut settings = SchemaSettings::draft07().with_transform(RecursiveTransform(as_people_write));
+    let mut settings =
+        SchemaSettings::draft07().with_transform(RecursiveTransform(as_people_write));
     settings.inline_subschemas = true;
-    settings.into_generator().into_root_schema_for::<Spec>().to_value()
+    settings
+        .into_generator()
+        .into_root_schema_for::<Spec>()
+        .to_value()
 }
 
 /// Admits a scalar in place of the map.
@@ -51,19 +55,40 @@ pub(super) struct UnknownKey {
     pub known: Vec<String>,
 }
 
-pub(super) fn unknown_keys(value: &serde_yaml::Value, schema: &Value, path: &str, found: &mut Vec<UnknownKey>) {
+pub(super) fn unknown_keys(
+    value: &serde_yaml::Value,
+    schema: &Value,
+    path: &str,
+    found: &mut Vec<UnknownKey>,
+) {
     let schema = schema.get("items").unwrap_or(schema);
-    let below = |step: &str| if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") };
+    let below = |step: &str| {
+        if path.is_empty() {
+            step.to_owned()
+        } else {
+            format!("{path}.{step}")
+        }
+    };
     if let Some(items) = value.as_sequence() {
         for (index, item) in items.iter().enumerate() {
             unknown_keys(item, schema, &below(&index.to_string()), found);
         }
     }
-    let (Some(map), Some(properties)) = (value.as_mapping(), schema["properties"].as_object()) else { return };
+    let (Some(map), Some(properties)) = (value.as_mapping(), schema["properties"].as_object())
+    else {
+        return;
+    };
     for (key, value) in map.iter().map(|(key, value)| {
         (
-            key.as_str()
-                .map_or_else(|| serde_yaml::to_string(key).unwrap_or_default().trim().to_owned(), str::to_owned),
+            key.as_str().map_or_else(
+                || {
+                    serde_yaml::to_string(key)
+                        .unwrap_or_default()
+                        .trim()
+                        .to_owned()
+                },
+                str::to_owned,
+            ),
             value,
         )
     }) {

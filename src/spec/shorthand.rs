@@ -18,7 +18,10 @@ pub(super) trait Bare: Sized {
     fn from_text(text: &str) -> Option<Self>;
 
     fn from_map<'de, A: MapAccess<'de>>(_: A) -> Result<Self, A::Error> {
-        Err(de::Error::invalid_type(de::Unexpected::Map, &Self::EXPECTED))
+        Err(de::Error::invalid_type(
+            de::Unexpected::Map,
+            &Self::EXPECTED,
+        ))
     }
 }
 
@@ -38,27 +41,40 @@ macro_rules! bare_or_map {
     };
 }
 
-bare_or_map!(Source, "a file name, or a map with `path`", |text: &str| Some(Source {
-    path: text.into(),
-    ..Source::default()
-}));
-bare_or_map!(Outcome, "a column, or a map with `column`", |text: &str| Some(Outcome {
-    column: text.into(),
-    ..Outcome::default()
-}));
-bare_or_map!(Model, "a column, or a map with `column`", |text: &str| Some(Model {
-    column: text.into(),
-    ..Model::default()
-}));
-bare_or_map!(Treatment, "a column, or a map with `column`", |text: &str| Some(Treatment {
-    column: text.into(),
-    treated: None
-}));
+bare_or_map!(Source, "a file name, or a map with `path`", |text: &str| {
+    Some(Source {
+        path: text.into(),
+        ..Source::default()
+    })
+});
+bare_or_map!(Outcome, "a column, or a map with `column`", |text: &str| {
+    Some(Outcome {
+        column: text.into(),
+        ..Outcome::default()
+    })
+});
+bare_or_map!(
+    Model,
+    "a column, or a map with `column`",
+    |text: &str| Some(Model {
+        column: text.into(),
+        ..Model::default()
+    })
+);
+bare_or_map!(
+    Treatment,
+    "a column, or a map with `column`",
+    |text: &str| Some(Treatment {
+        column: text.into(),
+        treated: None
+    })
+);
 bare_or_map!(Join, "a map with `path` and `on`", |_| None);
-bare_or_map!(Bins, "a whole number, or a map with `rows`, `width` or `edges`", |text: &str| text
-    .parse()
-    .ok()
-    .map(Bins::Count));
+bare_or_map!(
+    Bins,
+    "a whole number, or a map with `rows`, `width` or `edges`",
+    |text: &str| text.parse().ok().map(Bins::Count)
+);
 bare_or_map!(BTreeMap<SectionId, String>, "Markdown text, or a map from section to text", |text: &str| Some(
     BTreeMap::from([(SectionId::Summary, text.to_owned())])
 ));
@@ -103,18 +119,31 @@ pub(super) fn single<'de, D: Deserializer<'de>, T: Bare>(deserializer: D) -> Res
     deserializer
         .deserialize_any(Values::<T, false>(PhantomData))?
         .pop()
-        .ok_or_else(|| de::Error::custom(format_args!("the value is missing, expected {}", T::EXPECTED)))
+        .ok_or_else(|| {
+            de::Error::custom(format_args!(
+                "the value is missing, expected {}",
+                T::EXPECTED
+            ))
+        })
 }
 
-pub(super) fn optional<'de, D: Deserializer<'de>, T: Bare>(deserializer: D) -> Result<Option<T>, D::Error> {
-    Ok(deserializer.deserialize_any(Values::<T, false>(PhantomData))?.pop())
+pub(super) fn optional<'de, D: Deserializer<'de>, T: Bare>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(deserializer
+        .deserialize_any(Values::<T, false>(PhantomData))?
+        .pop())
 }
 
-pub(super) fn list<'de, D: Deserializer<'de>, T: Bare>(deserializer: D) -> Result<Vec<T>, D::Error> {
+pub(super) fn list<'de, D: Deserializer<'de>, T: Bare>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
     deserializer.deserialize_any(Values::<T, true>(PhantomData))
 }
 
-pub(super) fn optional_list<'de, D: Deserializer<'de>, T: Bare>(deserializer: D) -> Result<Option<Vec<T>>, D::Error> {
+pub(super) fn optional_list<'de, D: Deserializer<'de>, T: Bare>(
+    deserializer: D,
+) -> Result<Option<Vec<T>>, D::Error> {
     Ok(Option::<List<T>>::deserialize(deserializer)?.map(|list| list.0))
 }
 
@@ -155,7 +184,9 @@ impl<'de, T: Bare, const MANY: bool> Visitor<'de> for Values<T, MANY> {
     visit_as_text!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64);
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-        T::from_text(text).map(|value| vec![value]).ok_or_else(|| E::invalid_value(de::Unexpected::Other(text), &self))
+        T::from_text(text)
+            .map(|value| vec![value])
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Other(text), &self))
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
@@ -168,7 +199,10 @@ impl<'de, T: Bare, const MANY: bool> Visitor<'de> for Values<T, MANY> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
         if !MANY {
-            return Err(de::Error::invalid_type(de::Unexpected::Other("list"), &self));
+            return Err(de::Error::invalid_type(
+                de::Unexpected::Other("list"),
+                &self,
+            ));
         }
         let items = Vec::<Item<T>>::deserialize(SeqAccessDeserializer::new(items))?;
         Ok(items.into_iter().map(|item| item.0).collect())

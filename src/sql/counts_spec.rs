@@ -13,7 +13,10 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
     let first = &spec.sources[0];
     let source = Source {
         path: "counts.csv".to_owned(),
-        name: layout.sample.is_none().then(|| first.sample_name().to_owned()),
+        name: layout
+            .sample
+            .is_none()
+            .then(|| first.sample_name().to_owned()),
         decimal: first.decimal,
         split_by: layout.sample.clone(),
         counts: Some(Counts {
@@ -26,22 +29,38 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
     };
     // Samples from one column are ordered by name, which would change who is first and last.
     let named = |source: Option<&Source>| {
-        source.filter(|source| spec.sources.len() > 1 && source.split_by.is_none())?.name.clone()
+        source
+            .filter(|source| spec.sources.len() > 1 && source.split_by.is_none())?
+            .name
+            .clone()
     };
     let moved = |path: &Option<String>| path.as_ref().map(|path| path_from(out, &base.join(path)));
     let counted = Spec {
         sources: vec![source],
-        outcome: Some(Outcome { column: layout.label.clone(), ..layout.outcome.clone() }),
-        models: layout.models.iter().map(|&model| Model { column: layout.score.clone(), ..model.clone() }).collect(),
+        outcome: Some(Outcome {
+            column: layout.label.clone(),
+            ..layout.outcome.clone()
+        }),
+        models: layout
+            .models
+            .iter()
+            .map(|&model| Model {
+                column: layout.score.clone(),
+                ..model.clone()
+            })
+            .collect(),
         id: None,
-        reference: spec.reference.clone().or_else(|| named(spec.sources.first())),
+        reference: spec
+            .reference
+            .clone()
+            .or_else(|| named(spec.sources.first())),
         primary: spec.primary.clone().or_else(|| named(spec.sources.last())),
         templates: moved(&spec.templates),
         logo: moved(&spec.logo),
         ..spec.clone()
     };
-    let [mut value, defaults] =
-        [counted, Spec::default()].map(|spec| serde_yaml::to_value(spec).expect("a spec is plain data"));
+    let [mut value, defaults] = [counted, Spec::default()]
+        .map(|spec| serde_yaml::to_value(spec).expect("a spec is plain data"));
     if let Value::Mapping(keys) = &mut value {
         keys.retain(|key, value| defaults.get(key) != Some(value));
     }

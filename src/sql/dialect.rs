@@ -25,7 +25,9 @@ impl Dialect {
         match self {
             Self::Spark => format!("'{}'", escaped().replace('\'', "\\'")),
             // In a plain literal, what a backslash means depends on the server's settings.
-            Self::Postgres if text.contains('\\') => format!("E'{}'", escaped().replace('\'', "''")),
+            Self::Postgres if text.contains('\\') => {
+                format!("E'{}'", escaped().replace('\'', "''"))
+            }
             Self::DuckDb | Self::Postgres => format!("'{}'", text.replace('\'', "''")),
         }
     }
@@ -36,7 +38,14 @@ impl Dialect {
     }
 
     pub(super) fn as_text(self, expression: &str) -> String {
-        format!("CAST({expression} AS {})", if self == Self::Spark { "STRING" } else { "TEXT" })
+        format!(
+            "CAST({expression} AS {})",
+            if self == Self::Spark {
+                "STRING"
+            } else {
+                "TEXT"
+            }
+        )
     }
 
     /// A score rounded, as text. What is not a number passes unchanged, for the reader to judge.

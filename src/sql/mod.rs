@@ -18,7 +18,8 @@ use layout::Layout;
 use query::Query;
 
 /// The first line of both files, by which a later run knows them as its own.
-const SIGNATURE: &str = "Written by `liftreport sql`, which replaces this file unless this line is removed.";
+const SIGNATURE: &str =
+    "Written by `liftreport sql`, which replaces this file unless this line is removed.";
 
 /// More decimals than a score has would promise a smaller result and not give it.
 const MOST_DECIMALS: u8 = 15;
@@ -33,26 +34,57 @@ const MOST_DECIMALS: u8 = 15;
 /// # Errors
 ///
 /// If the spec is invalid or cannot be counted by one query, or if a file that this function did not write is in the way.
-pub fn sql(spec: &Path, dialect: Dialect, table: &str, round: Option<u8>, out: &Path) -> Result<Vec<PathBuf>> {
+pub fn sql(
+    spec: &Path,
+    dialect: Dialect,
+    table: &str,
+    round: Option<u8>,
+    out: &Path,
+) -> Result<Vec<PathBuf>> {
     let file = SpecFile::load(spec)?;
     let layout = Layout::of(&file)?;
     let tables = tables::parse(table)?;
     if tables.len() != file.spec.sources.len() {
-        let observation =
-            format!("the number of tables is {}, and that of sources is {}", tables.len(), file.spec.sources.len());
-        let remedy = "name one table for each source, in the spec's order, with commas between them";
-        return Err(Diagnostic::new(observation).at(file.place("sources")).remedy(remedy).into());
+        let observation = format!(
+            "the number of tables is {}, and that of sources is {}",
+            tables.len(),
+            file.spec.sources.len()
+        );
+        let remedy =
+            "name one table for each source, in the spec's order, with commas between them";
+        return Err(Diagnostic::new(observation)
+            .at(file.place("sources"))
+            .remedy(remedy)
+            .into());
     }
     if let Some(decimals) = round.filter(|&decimals| decimals > MOST_DECIMALS) {
         let remedy = format!("round to at most {MOST_DECIMALS}, or not at all");
-        return Err(Diagnostic::new(format!("scores cannot be rounded to {decimals} decimals")).remedy(remedy).into());
+        return Err(
+            Diagnostic::new(format!("scores cannot be rounded to {decimals} decimals"))
+                .remedy(remedy)
+                .into(),
+        );
     }
-    let query = Query { spec: &file.spec, layout: &layout, dialect, round }.text(&tables)?;
-    let yaml = counts_spec::yaml(&file.spec, &layout, round, spec.parent().unwrap_or(Path::new("")), out);
+    let query = Query {
+        spec: &file.spec,
+        layout: &layout,
+        dialect,
+        round,
+    }
+    .text(&tables)?;
+    let yaml = counts_spec::yaml(
+        &file.spec,
+        &layout,
+        round,
+        spec.parent().unwrap_or(Path::new("")),
+        out,
+    );
     let files = [
         (
             out.join("counts.sql"),
-            format!("-- {SIGNATURE}\n-- Save the result, with its header, as counts.csv in this folder.\n{query}"),
+            format!(
+                "-- {SIGNATURE}\n-- Save the result, with its header, as counts.csv in this folder.\n{query}"
+            ),
         ),
         (out.join("counts.yaml"), format!("# {SIGNATURE}\n{yaml}")),
     ];
@@ -62,7 +94,11 @@ pub fn sql(spec: &Path, dialect: Dialect, table: &str, round: Option<u8>, out: &
             .remedy("choose another folder with --out")
     };
     if let Some((path, _)) = files.iter().find(|(path, _)| !may_write(path)) {
-        return Err(fault(path, "a file that `liftreport sql` did not write is in the way".to_owned()).into());
+        return Err(fault(
+            path,
+            "a file that `liftreport sql` did not write is in the way".to_owned(),
+        )
+        .into());
     }
     for (path, text) in &files {
         let written = fs::create_dir_all(out).and_then(|()| fs::write(path, text));
@@ -74,8 +110,12 @@ pub fn sql(spec: &Path, dialect: Dialect, table: &str, round: Option<u8>, out: &
 fn may_write(path: &Path) -> bool {
     let is_signed = || -> io::Result<bool> {
         let mut start = Vec::new();
-        File::open(path)?.take(SIGNATURE.len() as u64 + 3).read_to_end(&mut start)?;
+        File::open(path)?
+            .take(SIGNATURE.len() as u64 + 3)
+            .read_to_end(&mut start)?;
         Ok(String::from_utf8_lossy(&start).contains(SIGNATURE))
     };
-    path.symlink_metadata().map_or(true, |found| found.is_file() && is_signed().unwrap_or(false))
+    path.symlink_metadata().map_or(true, |found| {
+        found.is_file() && is_signed().unwrap_or(false)
+    })
 }

@@ -33,7 +33,8 @@ impl Query<'_> {
         }
         let text = selects.join("UNION ALL\n");
         if !self.dialect.can_quote(&text) {
-            let observation = "a name holds a NUL character or, for Spark, \"${\", which no quoting makes safe";
+            let observation =
+                "a name holds a NUL character or, for Spark, \"${\", which no quoting makes safe";
             return Err(Diagnostic::new(observation).remedy("rename it in the spec, or in a view"));
         }
         Ok(text)
@@ -42,18 +43,37 @@ impl Query<'_> {
     fn terms<'t>(&'t self, source: &'t Source, model: &'t Model) -> Vec<(&'t str, Term<'t>)> {
         let layout = self.layout;
         let mut terms = vec![(layout.model.as_str(), Term::Constant(model.name()))];
-        let sample = source.split_by.as_deref().map_or(Term::Constant(source.sample_name()), Term::Column);
+        let sample = source
+            .split_by
+            .as_deref()
+            .map_or(Term::Constant(source.sample_name()), Term::Column);
         terms.extend(layout.sample.as_deref().map(|name| (name, sample)));
-        terms.push((&layout.label, Term::Column(&self.spec.outcome_of(source).unwrap_or(layout.outcome).column)));
+        terms.push((
+            &layout.label,
+            Term::Column(
+                &self
+                    .spec
+                    .outcome_of(source)
+                    .unwrap_or(layout.outcome)
+                    .column,
+            ),
+        ));
         terms.push((
             &layout.score,
-            self.round.map_or(Term::Column(&model.column), |decimals| Term::Rounded(&model.column, decimals)),
+            self.round.map_or(Term::Column(&model.column), |decimals| {
+                Term::Rounded(&model.column, decimals)
+            }),
         ));
-        let named_grade =
-            layout.models.iter().find(|first| first.name() == model.name()).and_then(|first| first.grade.as_deref());
+        let named_grade = layout
+            .models
+            .iter()
+            .find(|first| first.name() == model.name())
+            .and_then(|first| first.grade.as_deref());
         for &grade in &layout.grades {
-            let own =
-                model.grade.as_deref().filter(|_| named_grade.is_some_and(|named| named.eq_ignore_ascii_case(grade)));
+            let own = model
+                .grade
+                .as_deref()
+                .filter(|_| named_grade.is_some_and(|named| named.eq_ignore_ascii_case(grade)));
             terms.push((grade, own.map_or(Term::Null, Term::Column)));
         }
         terms.extend(layout.shared.iter().map(|&name| (name, Term::Column(name))));
@@ -67,7 +87,9 @@ impl Query<'_> {
         for (name, term) in self.terms(source, model) {
             let (value, key) = match term {
                 // Grouping by the column itself leaves the cast for the few lines of the result.
-                Term::Column(column) => (dialect.as_text(&qualified(column)), Some(qualified(column))),
+                Term::Column(column) => {
+                    (dialect.as_text(&qualified(column)), Some(qualified(column)))
+                }
                 Term::Rounded(column, decimals) => {
                     let rounded = dialect.rounded(&qualified(column), decimals);
                     (rounded.clone(), Some(rounded))

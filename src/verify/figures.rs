@@ -5,13 +5,29 @@ use serde_json::Value;
 use super::Difference;
 
 /// What a release is free to choose: the points that it draws, and what it draws attention to.
-const CHOICES: [&str; 6] = ["version", "curve", "histogram", "findings", "lead", "landmark"];
+const CHOICES: [&str; 6] = [
+    "version",
+    "curve",
+    "histogram",
+    "findings",
+    "lead",
+    "landmark",
+];
 /// Another release may add up in another order.
 const TOLERANCE: f64 = 1e-9;
 
 /// With `same_release`, every value must be equal and none may be missing.
-pub fn compare(file: &str, reported: &Value, recomputed: &Value, same_release: bool) -> Vec<Difference> {
-    let mut comparison = Comparison { file, same_release, found: Vec::new() };
+pub fn compare(
+    file: &str,
+    reported: &Value,
+    recomputed: &Value,
+    same_release: bool,
+) -> Vec<Difference> {
+    let mut comparison = Comparison {
+        file,
+        same_release,
+        found: Vec::new(),
+    };
     comparison.walk("", reported, recomputed);
     comparison.found
 }
@@ -26,10 +42,16 @@ impl Comparison<'_> {
     fn walk(&mut self, pointer: &str, reported: &Value, recomputed: &Value) {
         match (reported, recomputed) {
             (Value::Object(theirs), Value::Object(ours)) => {
-                let only_ours = ours.keys().filter(|key| self.same_release && !theirs.contains_key(*key));
+                let only_ours = ours
+                    .keys()
+                    .filter(|key| self.same_release && !theirs.contains_key(*key));
                 for key in theirs.keys().chain(only_ours).collect::<Vec<_>>() {
                     if self.same_release || !CHOICES.contains(&key.as_str()) {
-                        self.walk(&format!("{pointer}/{key}"), &reported[key], &recomputed[key]);
+                        self.walk(
+                            &format!("{pointer}/{key}"),
+                            &reported[key],
+                            &recomputed[key],
+                        );
                     }
                 }
             }

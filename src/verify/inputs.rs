@@ -24,36 +24,67 @@ impl DataFolder {
                 .remedy("name the folder that holds the data with --data")
                 .into());
         }
-        let entries =
-            WalkDir::new(root).sort_by_file_name().into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        let files = entries.filter_map(|entry| Some((entry.path().to_owned(), entry.metadata().ok()?.len())));
-        Ok(Self { root: root.to_owned(), files: files.collect() })
+        let entries = WalkDir::new(root)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        let files = entries
+            .filter_map(|entry| Some((entry.path().to_owned(), entry.metadata().ok()?.len())));
+        Ok(Self {
+            root: root.to_owned(),
+            files: files.collect(),
+        })
     }
 
     /// The files with the input's name: first those that also lie in folders of the same names, then the shallowest.
     fn named(&self, input: &Input) -> Vec<&(PathBuf, u64)> {
         let wanted = Path::new(&input.path);
-        let shared = |path: &Path| path.iter().rev().zip(wanted.iter().rev()).take_while(|(a, b)| a == b).count();
-        let mut named: Vec<_> = self.files.iter().filter(|(path, _)| shared(path) > 0).collect();
+        let shared = |path: &Path| {
+            path.iter()
+                .rev()
+                .zip(wanted.iter().rev())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let mut named: Vec<_> = self
+            .files
+            .iter()
+            .filter(|(path, _)| shared(path) > 0)
+            .collect();
         named.sort_by_key(|(path, _)| (std::cmp::Reverse(shared(path)), path.iter().count()));
         named
     }
 
     fn by_hash(&self, input: &Input) -> Option<&PathBuf> {
-        let mut candidates = self.files.iter().filter(|(_, bytes)| *bytes == input.bytes).map(|(path, _)| path);
+        let mut candidates = self
+            .files
+            .iter()
+            .filter(|(_, bytes)| *bytes == input.bytes)
+            .map(|(path, _)| path);
         candidates.find(|path| sha256(path).as_ref() == Some(&input.sha256))
     }
 
     fn find(&self, input: &Input) -> Option<&PathBuf> {
         let named = self.named(input).first().map(|(path, _)| path);
         // Reading hashes the file anyway, so a lone candidate need not be read twice.
-        let lone = self.files.iter().all(|(path, bytes)| *bytes != input.bytes || Some(path) == named);
-        if lone { named } else { self.by_hash(input).or(named) }
+        let lone = self
+            .files
+            .iter()
+            .all(|(path, bytes)| *bytes != input.bytes || Some(path) == named);
+        if lone {
+            named
+        } else {
+            self.by_hash(input).or(named)
+        }
     }
 
     /// An attached file's hash where it lies, if it is still in its place and no file has the attached bytes.
     pub fn changed_attachment(&self, input: &Input) -> Option<String> {
-        let (path, _) = self.files.iter().find(|(path, _)| *path == self.root.join(&input.path))?;
+        let (path, _) = self
+            .files
+            .iter()
+            .find(|(path, _)| *path == self.root.join(&input.path))?;
         self.by_hash(input).is_none().then(|| sha256(path))?
     }
 
@@ -67,16 +98,26 @@ impl DataFolder {
             );
         };
         for path in read::shown_paths(spec).into_keys() {
-            let whole = inputs.iter().find(|input| input.path == path).map(|input| vec![input]);
-            let parts = whole
-                .unwrap_or_else(|| inputs.iter().filter(|input| input.path.starts_with(&format!("{path}/"))).collect());
+            let whole = inputs
+                .iter()
+                .find(|input| input.path == path)
+                .map(|input| vec![input]);
+            let parts = whole.unwrap_or_else(|| {
+                inputs
+                    .iter()
+                    .filter(|input| input.path.starts_with(&format!("{path}/")))
+                    .collect()
+            });
             if parts.is_empty() {
                 not_found(&path);
             }
             let mut files = Vec::new();
             for input in parts {
                 match self.find(input) {
-                    Some(found) => files.push(InputFile { shown: input.path.clone(), path: found.clone() }),
+                    Some(found) => files.push(InputFile {
+                        shown: input.path.clone(),
+                        path: found.clone(),
+                    }),
                     None => not_found(&input.path),
                 }
             }

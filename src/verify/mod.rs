@@ -25,8 +25,14 @@ use crate::read::{Input, Location, Locations};
 /// # Errors
 /// If `report` is not one, or an input cannot be found. A report that differs is no error: see the result.
 pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verification> {
-    let (stored, folder) = (Stored::open(report.as_ref())?, DataFolder::open(data.as_ref())?);
-    let (reported, custom) = (&stored.header.inputs, Custom::attached(&stored.header.attachments));
+    let (stored, folder) = (
+        Stored::open(report.as_ref())?,
+        DataFolder::open(data.as_ref())?,
+    );
+    let (reported, custom) = (
+        &stored.header.inputs,
+        Custom::attached(&stored.header.attachments),
+    );
     let locations = folder.locate(&stored.spec.spec, reported)?;
     let same_release = !names_another_release(&stored.header.version);
     let mut verification = Verification {
@@ -35,24 +41,41 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
         attached: stored.header.attachments.len(),
         failed_checks: 0,
         numbers: 0,
-        other_release: (!same_release).then(|| crate::diagnostic::printable(&stored.header.version)),
+        other_release: (!same_release)
+            .then(|| crate::diagnostic::printable(&stored.header.version)),
     };
     let mut analysis = match Analysis::new(&stored.spec, &locations, &custom, &|_| {}) {
         Ok(analysis) => analysis,
         Err(error) => {
-            verification.differences = changed_inputs(reported, &hashes(&locations, &custom), |_| false);
-            verification.differences.push(Difference::Unreadable { reason: error.to_string() });
+            verification.differences =
+                changed_inputs(reported, &hashes(&locations, &custom), |_| false);
+            verification.differences.push(Difference::Unreadable {
+                reason: error.to_string(),
+            });
             return Ok(verification);
         }
     };
 
     // Pages are compared as if the inputs were the reported ones, so that a file saved again is the only difference.
     let mut found = std::mem::replace(&mut analysis.results.inputs, reported.clone());
-    let is_attached = |path: &str| stored.header.attachments.iter().any(|attached| attached.path == path);
+    let is_attached = |path: &str| {
+        stored
+            .header
+            .attachments
+            .iter()
+            .any(|attached| attached.path == path)
+    };
     for input in found.iter_mut().filter(|input| is_attached(&input.path)) {
-        input.sha256 = folder.changed_attachment(input).unwrap_or(input.sha256.clone());
+        input.sha256 = folder
+            .changed_attachment(input)
+            .unwrap_or(input.sha256.clone());
     }
-    verification.failed_checks = analysis.results.checks.iter().filter(|check| !check.passes()).count();
+    verification.failed_checks = analysis
+        .results
+        .checks
+        .iter()
+        .filter(|check| !check.passes())
+        .count();
     let recomputed = serde_json::to_value(&analysis.results).unwrap_or_default();
     let mut figures = Vec::new();
     for (index, (file, results)) in stored.copies.iter().enumerate() {
@@ -67,15 +90,28 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
     if let Some(html) = &stored.html {
         let (numbers, differing) = visible::compare(html, &recomputed);
         verification.numbers = numbers;
-        verification.differences.extend(differing.into_iter().chain((numbers == 0).then_some(Difference::Untied)));
+        verification.differences.extend(
+            differing
+                .into_iter()
+                .chain((numbers == 0).then_some(Difference::Untied)),
+        );
     }
     if same_release {
         let overrides = custom.overrides(&stored.spec)?;
-        let report = Report::new(analysis, &overrides, custom.theme(&stored.spec, &overrides)?, Vec::new())?;
+        let report = Report::new(
+            analysis,
+            &overrides,
+            custom.theme(&stored.spec, &overrides)?,
+            Vec::new(),
+        )?;
         if let Some(html) = &stored.html {
-            verification.differences.splice(..0, pages::compare_spec(html, &report.html()?));
+            verification
+                .differences
+                .splice(..0, pages::compare_spec(html, &report.html()?));
         }
-        verification.differences.extend(pages::compare(&stored, &report)?);
+        verification
+            .differences
+            .extend(pages::compare(&stored, &report)?);
     }
     Ok(verification)
 }
@@ -83,12 +119,20 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
 /// Anything but a well-formed version is a damaged one of this release, so that every page is still compared.
 fn names_another_release(version: &str) -> bool {
     let numbers: Vec<&str> = version.split('.').collect();
-    let is_plain = |number: &&str| number.parse::<u32>().is_ok_and(|parsed| parsed.to_string() == *number);
+    let is_plain = |number: &&str| {
+        number
+            .parse::<u32>()
+            .is_ok_and(|parsed| parsed.to_string() == *number)
+    };
     version != env!("CARGO_PKG_VERSION") && numbers.len() == 3 && numbers.iter().all(is_plain)
 }
 
 /// `same_figures` says of an input's path whether no figure shows its change.
-fn changed_inputs(reported: &[Input], found: &[Input], same_figures: impl Fn(&str) -> bool) -> Vec<Difference> {
+fn changed_inputs(
+    reported: &[Input],
+    found: &[Input],
+    same_figures: impl Fn(&str) -> bool,
+) -> Vec<Difference> {
     let changed = |input: &Input| {
         let found = found.iter().find(|found| found.path == input.path);
         let hash = found.map_or("none", |found| &found.sha256);

@@ -15,19 +15,34 @@ const CONTEXT: usize = 60;
 
 pub fn compare(stored: &Stored, report: &Report) -> Result<Vec<Difference>> {
     let Some(folder) = &stored.folder else {
-        return Ok(passage("report.html", stored.html.as_deref().unwrap_or_default(), &report.html()?)
-            .into_iter()
-            .collect());
+        return Ok(passage(
+            "report.html",
+            stored.html.as_deref().unwrap_or_default(),
+            &report.html()?,
+        )
+        .into_iter()
+        .collect());
     };
-    let files = report.files()?.into_iter().filter(|entry| entry.path != "results.json");
-    Ok(files.filter_map(|entry| compare_file(&folder.join(&entry.path), entry.path, entry.content)).collect())
+    let files = report
+        .files()?
+        .into_iter()
+        .filter(|entry| entry.path != "results.json");
+    Ok(files
+        .filter_map(|entry| compare_file(&folder.join(&entry.path), entry.path, entry.content))
+        .collect())
 }
 
 /// Names a changed spec as such, since it moves too many figures to be recognised by them.
 pub fn compare_spec(found: &str, expected: &str) -> Option<Difference> {
     let [found, expected] = [found, expected].map(|page| {
-        let block = page.rsplit_once("<pre").and_then(|(_, rest)| rest.split("</pre>").next()).unwrap_or_default();
-        block.lines().map(|line| html_escape::decode_html_entities(line.trim()).into_owned()).chain([String::new()])
+        let block = page
+            .rsplit_once("<pre")
+            .and_then(|(_, rest)| rest.split("</pre>").next())
+            .unwrap_or_default();
+        block
+            .lines()
+            .map(|line| html_escape::decode_html_entities(line.trim()).into_owned())
+            .chain([String::new()])
     });
     found
         .zip(expected)
@@ -62,7 +77,11 @@ impl<R: Read> Write for SameAs<R> {
     fn write(&mut self, expected: &[u8]) -> io::Result<usize> {
         let mut found = vec![0; expected.len()];
         self.0.read_exact(&mut found)?;
-        if found == expected { Ok(found.len()) } else { Err(io::ErrorKind::InvalidData.into()) }
+        if found == expected {
+            Ok(found.len())
+        } else {
+            Err(io::ErrorKind::InvalidData.into())
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -76,7 +95,10 @@ fn passage(file: &str, found: &str, expected: &str) -> Option<Difference> {
         let text = text.replace("\r\n", "\n");
         match text.split_once(EMBEDDED_RESULTS) {
             Some((before, rest)) => {
-                before.to_owned() + rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+/=".contains(c))
+                before.to_owned()
+                    + rest.trim_start_matches(|c: char| {
+                        c.is_ascii_alphanumeric() || "+/=".contains(c)
+                    })
             }
             None => text,
         }
@@ -84,20 +106,36 @@ fn passage(file: &str, found: &str, expected: &str) -> Option<Difference> {
     if found == expected {
         return None;
     }
-    let at = found.floor_char_boundary(found.bytes().zip(expected.bytes()).take_while(|(a, b)| a == b).count());
+    let at = found.floor_char_boundary(
+        found
+            .bytes()
+            .zip(expected.bytes())
+            .take_while(|(a, b)| a == b)
+            .count(),
+    );
     let around = |text: &str| {
-        let (from, to) = (text.floor_char_boundary(at.saturating_sub(CONTEXT)), text.ceil_char_boundary(at + CONTEXT));
+        let (from, to) = (
+            text.floor_char_boundary(at.saturating_sub(CONTEXT)),
+            text.ceil_char_boundary(at + CONTEXT),
+        );
         text[from..to].replace('\n', " ")
     };
     let before = &found[..at];
-    let part = ["<section id=\"", "<figure id=\"", " id=\"figure-", " id=\"table-"]
-        .into_iter()
-        .filter_map(|start| before.rfind(start))
-        .max();
+    let part = [
+        "<section id=\"",
+        "<figure id=\"",
+        " id=\"figure-",
+        " id=\"table-",
+    ]
+    .into_iter()
+    .filter_map(|start| before.rfind(start))
+    .max();
     Some(Difference::Passage {
         file: file.to_owned(),
         line: before.matches('\n').count() + 1,
-        part: part.and_then(|start| before[start..].split('"').nth(1)).map(str::to_owned),
+        part: part
+            .and_then(|start| before[start..].split('"').nth(1))
+            .map(str::to_owned),
         found: around(&found),
         expected: around(&expected),
     })

@@ -14,16 +14,24 @@ pub fn compare(html: &str, recomputed: &Value) -> (usize, Vec<Difference>) {
         .filter_map(|rest| rest.split("</data>").next()?.split_once("\">"))
         .collect();
     let differing = ties.iter().filter_map(|&(pointer, shown)| {
-        let (shown, value) =
-            (html_escape::decode_html_entities(shown), recomputed.pointer(pointer).unwrap_or(&Value::Null));
-        let in_points = ["/uplift/", "/gain_difference/"].iter().any(|part| pointer.contains(part));
+        let (shown, value) = (
+            html_escape::decode_html_entities(shown),
+            recomputed.pointer(pointer).unwrap_or(&Value::Null),
+        );
+        let in_points = ["/uplift/", "/gain_difference/"]
+            .iter()
+            .any(|part| pointer.contains(part));
         // Only money and the marketers' index are ever rounded from a fraction to a whole number.
-        let may_be_whole =
-            ["/profit/", "/index"].iter().any(|part| pointer.contains(part)) || shown.contains(['.', '%', 'e']);
+        let may_be_whole = ["/profit/", "/index"]
+            .iter()
+            .any(|part| pointer.contains(part))
+            || shown.contains(['.', '%', 'e']);
         let agrees = value
             .as_f64()
             .filter(|value| may_be_whole || !(1e-9..0.95).contains(&value.abs()))
-            .is_some_and(|value| is_rounding_of(&shown, value) || in_points && is_rounding_of(&shown, 100.0 * value));
+            .is_some_and(|value| {
+                is_rounding_of(&shown, value) || in_points && is_rounding_of(&shown, 100.0 * value)
+            });
         (!agrees).then(|| Difference::Shown {
             pointer: pointer.to_owned(),
             shown: shown.chars().take(100).collect(),
@@ -36,12 +44,16 @@ pub fn compare(html: &str, recomputed: &Value) -> (usize, Vec<Difference>) {
 /// Whether `shown` is `value` to the decimals that it has, or to three significant digits, or a true bound on it.
 fn is_rounding_of(shown: &str, value: f64) -> bool {
     let text = shown.replace('\u{2212}', "-").replace(',', "");
-    let Some((first, last)) = text.find(|c: char| c.is_ascii_digit()).zip(text.rfind(|c: char| c.is_ascii_digit()))
+    let Some((first, last)) = text
+        .find(|c: char| c.is_ascii_digit())
+        .zip(text.rfind(|c: char| c.is_ascii_digit()))
     else {
         return false;
     };
     let (before, digits, after) = (&text[..first], &text[first..=last], &text[last + 1..]);
-    let Ok(size) = digits.parse::<f64>() else { return false };
+    let Ok(size) = digits.parse::<f64>() else {
+        return false;
+    };
     let number = if before.contains('-') { -size } else { size };
     let value = match after {
         "%" => value * 100.0,
@@ -51,8 +63,12 @@ fn is_rounding_of(shown: &str, value: f64) -> bool {
     };
     let (mantissa, exponent) = digits
         .split_once('e')
-        .map_or((digits, 0.0), |(mantissa, exponent)| (mantissa, exponent.parse().unwrap_or(0.0)));
-    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        .map_or((digits, 0.0), |(mantissa, exponent)| {
+            (mantissa, exponent.parse().unwrap_or(0.0))
+        });
+    let decimals = mantissa
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len());
     let half_step = 0.5 * libm::exp10(exponent - decimals as f64);
     if before.contains('<') {
         return value < number;

@@ -36,7 +36,10 @@ impl Folder {
     /// A copy of one of the examples.
     pub fn example(name: &str) -> Self {
         let folder = Self::new();
-        for entry in fs::read_dir(repository().join("examples").join(name)).unwrap().flatten() {
+        for entry in fs::read_dir(repository().join("examples").join(name))
+            .unwrap()
+            .flatten()
+        {
             if entry.path().is_file() {
                 fs::copy(entry.path(), folder.path("").join(entry.file_name())).unwrap();
             }
@@ -60,14 +63,22 @@ impl Folder {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_liftreport"));
-        command.args(arguments).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
         let output = self.command(arguments).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap(), stdout, stderr }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            code: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     /// Builds report.yaml into report/, which must succeed, and gives its results.
@@ -96,6 +107,11 @@ pub fn repository() -> &'static Path {
 
 #[track_caller]
 pub fn assert_close(found: &Value, expected: f64, tolerance: f64) {
-    let number = found.as_f64().unwrap_or_else(|| panic!("expected {expected}, found {found}"));
-    assert!((number - expected).abs() <= tolerance * expected.abs().max(1.0), "expected {expected}, found {number}");
+    let number = found
+        .as_f64()
+        .unwrap_or_else(|| panic!("expected {expected}, found {found}"));
+    assert!(
+        (number - expected).abs() <= tolerance * expected.abs().max(1.0),
+        "expected {expected}, found {number}"
+    );
 }

@@ -24,14 +24,27 @@ pub struct Ledger<'a, R> {
 impl<'a, R: Returns> Ledger<'a, R> {
     pub fn new(returns: &'a R, campaign: &'a Campaign, ties: Ties) -> Self {
         let ranking = returns.ranking();
-        let scale = campaign.population.map_or(1.0, |population| population / ranking.total().all().weight);
-        Self { returns, ranking, campaign, ties, scale, value: campaign.value.unwrap_or(1.0), cost: campaign.cost }
+        let scale = campaign
+            .population
+            .map_or(1.0, |population| population / ranking.total().all().weight);
+        Self {
+            returns,
+            ranking,
+            campaign,
+            ties,
+            scale,
+            value: campaign.value.unwrap_or(1.0),
+            cost: campaign.cost,
+        }
     }
 
     /// The cost, fixed cost included, and the revenue.
     #[inline]
     fn price(&self, got: Got) -> (f64, f64) {
-        (got.rows * self.scale * self.cost + self.campaign.fixed_cost, got.worth * self.value * self.scale)
+        (
+            got.rows * self.scale * self.cost + self.campaign.fixed_cost,
+            got.worth * self.value * self.scale,
+        )
     }
 
     /// None where the returns have no estimate.
@@ -55,12 +68,23 @@ impl<'a, R: Returns> Ledger<'a, R> {
 
     /// The deepest edge that the budget pays for, in whole contacts.
     pub fn budget_edge(&self) -> Edge {
-        let Some(budget) = self.campaign.budget else { return self.ranking.end().into() };
+        let Some(budget) = self.campaign.budget else {
+            return self.ranking.end().into();
+        };
         let left = budget - self.campaign.fixed_cost;
-        let contacts =
-            if self.cost > 0.0 || left < 0.0 { (left / self.cost * (1.0 + 1e-12)).floor() } else { f64::MAX };
-        let edge = self.ranking.edge_at((contacts / self.scale).min(self.ranking.total().all().weight));
-        if self.ties == Ties::Together { edge.before.into() } else { edge }
+        let contacts = if self.cost > 0.0 || left < 0.0 {
+            (left / self.cost * (1.0 + 1e-12)).floor()
+        } else {
+            f64::MAX
+        };
+        let edge = self
+            .ranking
+            .edge_at((contacts / self.scale).min(self.ranking.total().all().weight));
+        if self.ties == Ties::Together {
+            edge.before.into()
+        } else {
+            edge
+        }
     }
 
     /// How far chance may have lifted a peak at `edge`: the noise of the curve among the cut-offs that compete with it.
@@ -74,7 +98,9 @@ impl<'a, R: Returns> Ledger<'a, R> {
     }
 
     pub fn bin(&self, from: Edge, to: Edge) -> BinProfit {
-        let contacts = (self.ranking.select(to).all().weight - self.ranking.select(from).all().weight) * self.scale;
+        let contacts = (self.ranking.select(to).all().weight
+            - self.ranking.select(from).all().weight)
+            * self.scale;
         let got = self.returns.between(from, to);
         let revenue = got.map(|got| got.worth * self.value * self.scale);
         BinProfit {
@@ -89,13 +115,24 @@ impl<'a, R: Returns> Ledger<'a, R> {
 
     /// The same campaign with its value and its cost per contact multiplied.
     pub fn varied(&self, (value_factor, cost_factor): (f64, f64)) -> Self {
-        Self { value: self.value * value_factor, cost: self.cost * cost_factor, ..*self }
+        Self {
+            value: self.value * value_factor,
+            cost: self.cost * cost_factor,
+            ..*self
+        }
     }
 
     /// What going down to `edge` earns, cut short where the budget ends.
     pub fn profit_within_budget(&self, edge: Edge) -> f64 {
-        let (deepest, rows) = (self.budget_edge(), |edge| self.ranking.select(edge).all().weight);
-        self.plan(if rows(edge) > rows(deepest) { deepest } else { edge }).map_or(0.0, |plan| plan.profit)
+        let (deepest, rows) = (self.budget_edge(), |edge| {
+            self.ranking.select(edge).all().weight
+        });
+        self.plan(if rows(edge) > rows(deepest) {
+            deepest
+        } else {
+            edge
+        })
+        .map_or(0.0, |plan| plan.profit)
     }
 
     /// The best edge of each ledger down to its deepest one, and the share at which this ledger last turns to a loss.
@@ -110,9 +147,19 @@ impl<'a, R: Returns> Ledger<'a, R> {
         };
         // Rows and profit at the last gain, and at the first loss after it.
         let (mut last_gain, mut first_loss) = (None, None);
-        for cut in self.returns.turning_points().filter(|&cut| cut != Cut::default()) {
-            let Some(got) = self.returns.above(cut.into()) else { continue };
-            for (best, (ledger, _)) in best.iter_mut().zip(searches).filter(|(_, (_, deepest))| cut <= deepest.before) {
+        for cut in self
+            .returns
+            .turning_points()
+            .filter(|&cut| cut != Cut::default())
+        {
+            let Some(got) = self.returns.above(cut.into()) else {
+                continue;
+            };
+            for (best, (ledger, _)) in best
+                .iter_mut()
+                .zip(searches)
+                .filter(|(_, (_, deepest))| cut <= deepest.before)
+            {
                 offer(best, cut.into(), ledger.price(got));
             }
             let (cost, revenue) = self.price(got);
@@ -129,7 +176,12 @@ impl<'a, R: Returns> Ledger<'a, R> {
         }
         let break_even = last_gain
             .zip(first_loss)
-            .map(|(gain, loss): ((f64, f64), (f64, f64))| gain.0 + (loss.0 - gain.0) * gain.1 / (gain.1 - loss.1));
-        (best.map(|(edge, _)| edge), break_even.map(|rows| rows / self.ranking.total().all().weight))
+            .map(|(gain, loss): ((f64, f64), (f64, f64))| {
+                gain.0 + (loss.0 - gain.0) * gain.1 / (gain.1 - loss.1)
+            });
+        (
+            best.map(|(edge, _)| edge),
+            break_even.map(|rows| rows / self.ranking.total().all().weight),
+        )
     }
 }

@@ -93,36 +93,56 @@ pub struct ProfitCurve {
 }
 
 /// None where the returns of contacting everyone cannot be estimated.
-pub fn profit<R: Returns>(returns: &R, campaign: &Campaign, bin_edges: &[Edge], ties: Ties, z: f64) -> Option<Profit> {
+pub fn profit<R: Returns>(
+    returns: &R,
+    campaign: &Campaign,
+    bin_edges: &[Edge],
+    ties: Ties,
+    z: f64,
+) -> Option<Profit> {
     let (ranking, ledger) = (returns.ranking(), Ledger::new(returns, campaign, ties));
-    let (rows, end, deepest) = (ranking.total().all().weight, Edge::from(ranking.end()), ledger.budget_edge());
+    let (rows, end, deepest) = (
+        ranking.total().all().weight,
+        Edge::from(ranking.end()),
+        ledger.budget_edge(),
+    );
     let (population, value) = (campaign.population.unwrap_or(rows), ledger.value);
     let everyone = ledger.plan(end)?.profit;
     let varied = WHAT_IF.map(|factors| ledger.varied(factors));
-    let [a, b, c, d] = varied.each_ref().map(|ledger| (ledger, ledger.budget_edge()));
+    let [a, b, c, d] = varied
+        .each_ref()
+        .map(|ledger| (ledger, ledger.budget_edge()));
     let ([best_edge, without_budget, best_if @ ..], break_even_share) =
         ledger.search([(&ledger, deepest), (&ledger, end), a, b, c, d]);
-    let what_if =
-        WHAT_IF.into_iter().zip(&varied).zip(best_if).map(|(((value_factor, cost_factor), ledger), edge)| WhatIf {
+    let what_if = WHAT_IF.into_iter().zip(&varied).zip(best_if).map(
+        |(((value_factor, cost_factor), ledger), edge)| WhatIf {
             value_factor,
             cost_factor,
             best: ledger.plan(edge).unwrap_or_default(),
             advised_profit: ledger.profit_within_budget(best_edge),
-        });
+        },
+    );
     let best = ledger.plan(best_edge)?;
     let most = best.profit;
-    let variance = (best.contacts > 0.0).then(|| returns.variance(best_edge) * (value * ledger.scale).powi(2));
+    let variance =
+        (best.contacts > 0.0).then(|| returns.variance(best_edge) * (value * ledger.scale).powi(2));
     let interval = Estimate::normal(most, variance, z);
 
     let budget_share = (deepest != end).then(|| ranking.select(deepest).all().weight / rows);
-    let points: Vec<Plan> =
-        curve::grid(ranking, [best_edge, deepest]).into_iter().filter_map(|edge| ledger.plan(edge)).collect();
-    let near_best =
-        |plan: &Plan| plan.profit >= DEEPEST_DIP * most && budget_share.is_none_or(|limit| plan.share <= limit);
+    let points: Vec<Plan> = curve::grid(ranking, [best_edge, deepest])
+        .into_iter()
+        .filter_map(|edge| ledger.plan(edge))
+        .collect();
+    let near_best = |plan: &Plan| {
+        plan.profit >= DEEPEST_DIP * most && budget_share.is_none_or(|limit| plan.share <= limit)
+    };
     let plateau = (points.chunk_by(|a, b| near_best(a) == near_best(b)))
         .find(|run| most > 0.0 && run.iter().any(|plan| plan.share == best.share))
         .and_then(|run| {
-            let shares = run.iter().filter(|plan| plan.profit >= ABOUT_AS_MUCH * most).map(|plan| plan.share);
+            let shares = run
+                .iter()
+                .filter(|plan| plan.profit >= ABOUT_AS_MUCH * most)
+                .map(|plan| plan.share);
             shares.clone().next().zip(shares.clone().next_back())
         });
     let drawn = |value: f64| significant(value, DRAWN_DIGITS);
@@ -130,7 +150,13 @@ pub fn profit<R: Returns>(returns: &R, campaign: &Campaign, bin_edges: &[Edge], 
         population,
         best,
         sample_positives: ranking.select(best_edge).positives.count,
-        best_low: interval.low.map(|low| if best_edge == deepest { low } else { low - ledger.optimism(best_edge) }),
+        best_low: interval.low.map(|low| {
+            if best_edge == deepest {
+                low
+            } else {
+                low - ledger.optimism(best_edge)
+            }
+        }),
         best_high: interval.high,
         plateau_from: plateau.map(|plateau| plateau.0),
         plateau_to: plateau.map(|plateau| plateau.1),
@@ -140,7 +166,10 @@ pub fn profit<R: Returns>(returns: &R, campaign: &Campaign, bin_edges: &[Edge], 
         break_even_rate: ratio(campaign.cost, value * returns.mean_worth()),
         break_even_share,
         what_if: what_if.collect(),
-        bins: bin_edges.windows(2).map(|pair| ledger.bin(pair[0], pair[1])).collect(),
+        bins: bin_edges
+            .windows(2)
+            .map(|pair| ledger.bin(pair[0], pair[1]))
+            .collect(),
         curve: ProfitCurve {
             share: points.iter().map(|plan| drawn(plan.share)).collect(),
             profit: points.iter().map(|plan| drawn(plan.profit)).collect(),

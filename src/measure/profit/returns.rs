@@ -44,16 +44,25 @@ impl Observed<'_> {
     fn got(&self, from: Edge, to: Edge) -> Got {
         let worth = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).weight);
         let rows = self.ranking.between(from, to);
-        Got { rows: rows.all().weight, responses: rows.positives.weight, worth: worth(to) - worth(from) }
+        Got {
+            rows: rows.all().weight,
+            responses: rows.positives.weight,
+            worth: worth(to) - worth(from),
+        }
     }
 
     /// The variance of the worth above `edge`, less `per_row` for each row there.
     fn variance_around(&self, edge: Edge, per_row: f64) -> f64 {
-        let (got, positives) = (self.got(Edge::start(), edge), self.ranking.select(edge).positives);
+        let (got, positives) = (
+            self.got(Edge::start(), edge),
+            self.ranking.select(edge).positives,
+        );
         let mean = ratio(got.worth, got.responses).unwrap_or(0.0);
-        let of_responses =
-            variance_at(self.ranking, [edge], |outcome, [selected]| (outcome * mean - per_row) * selected);
-        let of_amounts = edge.blend(|cut| self.worth.first(cut.positives).square) - mean * mean * positives.square;
+        let of_responses = variance_at(self.ranking, [edge], |outcome, [selected]| {
+            (outcome * mean - per_row) * selected
+        });
+        let of_amounts = edge.blend(|cut| self.worth.first(cut.positives).square)
+            - mean * mean * positives.square;
         of_responses + of_amounts.max(0.0)
     }
 }
@@ -113,7 +122,10 @@ impl Returns for Caused<'_> {
     #[inline(always)]
     fn between(&self, from: Edge, to: Edge) -> Option<Got> {
         let (from, to) = (self.arms.edges(from), self.arms.edges(to));
-        let (treated, control) = (self.treated.got(from[0], to[0]), self.control.got(from[1], to[1]));
+        let (treated, control) = (
+            self.treated.got(from[0], to[0]),
+            self.control.got(from[1], to[1]),
+        );
         let rows = treated.rows + control.rows;
         let (as_treated, as_control) = (ratio(rows, treated.rows)?, ratio(rows, control.rows)?);
         Some(Got {
@@ -129,7 +141,11 @@ impl Returns for Caused<'_> {
             let got = arm.got(Edge::start(), edge);
             arm.variance_around(edge, got.worth / got.rows) * (rows / got.rows).powi(2)
         };
-        [self.treated, self.control].into_iter().zip(self.arms.edges(edge)).map(of_arm).sum()
+        [self.treated, self.control]
+            .into_iter()
+            .zip(self.arms.edges(edge))
+            .map(of_arm)
+            .sum()
     }
 
     fn roughness(&self, from: Edge, to: Edge) -> f64 {

@@ -11,7 +11,9 @@ pub const BLANK_KEY: u64 = 0;
 pub fn key(cell: Cell) -> u64 {
     match cell {
         Cell::Integer(integer) if integer >= 0 => scramble(integer as u64),
-        Cell::Number(number) if (0.0..1e15).contains(&number) && number.fract() == 0.0 => scramble(number as u64),
+        Cell::Number(number) if (0.0..1e15).contains(&number) && number.fract() == 0.0 => {
+            scramble(number as u64)
+        }
         Cell::Text(text) => whole_number(text).map_or_else(|| text_key(cell), scramble),
         _ => text_key(cell),
     }
@@ -24,7 +26,9 @@ fn text_key(cell: Cell) -> u64 {
         text => whole_number(text.as_bytes()).map_or_else(|| hash(text.as_bytes()), scramble),
     };
     match cell {
-        Cell::Text(bytes) => str::from_utf8(bytes).map_or_else(|_| hash(bytes.trim_ascii()), of_text),
+        Cell::Text(bytes) => {
+            str::from_utf8(bytes).map_or_else(|_| hash(bytes.trim_ascii()), of_text)
+        }
         _ => of_text(&cell.text()),
     }
 }
@@ -34,7 +38,10 @@ fn whole_number(text: &[u8]) -> Option<u64> {
     if !(1..=19).contains(&text.len()) || text.len() > 1 && text[0] == b'0' {
         return None;
     }
-    text.iter().try_fold(0, |number, byte| byte.is_ascii_digit().then(|| number * 10 + u64::from(byte - b'0')))
+    text.iter().try_fold(0, |number, byte| {
+        byte.is_ascii_digit()
+            .then(|| number * 10 + u64::from(byte - b'0'))
+    })
 }
 
 /// SplitMix64's finaliser, which is one-to-one and gives 0 only for 0.
@@ -57,6 +64,9 @@ mod tests {
         assert_eq!(key(Cell::Integer(-7)), key(Cell::Text(b"-7")));
         assert_ne!(key(Cell::Text(b"007")), seven[0]);
         assert_ne!(key(Cell::Integer(0)), BLANK_KEY);
-        assert_eq!([Cell::Blank, Cell::Text(b" "), Cell::Text(b"NULL")].map(key), [BLANK_KEY; 3]);
+        assert_eq!(
+            [Cell::Blank, Cell::Text(b" "), Cell::Text(b"NULL")].map(key),
+            [BLANK_KEY; 3]
+        );
     }
 }

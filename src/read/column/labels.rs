@@ -69,7 +69,8 @@ impl Labels {
     #[inline]
     fn code_of_boolean(&mut self, truth: bool) -> u16 {
         if self.by_truth[usize::from(truth)] == UNSEEN {
-            self.by_truth[usize::from(truth)] = self.code_of(Cell::Boolean(truth).text().as_bytes());
+            self.by_truth[usize::from(truth)] =
+                self.code_of(Cell::Boolean(truth).text().as_bytes());
         }
         self.by_truth[usize::from(truth)]
     }
@@ -100,13 +101,22 @@ impl Labels {
     }
 
     pub fn append(&mut self, other: &Self) {
-        let recoded: Vec<u16> = other.spellings.iter().map(|text| self.code_of(text)).collect();
+        let recoded: Vec<u16> = other
+            .spellings
+            .iter()
+            .map(|text| self.code_of(text))
+            .collect();
         match recoded[..] {
             // A choice of two is made for many rows at once, which a look-up is not.
-            [first, second] => {
-                self.codes.extend(other.codes.iter().map(|&code| if code == 0 { first } else { second }))
-            }
-            _ => self.codes.extend(other.codes.iter().map(|&code| recoded[usize::from(code)])),
+            [first, second] => self.codes.extend(
+                other
+                    .codes
+                    .iter()
+                    .map(|&code| if code == 0 { first } else { second }),
+            ),
+            _ => self
+                .codes
+                .extend(other.codes.iter().map(|&code| recoded[usize::from(code)])),
         }
         self.overflowed |= other.overflowed;
     }
@@ -123,26 +133,40 @@ impl Labels {
 
     /// Turns CSV's doubled quotes into single ones, once for each value and not for each row.
     pub fn unescape_quotes(&mut self) {
-        for spelling in self.spellings.iter_mut().filter(|spelling| spelling.contains(&b'"')) {
-            *spelling = String::from_utf8_lossy(spelling).replace("\"\"", "\"").as_bytes().into();
+        for spelling in self
+            .spellings
+            .iter_mut()
+            .filter(|spelling| spelling.contains(&b'"'))
+        {
+            *spelling = String::from_utf8_lossy(spelling)
+                .replace("\"\"", "\"")
+                .as_bytes()
+                .into();
         }
     }
 
     pub fn gather(&self, rows: &[u32]) -> Self {
-        let mut gathered = Self { overflowed: self.overflowed, ..Self::default() };
+        let mut gathered = Self {
+            overflowed: self.overflowed,
+            ..Self::default()
+        };
         let mut codes = gather(&self.codes, rows, self.spellings.len() as u16);
         let mut recoded = vec![None; self.spellings.len() + 1];
         for code in &mut codes {
             let old = usize::from(*code);
-            *code =
-                *recoded[old].get_or_insert_with(|| gathered.code_of(self.spellings.get(old).map_or(b"", |text| text)));
+            *code = *recoded[old].get_or_insert_with(|| {
+                gathered.code_of(self.spellings.get(old).map_or(b"", |text| text))
+            });
         }
         Self { codes, ..gathered }
     }
 
     /// The text of each code. Bytes that are not UTF-8 become U+FFFD.
     pub fn texts(&self) -> Vec<String> {
-        self.spellings.iter().map(|text| composed(&String::from_utf8_lossy(text))).collect()
+        self.spellings
+            .iter()
+            .map(|text| composed(&String::from_utf8_lossy(text)))
+            .collect()
     }
 
     /// Each row's entry in `by_code`.
@@ -152,6 +176,10 @@ impl Labels {
 
     /// The rows whose code passes `test`.
     pub fn rows_where(&self, test: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
-        self.codes.iter().enumerate().filter(move |(_, code)| test(usize::from(**code))).map(|(row, _)| row)
+        self.codes
+            .iter()
+            .enumerate()
+            .filter(move |(_, code)| test(usize::from(**code)))
+            .map(|(row, _)| row)
     }
 }

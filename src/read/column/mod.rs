@@ -67,7 +67,8 @@ impl Column {
     pub fn append(&mut self, other: &Self) {
         match (self, other) {
             (Self::Numbers(numbers), Self::Numbers(other)) => numbers.append(other),
-            (Self::Labels(labels), Self::Labels(other)) | (Self::Dates(labels), Self::Dates(other)) => {
+            (Self::Labels(labels), Self::Labels(other))
+            | (Self::Dates(labels), Self::Dates(other)) => {
                 labels.append(other);
             }
             (Self::Keys(keys), Self::Keys(other)) => keys.extend_from_slice(other),
@@ -96,7 +97,9 @@ impl Column {
     /// The given rows, with a blank for each [`NO_ROW`].
     pub fn gather(&self, rows: &[u32]) -> Self {
         match self {
-            Self::Numbers(numbers) => Self::Numbers(Numbers::from(gather(&numbers.values, rows, f64::NAN))),
+            Self::Numbers(numbers) => {
+                Self::Numbers(Numbers::from(gather(&numbers.values, rows, f64::NAN)))
+            }
             Self::Labels(labels) => Self::Labels(labels.gather(rows)),
             Self::Dates(labels) => Self::Dates(labels.gather(rows)),
             Self::Keys(keys) => Self::Keys(gather(keys, rows, BLANK_KEY)),
@@ -104,7 +107,9 @@ impl Column {
     }
 
     pub fn into_numbers(self) -> Vec<f64> {
-        let Self::Numbers(numbers) = self else { unreachable!("the column was requested as numbers") };
+        let Self::Numbers(numbers) = self else {
+            unreachable!("the column was requested as numbers")
+        };
         numbers.values
     }
 
@@ -116,12 +121,16 @@ impl Column {
     }
 
     pub fn into_keys(self) -> Vec<u64> {
-        let Self::Keys(keys) = self else { unreachable!("the column was requested as keys") };
+        let Self::Keys(keys) = self else {
+            unreachable!("the column was requested as keys")
+        };
         keys
     }
 }
 
 /// The values at `rows`, with `missing` for each [`NO_ROW`].
 pub fn gather<T: Copy + Send + Sync>(values: &[T], rows: &[u32], missing: T) -> Vec<T> {
-    super::parallel::map(rows, |&row| values.get(row as usize).copied().unwrap_or(missing))
+    super::parallel::map(rows, |&row| {
+        values.get(row as usize).copied().unwrap_or(missing)
+    })
 }

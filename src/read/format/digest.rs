@@ -25,12 +25,23 @@ impl Digest {
 
     pub fn finish(&self, file: &InputFile) -> Input {
         let (hasher, bytes) = lock(&self.0).clone();
-        let sha256 = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        Input { path: file.shown.clone(), bytes, sha256 }
+        let sha256 = hasher
+            .finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        Input {
+            path: file.shown.clone(),
+            bytes,
+            sha256,
+        }
     }
 
     pub fn watch<R: Read>(&self, reader: R) -> Watched<R> {
-        Watched { reader, digest: self.clone() }
+        Watched {
+            reader,
+            digest: self.clone(),
+        }
     }
 }
 
@@ -38,8 +49,14 @@ impl Input {
     /// The size and hash of everything in `reader`, which nothing parses.
     pub fn of(name: &str, reader: impl Read) -> io::Result<Self> {
         let digest = Digest::default();
-        io::copy(&mut io::BufReader::with_capacity(1 << 18, digest.watch(reader)), &mut io::sink())?;
-        Ok(digest.finish(&InputFile { shown: name.to_owned(), path: name.into() }))
+        io::copy(
+            &mut io::BufReader::with_capacity(1 << 18, digest.watch(reader)),
+            &mut io::sink(),
+        )?;
+        Ok(digest.finish(&InputFile {
+            shown: name.to_owned(),
+            path: name.into(),
+        }))
     }
 }
 

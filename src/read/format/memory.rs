@@ -63,7 +63,8 @@ impl Columns {
     }
 
     fn with(mut self, name: &str, values: Values) -> Self {
-        self.columns.push((trimmed(name).to_owned(), Arc::new(values)));
+        self.columns
+            .push((trimmed(name).to_owned(), Arc::new(values)));
         self
     }
 
@@ -72,12 +73,26 @@ impl Columns {
         let place = Place::file(name);
         let rows = self.columns.first().map_or(0, |(_, values)| values.len());
         if let Some((odd, values)) = self.columns.iter().find(|(_, values)| values.len() != rows) {
-            let observation =
-                format!("column \"{odd}\" has {} values, and \"{}\" has {rows}", values.len(), self.columns[0].0);
-            return Err(Diagnostic::new(observation).at(place).remedy("give every column one value per row").into());
+            let observation = format!(
+                "column \"{odd}\" has {} values, and \"{}\" has {rows}",
+                values.len(),
+                self.columns[0].0
+            );
+            return Err(Diagnostic::new(observation)
+                .at(place)
+                .remedy("give every column one value per row")
+                .into());
         }
         let names = self.columns.iter().map(|(name, _)| name.clone()).collect();
-        Ok(Box::new(MemoryGrid { data: self.clone(), rows, header: Header { names, place, hint: None } }))
+        Ok(Box::new(MemoryGrid {
+            data: self.clone(),
+            rows,
+            header: Header {
+                names,
+                place,
+                hint: None,
+            },
+        }))
     }
 }
 
@@ -94,7 +109,9 @@ impl Values {
         match self {
             Self::Numbers(numbers) => Cell::Number(numbers[row]),
             Self::Booleans(booleans) => Cell::Boolean(booleans[row]),
-            Self::Texts(joined, bounds) => Cell::Text(&joined.as_bytes()[bounds[row]..bounds[row + 1]]),
+            Self::Texts(joined, bounds) => {
+                Cell::Text(&joined.as_bytes()[bounds[row]..bounds[row + 1]])
+            }
         }
     }
 }
@@ -111,19 +128,31 @@ impl Grid for MemoryGrid {
     }
 
     fn load(&mut self, request: &Request) -> Result<Loaded> {
-        let mut loaded = Loaded { rows: self.rows, ..Loaded::new(request) };
+        let mut loaded = Loaded {
+            rows: self.rows,
+            ..Loaded::new(request)
+        };
         loaded.reserve(self.rows);
-        loaded.columns.par_iter_mut().zip(request.columns).for_each(|(column, &(index, _))| {
-            match &*self.data.columns[index].1 {
+        loaded
+            .columns
+            .par_iter_mut()
+            .zip(request.columns)
+            .for_each(|(column, &(index, _))| match &*self.data.columns[index].1 {
                 Values::Numbers(numbers) => column.extend_numbers(numbers),
                 values => column.extend((0..self.rows).map(|row| values.cell(row))),
-            }
-        });
+            });
         Ok(loaded)
     }
 
     fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
         let place = |row| Place::part(&self.header.place.file, format!("index {row}"));
-        rows.iter().map(|&row| (place(row), self.data.columns[column].1.cell(row).text().into_owned())).collect()
+        rows.iter()
+            .map(|&row| {
+                (
+                    place(row),
+                    self.data.columns[column].1.cell(row).text().into_owned(),
+                )
+            })
+            .collect()
     }
 }

@@ -84,7 +84,10 @@ impl Request<'_> {
     }
 
     pub fn empty_columns(&self) -> Vec<Column> {
-        self.columns.iter().map(|&(_, kind)| Column::new(kind, self.decimal)).collect()
+        self.columns
+            .iter()
+            .map(|&(_, kind)| Column::new(kind, self.decimal))
+            .collect()
     }
 }
 
@@ -100,7 +103,10 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn new(request: &Request) -> Self {
-        Self { columns: request.empty_columns(), ..Self::default() }
+        Self {
+            columns: request.empty_columns(),
+            ..Self::default()
+        }
     }
 
     /// Empties a piece for its next use.
@@ -113,11 +119,16 @@ impl Loaded {
     }
 
     pub fn reserve(&mut self, rows: usize) {
-        self.columns.iter_mut().for_each(|column| column.reserve(rows));
+        self.columns
+            .iter_mut()
+            .for_each(|column| column.reserve(rows));
     }
 
     pub fn append(&mut self, piece: &Self) {
-        self.columns.iter_mut().zip(&piece.columns).for_each(|(column, more)| column.append(more));
+        self.columns
+            .iter_mut()
+            .zip(&piece.columns)
+            .for_each(|(column, more)| column.append(more));
         self.rows += piece.rows;
         self.totals_rows += piece.totals_rows;
         self.inputs.extend_from_slice(&piece.inputs);
@@ -128,20 +139,38 @@ impl Loaded {
 pub fn open(input: &InputFile, options: &Options) -> Result<Box<dyn Grid>> {
     let (file, magic) = open_with_magic(input).map_err(|error| unreadable(input, &error))?;
     let refuse = |what: &str, remedy: &str| {
-        Err(Diagnostic::new(format!("this is {what}")).at(Place::file(&input.shown)).remedy(remedy).into())
+        Err(Diagnostic::new(format!("this is {what}"))
+            .at(Place::file(&input.shown))
+            .remedy(remedy)
+            .into())
     };
     match magic.as_slice() {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             Ok(Box::new(workbook::Workbook::open(input, file, options)?))
         }
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] | [b'B', b'Z', b'h', _, b'1', b'A', ..] => {
-            refuse("compressed with zstd, xz or bzip2", "unpack it, or compress it with gzip")
+        [0x28, 0xb5, 0x2f, 0xfd, ..]
+        | [0xfd, b'7', b'z', b'X', b'Z', ..]
+        | [b'B', b'Z', b'h', _, b'1', b'A', ..] => refuse(
+            "compressed with zstd, xz or bzip2",
+            "unpack it, or compress it with gzip",
+        ),
+        [b'%', b'P', b'D', b'F', ..] => refuse(
+            "a PDF file",
+            "export the table as CSV, a workbook or Parquet",
+        ),
+        _ if options.sheet.or(options.range).is_some() => {
+            refuse("not a workbook", "remove `sheet` and `range`")
         }
-        [b'%', b'P', b'D', b'F', ..] => refuse("a PDF file", "export the table as CSV, a workbook or Parquet"),
-        _ if options.sheet.or(options.range).is_some() => refuse("not a workbook", "remove `sheet` and `range`"),
         [b'P', b'A', b'R', b'1', ..] => Ok(Box::new(parquet::ParquetFile::open(input, &file)?)),
-        [b'A', b'R', b'R', b'O', b'W', b'1', ..] => refuse("an Arrow or Feather file", "write it as Parquet"),
-        _ => Ok(Box::new(text::TextFile::open(input, file, magic.starts_with(&[0x1f, 0x8b]), options)?)),
+        [b'A', b'R', b'R', b'O', b'W', b'1', ..] => {
+            refuse("an Arrow or Feather file", "write it as Parquet")
+        }
+        _ => Ok(Box::new(text::TextFile::open(
+            input,
+            file,
+            magic.starts_with(&[0x1f, 0x8b]),
+            options,
+        )?)),
     }
 }
 
@@ -159,7 +188,8 @@ fn open_with_magic(input: &InputFile) -> io::Result<(File, Vec<u8>)> {
 
 /// Runs a decoder that may panic on a damaged file.
 fn guarded<T>(input: &InputFile, decode: impl FnOnce() -> T) -> Result<T, Diagnostic> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode)).map_err(|_| unreadable(input, &"it is damaged"))
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode))
+        .map_err(|_| unreadable(input, &"it is damaged"))
 }
 
 fn unreadable(input: &InputFile, error: &dyn std::fmt::Display) -> Diagnostic {

@@ -4,7 +4,10 @@ use super::*;
 fn classes(outcome: &str, labels: &[&str]) -> Result<Dataset> {
     let lines: Vec<String> = labels.iter().map(|label| format!("1,{label}\n")).collect();
     read_one(
-        &SPEC.replace("outcome: outcome", &format!("outcome: {{column: outcome, {outcome}}}")),
+        &SPEC.replace(
+            "outcome: outcome",
+            &format!("outcome: {{column: outcome, {outcome}}}"),
+        ),
         format!("score,outcome\n{}", lines.concat()),
     )
 }
@@ -15,43 +18,91 @@ fn spellings_of_one_label_are_one_class() {
         first_rows(classes("", &["1.0", "TRUE", "0", " false", "NA", "#N/A"])),
         "+1 +1 -1 -1 BlankOutcome:1 BlankOutcome:1"
     );
-    assert_eq!(first_rows(classes("positive: bad", &["BAD", "Good", "Bad "])), "+1 -1 +1");
+    assert_eq!(
+        first_rows(classes("positive: bad", &["BAD", "Good", "Bad "])),
+        "+1 -1 +1"
+    );
     assert_eq!(first_rows(classes("positive: 0", &["0.0", "1"])), "+1 -1");
-    assert_eq!(first_rows(classes("negative: good", &["bad", "good"])), "+1 -1");
+    assert_eq!(
+        first_rows(classes("negative: good", &["bad", "good"])),
+        "+1 -1"
+    );
 }
 
 #[test]
 fn the_spelling_that_is_shown_does_not_depend_on_row_order() {
     for labels in [["yes", "YES", "no"], ["no", "YES", "yes"]] {
-        assert_eq!(classes("", &labels).unwrap().readings[0].positive.as_deref(), Some("YES"));
+        assert_eq!(
+            classes("", &labels).unwrap().readings[0]
+                .positive
+                .as_deref(),
+            Some("YES")
+        );
     }
 }
 
 #[test]
 fn a_third_value_needs_a_rule() {
     let labels = ["B", "G", "G", "I"];
-    assert_refused(classes("positive: B", &labels), &["\"I\" in column", "data:5", "others"]);
+    assert_refused(
+        classes("positive: B", &labels),
+        &["\"I\" in column", "data:5", "others"],
+    );
     assert_refused(classes("", &["1", "0", "-1"]), &["\"-1\" in column"]);
-    assert_refused(classes("positive: B, others: exclude", &labels), &["`negative`"]);
-    assert_eq!(first_rows(classes("positive: B, others: negative", &labels)), "+1 -1 -1 -1");
-    assert_eq!(first_rows(classes("positive: B, negative: G, others: exclude", &labels)), "+1 -1 -1 OtherOutcome:1");
+    assert_refused(
+        classes("positive: B, others: exclude", &labels),
+        &["`negative`"],
+    );
+    assert_eq!(
+        first_rows(classes("positive: B, others: negative", &labels)),
+        "+1 -1 -1 -1"
+    );
+    assert_eq!(
+        first_rows(classes(
+            "positive: B, negative: G, others: exclude",
+            &labels
+        )),
+        "+1 -1 -1 OtherOutcome:1"
+    );
 }
 
 #[test]
 fn a_threshold_makes_classes_of_numbers() {
-    assert_eq!(first_rows(classes("at_least: 90", &["89.5", "90", ""])), "-1 +1 BlankOutcome:1");
-    assert_refused(classes("at_least: 90", &["3", "60"]), &["no row", "3 to 60"]);
+    assert_eq!(
+        first_rows(classes("at_least: 90", &["89.5", "90", ""])),
+        "-1 +1 BlankOutcome:1"
+    );
+    assert_refused(
+        classes("at_least: 90", &["3", "60"]),
+        &["no row", "3 to 60"],
+    );
 }
 
 #[test]
 fn labels_that_cannot_be_told_are_listed() {
     assert_refused(classes("", &["1", "2"]), &["\"1\", \"2\"", "positive"]);
-    assert_refused(classes("positive: churn", &["churned", "stayed"]), &["did you mean \"churned\""]);
-    assert_refused(classes("", &["0", "0"]), &["no row that can be used is positive", "\"0\""]);
+    assert_refused(
+        classes("positive: churn", &["churned", "stayed"]),
+        &["did you mean \"churned\""],
+    );
+    assert_refused(
+        classes("", &["0", "0"]),
+        &["no row that can be used is positive", "\"0\""],
+    );
 }
 
 #[test]
 fn one_sample_of_one_class_is_allowed_among_others() {
-    let files = [("a", "score,outcome\n1,1\n2,0\n"), ("b", "score,outcome\n3,0\n")];
-    assert_eq!(rows(&read_files(&SPEC.replace("data", "a, b"), &files).unwrap().tables[1]), "-3");
+    let files = [
+        ("a", "score,outcome\n1,1\n2,0\n"),
+        ("b", "score,outcome\n3,0\n"),
+    ];
+    assert_eq!(
+        rows(
+            &read_files(&SPEC.replace("data", "a, b"), &files)
+                .unwrap()
+                .tables[1]
+        ),
+        "-3"
+    );
 }

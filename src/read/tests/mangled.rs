@@ -6,8 +6,7 @@ use super::*;
 
 #[test]
 fn a_mangled_file_gives_whole_columns_or_a_message() {
-    let text =
-        "title\nscore,outcome,region,day\n0.9,1,\"a,\nb\",31.01.2024\n\"0,6\",0,é,Mar 2024\n.1,0,,2024-01-02 09:30\n";
+    let text = "title\nscore,outcome,region,day\n0.9,1,\"a,\nb\",31.01.2024\n\"0,6\",0,é,Mar 2024\n.1,0,,2024-01-02 09:30\n";
     let originals = [
         text.replace("\"0,6\"", "60%").into_bytes(),
         text::gzip(text.as_bytes()),
@@ -29,7 +28,9 @@ fn a_mangled_file_gives_whole_columns_or_a_message() {
             }
         }
         match read_one(&spec, &bytes) {
-            Ok(Dataset { tables, .. }) => assert_eq!(tables[0].status.len(), tables[0].models[0].values.len()),
+            Ok(Dataset { tables, .. }) => {
+                assert_eq!(tables[0].status.len(), tables[0].models[0].values.len())
+            }
             Err(error) => assert!(error.to_string().starts_with("error")),
         }
     }

@@ -39,7 +39,11 @@ fn with_source(keys: &str) -> String {
 }
 
 fn fixture(name: &str) -> Vec<u8> {
-    fs::read(format!("{}/tests/fixtures/input/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read(format!(
+        "{}/tests/fixtures/input/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 /// A table's rows as text: each class, as `+`, `-` or the reason for leaving it out, and then its scores.
@@ -50,10 +54,20 @@ fn rows(table: &Table) -> String {
             Status::Negative => "-".to_owned(),
             other => format!("{other:?}:"),
         };
-        let scores: Vec<String> = table.models.iter().map(|scores| scores.values[index].to_string()).collect();
+        let scores: Vec<String> = table
+            .models
+            .iter()
+            .map(|scores| scores.values[index].to_string())
+            .collect();
         class + &scores.join("/")
     };
-    table.status.iter().enumerate().map(row).collect::<Vec<_>>().join(" ")
+    table
+        .status
+        .iter()
+        .enumerate()
+        .map(row)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[track_caller]
@@ -62,7 +76,11 @@ fn first_rows(dataset: Result<Dataset>) -> String {
 }
 
 fn names(categories: &Categories) -> Vec<&str> {
-    categories.codes.iter().map(|&code| categories.names[usize::from(code)].as_str()).collect()
+    categories
+        .codes
+        .iter()
+        .map(|&code| categories.names[usize::from(code)].as_str())
+        .collect()
 }
 
 #[track_caller]

@@ -11,9 +11,18 @@ fn every_type_gives_the_same_rows() {
             );
             let dataset = read_one(&spec, fixture(file)).unwrap();
             let table = &dataset.tables[0];
-            assert_eq!(rows(table), "+0.9/0.9/0.9 -0.6/0.6/0.6 +NaN/NaN/NaN -0.3/0.3/0.3 -0.1/0.1/0.1");
-            assert_eq!(names(&table.segments[0]), ["north", "north", "south", "", "south"]);
-            assert_eq!(table.period.as_ref().unwrap().names, ["2023-12-31", "2024-01-15", "2024-02-01", ""]);
+            assert_eq!(
+                rows(table),
+                "+0.9/0.9/0.9 -0.6/0.6/0.6 +NaN/NaN/NaN -0.3/0.3/0.3 -0.1/0.1/0.1"
+            );
+            assert_eq!(
+                names(&table.segments[0]),
+                ["north", "north", "south", "", "south"]
+            );
+            assert_eq!(
+                table.period.as_ref().unwrap().names,
+                ["2023-12-31", "2024-01-15", "2024-02-01", ""]
+            );
             assert_eq!(dataset.inputs[0].bytes, fixture(file).len() as u64);
         }
     }
@@ -22,8 +31,14 @@ fn every_type_gives_the_same_rows() {
 #[test]
 fn faults_name_the_row_or_the_cause() {
     let bytes = fixture("scores.parquet");
-    assert_refused(read_one(&SPEC.replace("[score]", "[endless]"), &bytes), &["\"inf\"", "row 4"]);
-    assert_refused(read_one(&SPEC.replace("[score]", "[vector]"), &bytes), &["lists"]);
+    assert_refused(
+        read_one(&SPEC.replace("[score]", "[endless]"), &bytes),
+        &["\"inf\"", "row 4"],
+    );
+    assert_refused(
+        read_one(&SPEC.replace("[score]", "[vector]"), &bytes),
+        &["lists"],
+    );
     assert_refused(read_one(SPEC, &bytes[..bytes.len() - 20]), &["cut short"]);
 }
 
@@ -33,13 +48,26 @@ fn a_folder_of_parts_is_one_table_with_columns_from_folder_names() {
         ("data/_SUCCESS", Vec::new()),
         ("data/set=train/.part-0.parquet.crc", vec![1]),
         ("data/set=train/part-0.parquet", fixture("scores.parquet")),
-        ("data/set=test%20b/part-0.parquet", fixture("spark-types.parquet")),
-        ("data/set=test%20b/part-1.csv", b"outcome,score\n1,0.5\n".to_vec()),
+        (
+            "data/set=test%20b/part-0.parquet",
+            fixture("spark-types.parquet"),
+        ),
+        (
+            "data/set=test%20b/part-1.csv",
+            b"outcome,score\n1,0.5\n".to_vec(),
+        ),
     ];
     let dataset = read_files(&with_source("split_by: set"), &files).unwrap();
-    let samples: Vec<_> = dataset.tables.iter().map(|table| (table.sample.as_str(), table.status.len())).collect();
+    let samples: Vec<_> = dataset
+        .tables
+        .iter()
+        .map(|table| (table.sample.as_str(), table.status.len()))
+        .collect();
     assert_eq!(samples, [("train", 5), ("test b", 6)]);
     assert_eq!(dataset.inputs[2].path, "data/set=train/part-0.parquet");
-    let faulty = [("data/a.csv", "score,outcome\n1,1\n"), ("data/b.csv", "outcome,score\n0,1\n0,x\n")];
+    let faulty = [
+        ("data/a.csv", "score,outcome\n1,1\n"),
+        ("data/b.csv", "outcome,score\n0,1\n0,x\n"),
+    ];
     assert_refused(read_files(SPEC, &faulty), &["\"x\"", "data/b.csv:3"]);
 }

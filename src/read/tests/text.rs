@@ -12,15 +12,34 @@ use super::*;
 fn every_dialect_of_one_table_gives_the_same_rows() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for _ in 0..300 {
-        let table: Vec<(u32, bool)> =
-            (0..12).map(|row| (random.random_range(0..1000), row == 0 || row > 1 && random.random())).collect();
+        let table: Vec<(u32, bool)> = (0..12)
+            .map(|row| {
+                (
+                    random.random_range(0..1000),
+                    row == 0 || row > 1 && random.random(),
+                )
+            })
+            .collect();
         let expected: Vec<String> = table
             .iter()
-            .map(|&(score, positive)| format!("{}{}", if positive { '+' } else { '-' }, f64::from(score) / 1000.0))
+            .map(|&(score, positive)| {
+                format!(
+                    "{}{}",
+                    if positive { '+' } else { '-' },
+                    f64::from(score) / 1000.0
+                )
+            })
             .collect();
         let bytes = write_in_random_dialect(&table, random);
-        let read = read_one(SPEC, &bytes).map(|dataset| rows(&dataset.tables[0])).map_err(|error| error.to_string());
-        assert_eq!(read, Ok(expected.join(" ")), "{}", String::from_utf8_lossy(&bytes));
+        let read = read_one(SPEC, &bytes)
+            .map(|dataset| rows(&dataset.tables[0]))
+            .map_err(|error| error.to_string());
+        assert_eq!(
+            read,
+            Ok(expected.join(" ")),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
@@ -28,24 +47,40 @@ fn write_in_random_dialect(table: &[(u32, bool)], random: &mut ChaCha8Rng) -> Ve
     let delimiter = *[",", ";", "\t", "|", " "].choose(random).unwrap();
     let line_end = *["\n", "\r\n", "\r"].choose(random).unwrap();
     let mark = *[".", ","].choose(random).unwrap();
-    let labels = *[["0", "1"], ["-1", "+1"], ["0.0", "1.0"], ["FALSE", "True"], ["no", "YES"], ["N", "y"]]
-        .choose(random)
-        .unwrap();
-    let (notation, quote_all, padding) =
-        (random.random_range(0..3), random.random(), *["", " "].choose(random).unwrap());
+    let labels = *[
+        ["0", "1"],
+        ["-1", "+1"],
+        ["0.0", "1.0"],
+        ["FALSE", "True"],
+        ["no", "YES"],
+        ["N", "y"],
+    ]
+    .choose(random)
+    .unwrap();
+    let (notation, quote_all, padding) = (
+        random.random_range(0..3),
+        random.random(),
+        *["", " "].choose(random).unwrap(),
+    );
     let shift = random.random_range(0..3);
     let line = |mut fields: [String; 3]| {
         fields.rotate_left(shift);
-        let fields = fields.map(|field| match quote_all || field.contains(delimiter) || field.contains(['"', '\n']) {
-            true => format!("{padding}\"{}\"{padding}", field.replace('"', "\"\"")),
-            false => format!("{padding}{field}{padding}"),
+        let fields = fields.map(|field| {
+            match quote_all || field.contains(delimiter) || field.contains(['"', '\n']) {
+                true => format!("{padding}\"{}\"{padding}", field.replace('"', "\"\"")),
+                false => format!("{padding}{field}{padding}"),
+            }
         });
         fields.join(delimiter) + line_end
     };
-    let mut text = ["", "Scores, third quarter\n\n", "score and outcome by customer\n"]
-        .choose(random)
-        .unwrap()
-        .replace('\n', line_end);
+    let mut text = [
+        "",
+        "Scores, third quarter\n\n",
+        "score and outcome by customer\n",
+    ]
+    .choose(random)
+    .unwrap()
+    .replace('\n', line_end);
     if text.contains("outcome") && delimiter == " " {
         text.clear();
     }
@@ -56,13 +91,22 @@ fn write_in_random_dialect(table: &[(u32, bool)], random: &mut ChaCha8Rng) -> Ve
             1 => format!("{}{mark}{}%", score / 10, score % 10),
             _ => format!("{score}{mark}0E-3"),
         };
-        let note = *["plain", "a, b; c", "two\nlines", "5\" disk", "é"].choose(random).unwrap();
-        text += &line([score, labels[usize::from(positive)].to_owned(), note.to_owned()]);
+        let note = *["plain", "a, b; c", "two\nlines", "5\" disk", "é"]
+            .choose(random)
+            .unwrap();
+        text += &line([
+            score,
+            labels[usize::from(positive)].to_owned(),
+            note.to_owned(),
+        ]);
     }
     text += &line_end.repeat(random.random_range(0..3));
     match random.random_range(0..5) {
         0 => format!("\u{feff}{text}").into_bytes(),
-        1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         2 => gzip(text.as_bytes()),
         _ => text.into_bytes(),
     }
@@ -77,19 +121,30 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn the_hash_is_that_of_the_file() {
     // From `printf 'score,outcome\n0.9,1\n0.1,0\n' | sha256sum`.
-    let input = &read_one(SPEC, "score,outcome\n0.9,1\n0.1,0\n").unwrap().inputs[0];
+    let input = &read_one(SPEC, "score,outcome\n0.9,1\n0.1,0\n")
+        .unwrap()
+        .inputs[0];
     assert_eq!(
         (input.bytes, input.sha256.as_str()),
-        (26, "850f786ad93f1dea2109136323257674eacdb4e3acab9df231a9b75bbd331a2d")
+        (
+            26,
+            "850f786ad93f1dea2109136323257674eacdb4e3acab9df231a9b75bbd331a2d"
+        )
     );
     let packed = gzip(b"score,outcome\n0.9,1\n0.1,0\n");
-    assert_eq!(read_one(SPEC, &packed).unwrap().inputs[0].bytes, packed.len() as u64);
+    assert_eq!(
+        read_one(SPEC, &packed).unwrap().inputs[0].bytes,
+        packed.len() as u64
+    );
 }
 
 #[test]
 fn a_gzip_file_that_is_cut_short_is_refused() {
     let packed = gzip(b"score,outcome\n0.9,1\n0.1,0\n");
-    assert_refused(read_one(SPEC, &packed[..packed.len() - 5]), &["cannot read"]);
+    assert_refused(
+        read_one(SPEC, &packed[..packed.len() - 5]),
+        &["cannot read"],
+    );
 }
 
 #[test]
@@ -97,62 +152,137 @@ fn a_column_settles_its_own_decimal_mark() {
     let data = |last: &str| format!("score;outcome\n1,234;1\n{last};0\n");
     assert_eq!(first_rows(read_one(SPEC, data("0,5"))), "+1.234 -0.5");
     assert_eq!(first_rows(read_one(SPEC, data("0.5"))), "+1234 -0.5");
-    assert_eq!(first_rows(read_one(&with_source("decimal: point"), data("5"))), "+1234 -5");
-    assert_refused(read_one(SPEC, data("5")), &["\"1,234\"", "data:2", "decimal"]);
-    assert_refused(read_one(SPEC, "score;outcome\n0,5;1\n0.5;0\n"), &["\"0,5\"", "\"0.5\""]);
-    assert_refused(read_one(&with_source("decimal: comma"), data("0.5")), &["\"0.5\"", "`decimal`"]);
+    assert_eq!(
+        first_rows(read_one(&with_source("decimal: point"), data("5"))),
+        "+1234 -5"
+    );
+    assert_refused(
+        read_one(SPEC, data("5")),
+        &["\"1,234\"", "data:2", "decimal"],
+    );
+    assert_refused(
+        read_one(SPEC, "score;outcome\n0,5;1\n0.5;0\n"),
+        &["\"0,5\"", "\"0.5\""],
+    );
+    assert_refused(
+        read_one(&with_source("decimal: comma"), data("0.5")),
+        &["\"0.5\"", "`decimal`"],
+    );
 }
 
 #[test]
 fn a_point_before_three_digits_is_doubted_only_among_semicolons() {
-    assert_eq!(first_rows(read_one(SPEC, "score,outcome\n1.234,1\n5,0\n")), "+1.234 -5");
-    assert_refused(read_one(SPEC, "score;outcome\n1.234;1\n5;0\n"), &["two ways"]);
+    assert_eq!(
+        first_rows(read_one(SPEC, "score,outcome\n1.234,1\n5,0\n")),
+        "+1.234 -5"
+    );
+    assert_refused(
+        read_one(SPEC, "score;outcome\n1.234;1\n5;0\n"),
+        &["two ways"],
+    );
 }
 
 #[test]
 fn row_names_must_be_quoted_and_unique() {
-    assert_eq!(first_rows(read_one(SPEC, "score outcome\n\"a\"  0.9 1\n\"b\" 0.1   0\n")), "+0.9 -0.1");
-    assert_refused(read_one(SPEC, "score,outcome\n\"0\",9,1\n\"0\",1,0\n"), &["row name", "data:3"]);
-    assert_refused(read_one(SPEC, "score,outcome\n0,9,1\n0,1,0\n"), &["3 fields", "decimal comma"]);
+    assert_eq!(
+        first_rows(read_one(
+            SPEC,
+            "score outcome\n\"a\"  0.9 1\n\"b\" 0.1   0\n"
+        )),
+        "+0.9 -0.1"
+    );
+    assert_refused(
+        read_one(SPEC, "score,outcome\n\"0\",9,1\n\"0\",1,0\n"),
+        &["row name", "data:3"],
+    );
+    assert_refused(
+        read_one(SPEC, "score,outcome\n0,9,1\n0,1,0\n"),
+        &["3 fields", "decimal comma"],
+    );
 }
 
 #[test]
 fn a_short_line_may_lack_only_columns_that_are_not_used() {
-    assert_eq!(first_rows(read_one(SPEC, "score,outcome,note\n0.9,1\n0.1,0,x\n")), "+0.9 -0.1");
-    assert_refused(read_one(SPEC, "score,outcome\n0.9,1\n0.1,0\n0.4"), &["1 field", "data:4"]);
+    assert_eq!(
+        first_rows(read_one(SPEC, "score,outcome,note\n0.9,1\n0.1,0,x\n")),
+        "+0.9 -0.1"
+    );
+    assert_refused(
+        read_one(SPEC, "score,outcome\n0.9,1\n0.1,0\n0.4"),
+        &["1 field", "data:4"],
+    );
 }
 
 #[test]
 fn lost_quotes_do_not_swallow_rows() {
-    assert_refused(read_one(SPEC, "score,outcome,note\n0.9,1,\"a\n0.1,0,b\n"), &["quote", "data:2"]);
-    assert_refused(read_one(SPEC, "score,outcome,note\n0.9,1,\"a\n0.5,1,\"b\"\n0.1,0,c\n"), &["quote", "data:2"]);
+    assert_refused(
+        read_one(SPEC, "score,outcome,note\n0.9,1,\"a\n0.1,0,b\n"),
+        &["quote", "data:2"],
+    );
+    assert_refused(
+        read_one(
+            SPEC,
+            "score,outcome,note\n0.9,1,\"a\n0.5,1,\"b\"\n0.1,0,c\n",
+        ),
+        &["quote", "data:2"],
+    );
     assert_eq!(
-        first_rows(read_one(SPEC, "score,outcome,note\n0.9,1,5\" disk\n0.1,0,\"a \\\"b\\\" c\"\n")),
+        first_rows(read_one(
+            SPEC,
+            "score,outcome,note\n0.9,1,5\" disk\n0.1,0,\"a \\\"b\\\" c\"\n"
+        )),
         "+0.9 -0.1"
     );
 }
 
 #[test]
 fn a_totals_line_is_dropped_only_at_the_end() {
-    let dataset = read_one(SPEC, "id,score,outcome\na,0.9,1\nb,0.1,0\nTotal,1.0,1\n,,\n").unwrap();
+    let dataset = read_one(
+        SPEC,
+        "id,score,outcome\na,0.9,1\nb,0.1,0\nTotal,1.0,1\n,,\n",
+    )
+    .unwrap();
     assert_eq!(
-        (rows(&dataset.tables[0]).as_str(), dataset.readings[0].rows, dataset.readings[0].totals_rows),
+        (
+            rows(&dataset.tables[0]).as_str(),
+            dataset.readings[0].rows,
+            dataset.readings[0].totals_rows
+        ),
         ("+0.9 -0.1", 3, 1)
     );
-    assert_eq!(first_rows(read_one(SPEC, "id,score,outcome\nTotal,0.9,1\nb,0.1,0\n")), "+0.9 -0.1");
+    assert_eq!(
+        first_rows(read_one(SPEC, "id,score,outcome\nTotal,0.9,1\nb,0.1,0\n")),
+        "+0.9 -0.1"
+    );
 }
 
 #[test]
 fn several_faults_are_told_in_one_run_with_their_lines() {
     let data = "note,score,outcome\r\n\"a\r\nb\",high,1\r\n\r\nc,inf,0\r\nd,0.2,maybe\r\n";
-    assert_refused(read_one(SPEC, data), &["\"high\"", "data:3", "not a finite", "data:5", "\"maybe\"", "data:6"]);
+    assert_refused(
+        read_one(SPEC, data),
+        &[
+            "\"high\"",
+            "data:3",
+            "not a finite",
+            "data:5",
+            "\"maybe\"",
+            "data:6",
+        ],
+    );
 }
 
 #[test]
 fn labels_in_another_encoding_ask_for_it() {
-    let (data, segments) = (b"score,outcome,town\n0.9,1,K\xf6ln\n0.1,0,Ulm\n", "segments: [town]");
+    let (data, segments) = (
+        b"score,outcome,town\n0.9,1,K\xf6ln\n0.1,0,Ulm\n",
+        "segments: [town]",
+    );
     assert_eq!(first_rows(read_one(SPEC, data)), "+0.9 -0.1");
-    assert_refused(read_one(&format!("{SPEC}{segments}"), data), &["`encoding`", "data:2"]);
+    assert_refused(
+        read_one(&format!("{SPEC}{segments}"), data),
+        &["`encoding`", "data:2"],
+    );
     let dataset = read_one(&(with_source("encoding: latin-1") + segments), data).unwrap();
     assert_eq!(names(&dataset.tables[0].segments[0]), ["Köln", "Ulm"]);
 }
@@ -160,25 +290,44 @@ fn labels_in_another_encoding_ask_for_it() {
 #[test]
 fn composed_and_decomposed_letters_are_the_same() {
     let data = "score,outcome,la\u{308}nder\n1,1,Zu\u{308}rich\n2,0,Zürich\n";
-    assert_eq!(read_one(&format!("{SPEC}segments: [Ｌänder]"), data).unwrap().tables[0].segments[0].names, ["Zürich"]);
+    assert_eq!(
+        read_one(&format!("{SPEC}segments: [Ｌänder]"), data)
+            .unwrap()
+            .tables[0]
+            .segments[0]
+            .names,
+        ["Zürich"]
+    );
 }
 
 #[test]
 fn without_a_header_every_line_is_a_row() {
     let spec = "sources: [{path: data, header: false}]\noutcome: 2\nmodels: [1]";
-    assert_eq!(first_rows(read_one(spec, "\n;no\n0,9;yes\nNA;no\n0,1;no\n")), "-NaN +0.9 -NaN -0.1");
+    assert_eq!(
+        first_rows(read_one(spec, "\n;no\n0,9;yes\nNA;no\n0,1;no\n")),
+        "-NaN +0.9 -NaN -0.1"
+    );
 }
 
 #[test]
 fn a_missing_file_or_column_suggests_the_nearest() {
-    assert_refused(read_files(SPEC, &[("data.csv", "")]), &["did you mean \"data.csv\"", "report.yaml:1"]);
-    assert_refused(read_one(SPEC, "scores,outcome\n1,1\n"), &["did you mean \"scores\"", "report.yaml:3"]);
+    assert_refused(
+        read_files(SPEC, &[("data.csv", "")]),
+        &["did you mean \"data.csv\"", "report.yaml:1"],
+    );
+    assert_refused(
+        read_one(SPEC, "scores,outcome\n1,1\n"),
+        &["did you mean \"scores\"", "report.yaml:3"],
+    );
     assert_refused(read_one(SPEC, "0.9,1\n0.1,0\n"), &["header: false"]);
 }
 
 #[test]
 fn a_line_past_the_limit_is_refused() {
-    let data = format!("score,outcome\n0.9,1\n{}", "9".repeat(crate::read::limits::LINE_BYTES * 2));
+    let data = format!(
+        "score,outcome\n0.9,1\n{}",
+        "9".repeat(crate::read::limits::LINE_BYTES * 2)
+    );
     assert_refused(read_one(SPEC, data), &["past the limit"]);
 }
 
@@ -187,9 +336,17 @@ fn shown_names_hold_nothing_of_the_machine() {
     let shown = |sources: &str| {
         let spec = SpecFile::parse("report.yaml", &SPEC.replace("data", sources)).unwrap();
         let shown = crate::read::shown_paths(&spec.spec);
-        spec.spec.sources.iter().map(|source| shown[&source.path].clone()).collect::<Vec<_>>()
+        spec.spec
+            .sources
+            .iter()
+            .map(|source| shown[&source.path].clone())
+            .collect::<Vec<_>>()
     };
-    let sources = "{path: ../x/a.csv, name: p}, {path: ./a.csv, name: q}, /home/b.csv, 'old\\c.csv'";
+    let sources =
+        "{path: ../x/a.csv, name: p}, {path: ./a.csv, name: q}, /home/b.csv, 'old\\c.csv'";
     assert_eq!(shown(sources), ["2/a.csv", "a.csv", "b.csv", "old/c.csv"]);
-    assert_eq!(shown("{path: 2/a.csv, name: p}, a.csv"), ["2/a.csv", "a.csv"]);
+    assert_eq!(
+        shown("{path: 2/a.csv, name: p}, a.csv"),
+        ["2/a.csv", "a.csv"]
+    );
 }

@@ -7,11 +7,17 @@ fn sheet(name: &str, lines: &str) -> Worksheet {
     let mut sheet = Worksheet::new();
     sheet.set_name(name).unwrap();
     for (line, row) in lines.lines().zip(0..) {
-        for (text, column) in line.split('|').zip(0..).filter(|(text, _)| !text.is_empty()) {
+        for (text, column) in line
+            .split('|')
+            .zip(0..)
+            .filter(|(text, _)| !text.is_empty())
+        {
             match text.parse::<f64>() {
                 Ok(number) => sheet.write(row, column, number),
                 _ if text == "TRUE" => sheet.write(row, column, true),
-                _ if text.starts_with('#') => sheet.write(row, column, Formula::new("=NA()").set_result(text)),
+                _ if text.starts_with('#') => {
+                    sheet.write(row, column, Formula::new("=NA()").set_result(text))
+                }
                 _ if text.starts_with('=') => sheet.write(row, column, Formula::new(text)),
                 _ => sheet.write(row, column, text.trim_start_matches('\'')),
             }
@@ -23,7 +29,9 @@ fn sheet(name: &str, lines: &str) -> Worksheet {
 
 fn workbook(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
     let mut workbook = Workbook::new();
-    sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
+    sheets
+        .into_iter()
+        .for_each(|sheet| workbook.push_worksheet(sheet));
     workbook.save_to_buffer().unwrap()
 }
 
@@ -35,35 +43,64 @@ const TABLE: &str = "score|outcome\n0.9|1\n0.1|0";
 
 #[test]
 fn a_table_is_found_among_titles_side_tables_and_notes() {
-    let lines =
-        "Q3\n\n|score|outcome||cut-off\n|0.9|TRUE||0.5\n|'0,6|'0\n\n|#N/A|1\n|0.1|0\n||||7\nTotal|1.6|2\n\nSource: CRM";
-    let dataset = read_one(SPEC, workbook([sheet("Cover", "Read me"), sheet("Data", lines)])).unwrap();
+    let lines = "Q3\n\n|score|outcome||cut-off\n|0.9|TRUE||0.5\n|'0,6|'0\n\n|#N/A|1\n|0.1|0\n||||7\nTotal|1.6|2\n\nSource: CRM";
+    let dataset = read_one(
+        SPEC,
+        workbook([sheet("Cover", "Read me"), sheet("Data", lines)]),
+    )
+    .unwrap();
     let reading = &dataset.readings[0];
     assert_eq!(rows(&dataset.tables[0]), "+0.9 -0.6 +NaN -0.1");
-    assert_eq!((reading.sheet.as_deref(), reading.rows, reading.totals_rows), (Some("Data"), 5, 1));
+    assert_eq!(
+        (reading.sheet.as_deref(), reading.rows, reading.totals_rows),
+        (Some("Data"), 5, 1)
+    );
 }
 
 #[test]
 fn the_sheet_must_be_clear() {
-    let both = || workbook([sheet("Train", TABLE), sheet("Test", "outcome|score\n1|5\n0|4")]);
+    let both = || {
+        workbook([
+            sheet("Train", TABLE),
+            sheet("Test", "outcome|score\n1|5\n0|4"),
+        ])
+    };
     assert_refused(read_one(SPEC, both()), &["\"Train\", \"Test\"", "sheet:"]);
-    assert_eq!(first_rows(read_one(&with_source("sheet: test"), both())), "+5 -4");
-    assert_refused(read_one(&with_source("sheet: Tests"), both()), &["did you mean \"Test\""]);
+    assert_eq!(
+        first_rows(read_one(&with_source("sheet: test"), both())),
+        "+5 -4"
+    );
+    assert_refused(
+        read_one(&with_source("sheet: Tests"), both()),
+        &["did you mean \"Test\""],
+    );
     let mut hidden = sheet("Old", TABLE);
     hidden.set_hidden(true);
-    assert_refused(read_one(SPEC, workbook([sheet("Cover", "Read me"), hidden])), &["hidden sheets (\"Old\")"]);
+    assert_refused(
+        read_one(SPEC, workbook([sheet("Cover", "Read me"), hidden])),
+        &["hidden sheets (\"Old\")"],
+    );
 }
 
 #[test]
 fn a_second_table_needs_a_range() {
     let bytes = one_sheet(&format!("{TABLE}\n\nb0|b1\n0.3|1"));
-    assert_refused(read_one(SPEC, &bytes), &["second table", "cell A5", "range: A1:B3"]);
-    assert_eq!(first_rows(read_one(&with_source("range: A1:B3"), &bytes)), "+0.9 -0.1");
+    assert_refused(
+        read_one(SPEC, &bytes),
+        &["second table", "cell A5", "range: A1:B3"],
+    );
+    assert_eq!(
+        first_rows(read_one(&with_source("range: A1:B3"), &bytes)),
+        "+0.9 -0.1"
+    );
 }
 
 #[test]
 fn formulas_that_were_never_computed_are_not_zeros() {
-    assert_refused(read_one(SPEC, one_sheet("score|outcome\n=1/2|1\n=1/3|0")), &["formula", "cell A2"]);
+    assert_refused(
+        read_one(SPEC, one_sheet("score|outcome\n=1/2|1\n=1/3|0")),
+        &["formula", "cell A2"],
+    );
 }
 
 #[test]
@@ -77,15 +114,23 @@ fn a_fault_names_its_cell() {
 #[test]
 fn a_merged_cell_holds_for_all_its_rows() {
     let mut merged = sheet("Data", "score|outcome|region\n3|1\n2|0\n1|0");
-    merged.merge_range(1, 2, 2, 2, "north", &Format::new()).unwrap();
+    merged
+        .merge_range(1, 2, 2, 2, "north", &Format::new())
+        .unwrap();
     let dataset = read_one(&format!("{SPEC}segments: [region]"), workbook([merged])).unwrap();
-    assert_eq!(names(&dataset.tables[0].segments[0]), ["north", "north", ""]);
+    assert_eq!(
+        names(&dataset.tables[0].segments[0]),
+        ["north", "north", ""]
+    );
 }
 
 #[test]
 fn without_a_header_columns_count_from_the_first_of_the_table() {
     let spec = "sources: [{path: data, header: false}]\noutcome: 2\nmodels: [1]";
-    assert_eq!(first_rows(read_one(spec, one_sheet("\n|0.9|1\n|0.1|0"))), "+0.9 -0.1");
+    assert_eq!(
+        first_rows(read_one(spec, one_sheet("\n|0.9|1\n|0.1|0"))),
+        "+0.9 -0.1"
+    );
 }
 
 /// The fixtures are written by LibreOffice, in tests/fixtures/input/make.py.
@@ -94,6 +139,9 @@ fn older_formats_give_the_same_rows_and_dates() {
     for file in ["scores.xls", "scores.ods"] {
         let dataset = read_one(&format!("{SPEC}period: day"), fixture(file)).unwrap();
         assert_eq!(rows(&dataset.tables[0]), "+0.9 -0.6 +NaN -0.3 -0.1");
-        assert_eq!(dataset.tables[0].period.as_ref().unwrap().names, ["2023-12-31", "2024-01-15", "2024-02-01", ""]);
+        assert_eq!(
+            dataset.tables[0].period.as_ref().unwrap().names,
+            ["2023-12-31", "2024-01-15", "2024-02-01", ""]
+        );
     }
 }

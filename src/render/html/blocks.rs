@@ -14,7 +14,10 @@ pub fn block(block: &Block, download: &str) -> String {
         Block::Lead(words) => prose("prose lead", words),
         Block::KeyFigures(figures) => {
             // The style sheet shrinks the values until the widest fits on one line.
-            let widest = figures.iter().map(|figure| svg::width_in_em(&figure.value.plain())).fold(1.0, f64::max);
+            let widest = figures
+                .iter()
+                .map(|figure| svg::width_in_em(&figure.value.plain()))
+                .fold(1.0, f64::max);
             let figures: String = figures.iter().map(key_figure).collect();
             format!(r#"<dl class="key-figures" style="--em:{widest:.1}">{figures}</dl>"#)
         }
@@ -23,9 +26,15 @@ pub fn block(block: &Block, download: &str) -> String {
         Block::Figures(figures) => {
             // An odd one out takes the full width, and comes first, where the main chart stands.
             let (odd, pairs) = figures.split_at(figures.len() % 2);
-            odd.chunks(1).chain(pairs.chunks(2)).map(figure_row).collect()
+            odd.chunks(1)
+                .chain(pairs.chunks(2))
+                .map(figure_row)
+                .collect()
         }
-        Block::Code(code) => format!("<pre><code>{}</code></pre>", html_escape::encode_text(&printable(code))),
+        Block::Code(code) => format!(
+            "<pre><code>{}</code></pre>",
+            html_escape::encode_text(&printable(code))
+        ),
         Block::Download => format!(r#"<p class="download">{download}</p>"#),
     }
 }
@@ -49,8 +58,14 @@ fn prose(class: &str, words: &Prose) -> String {
 }
 
 fn key_figure(figure: &KeyFigure) -> String {
-    let (label, value, note) = (tied_html(&figure.label), tied_html(&figure.value.0), tied_html(&figure.note.0));
-    format!(r#"<div><dt>{label}</dt><dd class="value"><span>{value}</span></dd><dd>{note}</dd></div>"#)
+    let (label, value, note) = (
+        tied_html(&figure.label),
+        tied_html(&figure.value.0),
+        tied_html(&figure.note.0),
+    );
+    format!(
+        r#"<div><dt>{label}</dt><dd class="value"><span>{value}</span></dd><dd>{note}</dd></div>"#
+    )
 }
 
 fn callout(callout: &Callout) -> String {
@@ -64,26 +79,49 @@ fn callout(callout: &Callout) -> String {
         title if title.is_empty() => title,
         title => format!(r#"<p class="callout-title">{title}</p>"#),
     };
-    format!(r#"<div class="callout {tone}" role="note">{title}{}</div>"#, prose("prose", &callout.body))
+    format!(
+        r#"<div class="callout {tone}" role="note">{title}{}</div>"#,
+        prose("prose", &callout.body)
+    )
 }
 
 /// A row is an element of its own, so that print can keep it whole.
 fn figure_row(figures: &[Figure]) -> String {
-    let (class, size) = if figures.len() == 1 { ("figures", Size::Full) } else { ("figures paired", Size::Half) };
-    format!(r#"<div class="{class}">{}</div>"#, figures.iter().map(|one| figure(one, size)).collect::<String>())
+    let (class, size) = if figures.len() == 1 {
+        ("figures", Size::Full)
+    } else {
+        ("figures paired", Size::Half)
+    };
+    format!(
+        r#"<div class="{class}">{}</div>"#,
+        figures
+            .iter()
+            .map(|one| figure(one, size))
+            .collect::<String>()
+    )
 }
 
 fn figure(figure: &Figure, size: Size) -> String {
     let panels = svg::draw(figure, size, None);
-    let class = if panels.len() > 1 { r#" class="long""# } else { "" };
+    let class = if panels.len() > 1 {
+        r#" class="long""#
+    } else {
+        ""
+    };
     let charts = match size {
         Size::Full => {
             let phone = svg::draw(figure, Size::Phone, None).concat();
-            format!(r#"<div class="wide">{}</div><div class="narrow">{phone}</div>"#, panels.concat())
+            format!(
+                r#"<div class="wide">{}</div><div class="narrow">{phone}</div>"#,
+                panels.concat()
+            )
         }
         _ => format!("<div>{}</div>", panels.concat()),
     };
     let caption = caption(&figure.id, &figure.label, &figure.caption);
     let reading = prose("prose reading", &figure.reading);
-    format!("<figure id=\"{}\"{class}>{caption}\n{charts}\n{reading}</figure>", markup(&figure.id))
+    format!(
+        "<figure id=\"{}\"{class}>{caption}\n{charts}\n{reading}</figure>",
+        markup(&figure.id)
+    )
 }

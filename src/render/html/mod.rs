@@ -54,21 +54,36 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
         id: escape::markup(&section.id),
         number: section.number,
         title: escape::markup(&section.title),
-        body: section.blocks.iter().map(|block| blocks::block(block, &download) + "\n").collect(),
+        body: section
+            .blocks
+            .iter()
+            .map(|block| blocks::block(block, &download) + "\n")
+            .collect(),
     };
-    let field =
-        |(label, value): &(String, String)| Field { label: escape::markup(label), value: escape::markup(value) };
+    let field = |(label, value): &(String, String)| Field {
+        label: escape::markup(label),
+        value: escape::markup(value),
+    };
     let page = Page {
         language: escape::markup(&document.language),
         title: escape::markup(&document.title),
         subtitle: escape::tied_html(&document.subtitle.0),
         classification: document.classification.as_deref().map(escape::markup),
-        logo: theme.logo.as_ref().map(|logo| data_address(&logo.media_type, &logo.bytes)),
+        logo: theme
+            .logo
+            .as_ref()
+            .map(|logo| data_address(&logo.media_type, &logo.bytes)),
         cover: document.cover.iter().map(field).collect(),
         sign_off: document.sign_off.as_ref().map(table::table),
         contents: escape::markup(&document.labels.contents),
         sections: document.sections.par_iter().map(section).collect(),
-        style: [theme.style.as_str(), &theme.chart_style, &theme.accent_style(), &running_heads(document)].concat(),
+        style: [
+            theme.style.as_str(),
+            &theme.chart_style,
+            &theme.accent_style(),
+            &running_heads(document),
+        ]
+        .concat(),
     };
     fill(&theme.page, &page).map_err(|error| {
         Diagnostic::new(format!("the page template cannot be filled in: {error}"))
@@ -87,7 +102,11 @@ fn fill(template: &str, page: &Page) -> tera::TeraResult<String> {
 }
 
 fn data_address(media_type: &str, bytes: &[u8]) -> String {
-    format!("data:{};base64,{}", escape::markup(media_type), BASE64_STANDARD.encode(bytes))
+    format!(
+        "data:{};base64,{}",
+        escape::markup(media_type),
+        BASE64_STANDARD.encode(bytes)
+    )
 }
 
 /// The title and the classification in the margins of each printed page.

@@ -9,7 +9,9 @@ use crate::render::{escape, prose};
 use crate::report::document::Prose;
 
 pub fn passage(words: &Prose) -> String {
-    children(&mut prose::prepared(words, escape::markdown)).trim_matches('\n').to_owned()
+    children(&mut prose::prepared(words, escape::markdown))
+        .trim_matches('\n')
+        .to_owned()
 }
 
 pub fn table_row(cells: impl IntoIterator<Item = String>) -> String {
@@ -24,7 +26,11 @@ pub fn table_rule(columns: impl IntoIterator<Item = Alignment>) -> String {
         Alignment::Center => ":---:",
         Alignment::Right => "---:",
     };
-    table_row(columns.into_iter().map(|alignment| dashes(alignment).to_owned()))
+    table_row(
+        columns
+            .into_iter()
+            .map(|alignment| dashes(alignment).to_owned()),
+    )
 }
 
 pub fn code_block(code: &str) -> String {
@@ -38,14 +44,26 @@ pub fn quotation(content: &str) -> String {
 
 /// More backticks than `code` has in a row.
 fn fence(code: &str, least: usize) -> String {
-    "`".repeat(code.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(
+        code.split(|c| c != '`')
+            .map(|run| run.len() + 1)
+            .fold(least, usize::max),
+    )
 }
 
 fn indented(content: &str, first: &str, others: &str) -> String {
     let line = |(index, line): (usize, &str)| {
-        format!("{}{line}", if index == 0 { first } else { others }).trim_end().to_owned()
+        format!("{}{line}", if index == 0 { first } else { others })
+            .trim_end()
+            .to_owned()
     };
-    content.trim_matches('\n').split('\n').enumerate().map(line).collect::<Vec<_>>().join("\n")
+    content
+        .trim_matches('\n')
+        .split('\n')
+        .enumerate()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 type Events<'a> = dyn Iterator<Item = Event<'static>> + 'a;
@@ -81,9 +99,11 @@ fn element(tag: Tag<'_>, events: &mut Events<'_>) -> String {
     let block = |content: String| format!("\n{content}\n");
     match tag {
         Tag::Paragraph => block(children(events)),
-        Tag::Heading { level, .. } => {
-            block(format!("{} {}", "#".repeat(level as usize), children(events).replace('\n', " ")))
-        }
+        Tag::Heading { level, .. } => block(format!(
+            "{} {}",
+            "#".repeat(level as usize),
+            children(events).replace('\n', " ")
+        )),
         Tag::BlockQuote(_) => block(quotation(&children(events))),
         Tag::CodeBlock(_) => block(code_block(&children(events))),
         Tag::List(start) => block(list(start, &parts(events))),
@@ -99,7 +119,11 @@ fn element(tag: Tag<'_>, events: &mut Events<'_>) -> String {
         Tag::Strong => format!("**{}**", children(events)),
         Tag::Strikethrough => format!("~~{}~~", children(events)),
         Tag::Link { dest_url, .. } => {
-            let address = dest_url.replace('\\', "%5C").replace('<', "%3C").replace('>', "%3E").replace('&', "&amp;");
+            let address = dest_url
+                .replace('\\', "%5C")
+                .replace('<', "%3C")
+                .replace('>', "%3E")
+                .replace('&', "&amp;");
             format!("[{}](<{}>)", children(events), escape::plain_line(&address))
         }
         _ => children(events),
@@ -112,5 +136,9 @@ fn list(start: Option<u64>, items: &[String]) -> String {
         indented(content, &marker, &" ".repeat(marker.len()))
     };
     let is_loose = items.iter().any(|content| content.starts_with('\n'));
-    (0..).zip(items).map(item).collect::<Vec<_>>().join(if is_loose { "\n\n" } else { "\n" })
+    (0..)
+        .zip(items)
+        .map(item)
+        .collect::<Vec<_>>()
+        .join(if is_loose { "\n\n" } else { "\n" })
 }

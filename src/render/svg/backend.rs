@@ -4,7 +4,9 @@ use std::convert::Infallible;
 use std::fmt::{self, Write};
 
 use plotters_backend::text_anchor::HPos;
-use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+};
 
 use crate::render::escape;
 
@@ -38,7 +40,11 @@ impl fmt::Display for Pixels {
 impl SvgBackend {
     /// Sets the class of whatever is drawn next.
     pub fn set_class(&mut self, class: &str) {
-        self.class = if class.is_empty() { String::new() } else { format!(r#" class="{class}""#) };
+        self.class = if class.is_empty() {
+            String::new()
+        } else {
+            format!(r#" class="{class}""#)
+        };
     }
 
     pub fn write(&mut self, markup: fmt::Arguments<'_>) {
@@ -53,8 +59,14 @@ impl SvgBackend {
     fn path(&mut self, points: impl IntoIterator<Item = BackendCoord>, width: u32, ending: &str) {
         const END: &str = r#""/>"#;
         let mut points = points.into_iter();
-        let Some(mut last) = points.next() else { return };
-        let width = if width == 0 { String::new() } else { format!(r#" stroke-width="{}""#, Pixels(width as i32)) };
+        let Some(mut last) = points.next() else {
+            return;
+        };
+        let width = if width == 0 {
+            String::new()
+        } else {
+            format!(r#" stroke-width="{}""#, Pixels(width as i32))
+        };
         let start = format!(r#"<path{}{width} d=""#, self.class);
         if self.open_path.as_ref() == Some(&start) {
             self.markup.truncate(self.markup.len() - END.len());
@@ -67,7 +79,12 @@ impl SvgBackend {
                 (0, 0) => {}
                 (dx, 0) => self.write(format_args!("h{}", Pixels(dx))),
                 (0, dy) => self.write(format_args!("v{}", Pixels(dy))),
-                (dx, dy) => self.write(format_args!("l{}{}{}", Pixels(dx), if dy < 0 { "" } else { " " }, Pixels(dy))),
+                (dx, dy) => self.write(format_args!(
+                    "l{}{}{}",
+                    Pixels(dx),
+                    if dy < 0 { "" } else { " " },
+                    Pixels(dy)
+                )),
             }
             last = point;
         }
@@ -102,24 +119,50 @@ impl DrawingBackend for SvgBackend {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
         self.path(path, style.stroke_width(), "");
         Ok(())
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, _: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        _: &S,
+    ) -> Drawn {
         self.path(corners, 0, "z");
         Ok(())
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, _: &S, _: bool) -> Drawn {
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        _: &S,
+        _: bool,
+    ) -> Drawn {
         let [x, y, width, height] = [from.0, from.1, to.0 - from.0, to.1 - from.1].map(Pixels);
-        self.element("rect", format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}"/>"#))
+        self.element(
+            "rect",
+            format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}"/>"#),
+        )
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, _: &S, _: bool) -> Drawn {
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        _: &S,
+        _: bool,
+    ) -> Drawn {
         let [x, y, radius] = [centre.0, centre.1, radius as i32].map(Pixels);
-        self.element("circle", format_args!(r#"cx="{x}" cy="{y}" r="{radius}"/>"#))
+        self.element(
+            "circle",
+            format_args!(r#"cx="{x}" cy="{y}" r="{radius}"/>"#),
+        )
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
@@ -129,6 +172,9 @@ impl DrawingBackend for SvgBackend {
             HPos::Right => r#" text-anchor="end""#,
         };
         let (x, y, text) = (Pixels(at.0), Pixels(at.1), escape::markup(text));
-        self.element("text", format_args!(r#"x="{x}" y="{y}"{anchor}>{text}</text>"#))
+        self.element(
+            "text",
+            format_args!(r#"x="{x}" y="{y}"{anchor}>{text}</text>"#),
+        )
     }
 }

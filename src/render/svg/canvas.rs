@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use plotters::coord::Shift;
 use plotters::element::{Drawable, PointCollection};
-use plotters::prelude::{BLACK, Circle, Color, DrawingArea, PathElement, Polygon, Rectangle, Text, TextStyle};
+use plotters::prelude::{
+    BLACK, Circle, Color, DrawingArea, PathElement, Polygon, Rectangle, Text, TextStyle,
+};
 pub use plotters::style::text_anchor::HPos as Align;
 use plotters::style::text_anchor::{Pos, VPos};
 use plotters_backend::BackendCoord;
@@ -36,7 +38,11 @@ fn coords(points: &[Xy]) -> Vec<BackendCoord> {
 impl Canvas {
     pub fn new(width: f64) -> Self {
         let backend = Rc::new(RefCell::new(SvgBackend::default()));
-        Self { area: DrawingArea::from(&backend), backend, width }
+        Self {
+            area: DrawingArea::from(&backend),
+            backend,
+            width,
+        }
     }
 
     fn draw<E: Drawable<SvgBackend>>(&self, class: &str, element: &E)
@@ -54,7 +60,10 @@ impl Canvas {
 
     /// A stroke whose width comes from the layout. A width of 0 leaves it to the style sheet.
     pub fn broad_stroke(&self, class: &str, points: &[Xy], width: f64) {
-        self.draw(class, &PathElement::new(coords(points), BLACK.stroke_width(units(width) as u32)));
+        self.draw(
+            class,
+            &PathElement::new(coords(points), BLACK.stroke_width(units(width) as u32)),
+        );
     }
 
     pub fn polygon(&self, class: &str, corners: &[Xy]) {
@@ -62,7 +71,13 @@ impl Canvas {
     }
 
     pub fn rect(&self, class: &str, rect: Rect) {
-        self.draw(class, &Rectangle::new([(rect.left, rect.top), (rect.right, rect.bottom)].map(coord), BLACK));
+        self.draw(
+            class,
+            &Rectangle::new(
+                [(rect.left, rect.top), (rect.right, rect.bottom)].map(coord),
+                BLACK,
+            ),
+        );
     }
 
     pub fn circle(&self, class: &str, centre: Xy, radius: f64) {
@@ -74,17 +89,25 @@ impl Canvas {
         let style = TextStyle::from(("sans-serif", FONT_SIZE)).pos(Pos::new(align, VPos::Bottom));
         for (index, line) in label.lines.iter().enumerate() {
             let baseline = top + LINE_HEIGHT * (index as f64 + 0.5) + 0.35 * FONT_SIZE;
-            self.draw(class, &Text::new(line.clone(), coord((x, baseline)), &style));
+            self.draw(
+                class,
+                &Text::new(line.clone(), coord((x, baseline)), &style),
+            );
         }
     }
 
     pub fn group(&self, class: &str, draw: impl FnOnce()) {
-        self.backend.borrow_mut().write(format_args!(r#"<g class="{class}">"#));
+        self.backend
+            .borrow_mut()
+            .write(format_args!(r#"<g class="{class}">"#));
         draw();
         self.backend.borrow_mut().write(format_args!("</g>"));
     }
 
     pub fn finish(self, height: f64) -> Panel {
-        Panel { height, shapes: self.backend.borrow_mut().take_markup() }
+        Panel {
+            height,
+            shapes: self.backend.borrow_mut().take_markup(),
+        }
     }
 }

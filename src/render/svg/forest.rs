@@ -31,15 +31,29 @@ struct Forest<'a> {
     size: Size,
 }
 
-pub fn draw(x: &Axis, series: &[(String, Pen)], rows: &[ForestRow], guides: &[Guide], size: Size) -> Vec<Panel> {
+pub fn draw(
+    x: &Axis,
+    series: &[(String, Pen)],
+    rows: &[ForestRow],
+    guides: &[Guide],
+    size: Size,
+) -> Vec<Panel> {
     let estimates = rows.iter().flat_map(|row| row.estimates.iter().flatten());
     let values: Vec<f64> = estimates
-        .flat_map(|point| point.interval.map_or([point.x; 3], |(low, high)| [low, point.x, high]))
+        .flat_map(|point| {
+            point
+                .interval
+                .map_or([point.x; 3], |(low, high)| [low, point.x, high])
+        })
         .chain(guides.iter().map(|guide| guide.at))
         .collect();
     let rows = rows.iter().map(|data| {
         let label = Label::new(&data.label, size.width() * 0.33, 3);
-        Row { data, height: label.height().max(LANE * series.len() as f64).max(15.0) + 11.0, label }
+        Row {
+            data,
+            height: label.height().max(LANE * series.len() as f64).max(15.0) + 11.0,
+            label,
+        }
     });
     let (mut panels, mut filled, mut widest) = (vec![Vec::new()], 0.0, 10.0_f64);
     for row in rows {
@@ -54,8 +68,18 @@ pub fn draw(x: &Axis, series: &[(String, Pen)], rows: &[ForestRow], guides: &[Gu
         }
     }
     // The allowance is for a row in bold.
-    let ruler = horizontal_ruler(x, &values, (widest * 1.08 + 14.0, size.width() - RIGHT_MARGIN));
-    let forest = Forest { title: &x.title, ruler, series, guides, size };
+    let ruler = horizontal_ruler(
+        x,
+        &values,
+        (widest * 1.08 + 14.0, size.width() - RIGHT_MARGIN),
+    );
+    let forest = Forest {
+        title: &x.title,
+        ruler,
+        series,
+        guides,
+        size,
+    };
     panels.iter().map(|rows| forest.draw_panel(rows)).collect()
 }
 
@@ -68,14 +92,27 @@ impl<'a> Forest<'a> {
             .iter()
             .scan(TOP, |top, row| {
                 *top += row.height;
-                Some(Rect::spanning((0.0, *top - row.height), (self.ruler.pixels.1, *top)))
+                Some(Rect::spanning(
+                    (0.0, *top - row.height),
+                    (self.ruler.pixels.1, *top),
+                ))
             })
             .collect();
-        strips.iter().step_by(2).for_each(|strip| canvas.polygon("strip", &strip.corners()));
+        strips
+            .iter()
+            .step_by(2)
+            .for_each(|strip| canvas.polygon("strip", &strip.corners()));
         let upright = |class: &str, value: f64| {
-            canvas.stroke(class, &[TOP, bottom].map(|y| (self.ruler.place_within(value), y)));
+            canvas.stroke(
+                class,
+                &[TOP, bottom].map(|y| (self.ruler.place_within(value), y)),
+            );
         };
-        self.ruler.ticks.labelled.iter().for_each(|(value, _)| upright("grid", *value));
+        self.ruler
+            .ticks
+            .labelled
+            .iter()
+            .for_each(|(value, _)| upright("grid", *value));
         for guide in self.guides.iter().filter(|guide| self.shows(guide.at)) {
             upright(&pen::class("line guide", guide.pen), guide.at);
             legend.add(&guide.label, guide.pen, Swatch::Line);
@@ -87,10 +124,18 @@ impl<'a> Forest<'a> {
             let lane = (index as f64 + 0.5 - self.series.len() as f64 / 2.0) * LANE;
             let mut targets = Vec::new();
             for (row, strip) in rows.iter().zip(&strips) {
-                let Some(Some(point)) = row.data.estimates.get(index) else { continue };
+                let Some(Some(point)) = row.data.estimates.get(index) else {
+                    continue;
+                };
                 let at = |value: f64| (self.ruler.place_within(value), strip.centre().1 + lane);
                 if let Some((low, high)) = point.interval {
-                    pen::draw_whisker(&canvas, &pen::class("interval", *pen), at(low), at(high), 0.0);
+                    pen::draw_whisker(
+                        &canvas,
+                        &pen::class("interval", *pen),
+                        at(low),
+                        at(high),
+                        0.0,
+                    );
                 }
                 if self.shows(point.x) {
                     pen::draw_marker(&canvas, *pen, at(point.x), MARKER_RADIUS);
@@ -100,8 +145,14 @@ impl<'a> Forest<'a> {
             tips.add(*pen, targets);
             legend.add(name, *pen, Swatch::Marker);
         }
-        canvas.stroke("axis", &[(self.ruler.pixels.0, bottom), (self.ruler.pixels.1, bottom)]);
-        let height = legend.draw(&canvas, draw_horizontal_axis(&canvas, &self.ruler, self.title, bottom));
+        canvas.stroke(
+            "axis",
+            &[(self.ruler.pixels.0, bottom), (self.ruler.pixels.1, bottom)],
+        );
+        let height = legend.draw(
+            &canvas,
+            draw_horizontal_axis(&canvas, &self.ruler, self.title, bottom),
+        );
         tips.draw(&canvas, self.size, height);
         canvas.finish(height)
     }
@@ -113,10 +164,20 @@ impl<'a> Forest<'a> {
     fn write_row(&self, canvas: &Canvas, row: &Row<'_>, middle: f64) {
         let (left, right) = self.ruler.pixels;
         let class = if row.data.strong { "key strong" } else { "key" };
-        canvas.text(class, &row.label, (4.0, middle - row.label.height() / 2.0), Align::Left);
+        canvas.text(
+            class,
+            &row.label,
+            (4.0, middle - row.label.height() / 2.0),
+            Align::Left,
+        );
         if let Some(remark) = &row.data.remark {
             let remark = Label::new(remark, right - left - 12.0, 1);
-            canvas.text("label remark", &remark, (left + 6.0, middle - remark.height() / 2.0), Align::Left);
+            canvas.text(
+                "label remark",
+                &remark,
+                (left + 6.0, middle - remark.height() / 2.0),
+                Align::Left,
+            );
         }
     }
 }

@@ -24,26 +24,57 @@ pub struct Frame {
 
 impl Frame {
     /// Each axis comes with the values that it must hold.
-    pub fn draw(canvas: &Canvas, (x_axis, xs): (&Axis, &[f64]), (y_axis, ys): (&Axis, &[f64]), size: Size) -> Self {
+    pub fn draw(
+        canvas: &Canvas,
+        (x_axis, xs): (&Axis, &[f64]),
+        (y_axis, ys): (&Axis, &[f64]),
+        size: Size,
+    ) -> Self {
         // The title stands level above its axis: no one has to turn the page, in any script.
         let title = Label::new(&y_axis.title, canvas.width - 2.0, 3);
         canvas.text("title", &title, (0.0, 2.0), Align::Left);
         let top = title.height() + 2.0 + HEADROOM;
         let y = Ruler::new(y_axis, ys, (top + size.plot_height(), top), 36.0);
-        let stride = (y.ticks.labelled.len() as f64 * LINE_HEIGHT / size.plot_height()) as usize + 1;
-        let labelled = |(value, text): &(f64, String)| (y.place(*value), Label::new(text, 130.0, 1));
-        let levels: Vec<(f64, Label)> = y.ticks.labelled.iter().step_by(stride).map(labelled).collect();
-        let left = levels.iter().map(|(_, label)| label.width).fold(12.0, f64::max) + TICK_GAP;
-        let plot = Rect { left, top, right: canvas.width - RIGHT_MARGIN, bottom: y.pixels.0 };
+        let stride =
+            (y.ticks.labelled.len() as f64 * LINE_HEIGHT / size.plot_height()) as usize + 1;
+        let labelled =
+            |(value, text): &(f64, String)| (y.place(*value), Label::new(text, 130.0, 1));
+        let levels: Vec<(f64, Label)> = y
+            .ticks
+            .labelled
+            .iter()
+            .step_by(stride)
+            .map(labelled)
+            .collect();
+        let left = levels
+            .iter()
+            .map(|(_, label)| label.width)
+            .fold(12.0, f64::max)
+            + TICK_GAP;
+        let plot = Rect {
+            left,
+            top,
+            right: canvas.width - RIGHT_MARGIN,
+            bottom: y.pixels.0,
+        };
         for (level, _) in &levels {
             canvas.stroke("grid", &[(plot.left, *level), (plot.right, *level)]);
         }
         canvas.group("ticks", || {
             for (level, label) in &levels {
-                canvas.text("", label, (left - TICK_GAP + 1.0, level - LINE_HEIGHT / 2.0), Align::Right);
+                canvas.text(
+                    "",
+                    label,
+                    (left - TICK_GAP + 1.0, level - LINE_HEIGHT / 2.0),
+                    Align::Right,
+                );
             }
         });
-        let floor = if y.crosses_zero() { y.place(0.0) } else { plot.bottom };
+        let floor = if y.crosses_zero() {
+            y.place(0.0)
+        } else {
+            plot.bottom
+        };
         canvas.stroke("axis", &[(plot.left, floor), (plot.right, floor)]);
         let x = horizontal_ruler(x_axis, xs, (plot.left, plot.right));
         let bottom = draw_horizontal_axis(canvas, &x, &x_axis.title, plot.bottom);
@@ -67,7 +98,12 @@ pub fn horizontal_ruler(axis: &Axis, values: &[f64], pixels: (f64, f64)) -> Rule
     if matches!(axis.scale, Scale::Names(_)) {
         return ruler;
     }
-    let widest = ruler.ticks.labelled.iter().map(|(_, text)| Label::new(text, 200.0, 1).width).fold(0.0, f64::max);
+    let widest = ruler
+        .ticks
+        .labelled
+        .iter()
+        .map(|(_, text)| Label::new(text, 200.0, 1).width)
+        .fold(0.0, f64::max);
     Ruler::new(axis, values, pixels, spacing.max(widest + 2.0 * TICK_GAP))
 }
 
@@ -83,9 +119,20 @@ pub fn draw_horizontal_axis(canvas: &Canvas, ruler: &Ruler, title: &str, level: 
             canvas.text("", label, (*centre, level + TICK_GAP), Align::Center);
         }
     });
-    let top = level + TICK_GAP + labels.iter().map(|(_, _, label)| label.height()).fold(0.0, f64::max) + 5.0;
+    let top = level
+        + TICK_GAP
+        + labels
+            .iter()
+            .map(|(_, _, label)| label.height())
+            .fold(0.0, f64::max)
+        + 5.0;
     let title = Label::new(title, canvas.width - 4.0, 3);
-    canvas.text("title", &title, (kept_inside((left + right) / 2.0, &title, canvas.width), top), Align::Center);
+    canvas.text(
+        "title",
+        &title,
+        (kept_inside((left + right) / 2.0, &title, canvas.width), top),
+        Align::Center,
+    );
     top + title.height() + 2.0
 }
 
@@ -97,7 +144,13 @@ fn kept_inside(centre: f64, label: &Label, width: f64) -> f64 {
 fn spaced_labels(ruler: &Ruler, width: f64) -> Vec<(f64, f64, Label)> {
     let ticks = &ruler.ticks.labelled;
     let slot = (ruler.pixels.1 - ruler.pixels.0) / ticks.len().max(1) as f64;
-    let room = |text: &str| if text.contains(char::is_alphabetic) { (slot - TICK_GAP).max(66.0) } else { 160.0 };
+    let room = |text: &str| {
+        if text.contains(char::is_alphabetic) {
+            (slot - TICK_GAP).max(66.0)
+        } else {
+            160.0
+        }
+    };
     let all: Vec<(f64, f64, Label)> = ticks
         .iter()
         .map(|(value, text)| {
@@ -106,13 +159,28 @@ fn spaced_labels(ruler: &Ruler, width: f64) -> Vec<(f64, f64, Label)> {
         })
         .collect();
     // Numbered names read better as 10, 20, 30 than as 1, 11, 21.
-    let counts_from_one = ticks.first().is_some_and(|(value, text)| *value == 0.0 && text == "1");
-    let first = |stride: usize| if counts_from_one && (5..=all.len()).contains(&stride) { stride - 1 } else { 0 };
+    let counts_from_one = ticks
+        .first()
+        .is_some_and(|(value, text)| *value == 0.0 && text == "1");
+    let first = |stride: usize| {
+        if counts_from_one && (5..=all.len()).contains(&stride) {
+            stride - 1
+        } else {
+            0
+        }
+    };
     let apart = |stride: &usize| {
         let kept = all.iter().skip(first(*stride)).step_by(*stride);
-        kept.clone().zip(kept.skip(1)).all(|(a, b)| b.1 - a.1 >= (a.2.width + b.2.width) / 2.0 + TICK_GAP - 1.0)
+        kept.clone()
+            .zip(kept.skip(1))
+            .all(|(a, b)| b.1 - a.1 >= (a.2.width + b.2.width) / 2.0 + TICK_GAP - 1.0)
     };
-    let round = |stride: &usize| *stride < 5 || stride.is_multiple_of(if *stride < 30 { 5 } else { 50 });
+    let round =
+        |stride: &usize| *stride < 5 || stride.is_multiple_of(if *stride < 30 { 5 } else { 50 });
     let stride = (1..).filter(round).find(apart).unwrap_or(1);
-    all.iter().skip(first(stride)).step_by(stride).cloned().collect()
+    all.iter()
+        .skip(first(stride))
+        .step_by(stride)
+        .cloned()
+        .collect()
 }

@@ -12,7 +12,8 @@ pub const LINE_HEIGHT: f64 = 15.0;
 /// A little over the advance in Helvetica and Arial.
 fn advance(c: char) -> f64 {
     match c {
-        'i' | 'j' | 'l' | 'I' | 'f' | 't' | ' ' | '.' | ',' | ':' | ';' | '\'' | '|' | '!' | '/' => 0.3,
+        'i' | 'j' | 'l' | 'I' | 'f' | 't' | ' ' | '.' | ',' | ':' | ';' | '\'' | '|' | '!'
+        | '/' => 0.3,
         'r' | '(' | ')' | '[' | ']' | '-' => 0.37,
         'm' | 'w' | 'M' | '%' => 0.9,
         'W' | '@' | '…' | '—' => 1.02,
@@ -50,18 +51,31 @@ fn shortened(text: &str, room: f64) -> String {
     }
     let room = room - width("…");
     let head: String = fitting(text.chars(), room * 0.55).collect();
-    let tail: usize = fitting(text.chars().rev(), room - width(&head)).map(char::len_utf8).sum();
-    format!("{}…{}", head.trim_end(), text[text.len() - tail..].trim_start())
+    let tail: usize = fitting(text.chars().rev(), room - width(&head))
+        .map(char::len_utf8)
+        .sum();
+    format!(
+        "{}…{}",
+        head.trim_end(),
+        text[text.len() - tail..].trim_start()
+    )
 }
 
 /// Where to break `text`, of which `fits` bytes fit: between words if that wastes little, and not inside a number.
 fn line_end(text: &str, fits: usize) -> usize {
     let in_number = |c: char| c.is_ascii_digit() || matches!(c, ',' | '.' | '%');
     let (head, tail) = text.split_at(fits);
-    let pause = head.rfind([' ', '_', '-', '/']).map(|at| at + 1).filter(|&at| at * 3 > fits);
-    let before_number =
-        Some(head.trim_end_matches(in_number).len()).filter(|&at| at > 0 && tail.starts_with(in_number));
-    if tail.starts_with(' ') { fits } else { pause.or(before_number).unwrap_or(fits) }
+    let pause = head
+        .rfind([' ', '_', '-', '/'])
+        .map(|at| at + 1)
+        .filter(|&at| at * 3 > fits);
+    let before_number = Some(head.trim_end_matches(in_number).len())
+        .filter(|&at| at > 0 && tail.starts_with(in_number));
+    if tail.starts_with(' ') {
+        fits
+    } else {
+        pause.or(before_number).unwrap_or(fits)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -85,7 +99,11 @@ impl Label {
         if !rest.is_empty() {
             lines.push(shortened(rest, room));
         }
-        Self { width: lines.iter().map(|line| width(line)).fold(0.0, f64::max), lines, shortened: width(rest) > room }
+        Self {
+            width: lines.iter().map(|line| width(line)).fold(0.0, f64::max),
+            lines,
+            shortened: width(rest) > room,
+        }
     }
 
     pub fn height(&self) -> f64 {
@@ -103,15 +121,27 @@ mod tests {
 
     #[test]
     fn words_wrap_at_spaces_and_japanese_anywhere() {
-        assert_eq!(Label::new("gradient boosted trees", 100.0, 2).lines, ["gradient boosted", "trees"]);
-        assert_eq!(Label::new("勾配ブースティング", 62.0, 2).lines, ["勾配ブース", "ティング"]);
-        assert_eq!(Label::new("利益は11,300,000", 80.0, 2).lines, ["利益は", "11,300,000"]);
+        assert_eq!(
+            Label::new("gradient boosted trees", 100.0, 2).lines,
+            ["gradient boosted", "trees"]
+        );
+        assert_eq!(
+            Label::new("勾配ブースティング", 62.0, 2).lines,
+            ["勾配ブース", "ティング"]
+        );
+        assert_eq!(
+            Label::new("利益は11,300,000", 80.0, 2).lines,
+            ["利益は", "11,300,000"]
+        );
     }
 
     #[test]
     fn a_shortened_name_keeps_both_ends() {
         let label = Label::new("challenger_with_a_very_long_name_v2", 100.0, 1);
         assert!(label.shortened && label.width <= 100.0);
-        assert!(label.lines[0].starts_with("chall") && label.lines[0].ends_with("v2"), "{label:?}");
+        assert!(
+            label.lines[0].starts_with("chall") && label.lines[0].ends_with("v2"),
+            "{label:?}"
+        );
     }
 }

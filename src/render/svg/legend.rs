@@ -21,7 +21,11 @@ pub struct Legend<'a> {
 impl<'a> Legend<'a> {
     /// Marks that share a name and a pen share a key.
     pub fn add(&mut self, name: &'a str, pen: Pen, swatch: Swatch) {
-        match self.keys.iter_mut().find(|key| (key.0, key.1) == (name, pen)) {
+        match self
+            .keys
+            .iter_mut()
+            .find(|key| (key.0, key.1) == (name, pen))
+        {
             Some(key) => key.2.push(swatch),
             None if name.is_empty() => {}
             None => self.keys.push((name, pen, vec![swatch])),
@@ -29,7 +33,8 @@ impl<'a> Legend<'a> {
     }
 
     pub fn remove(&mut self, name: &str, pen: Pen) {
-        self.keys.retain(|key| (key.0, key.1) != (name, pen) || key.2.contains(&Swatch::Bar));
+        self.keys
+            .retain(|key| (key.0, key.1) != (name, pen) || key.2.contains(&Swatch::Bar));
     }
 
     /// Draws the keys in rows from `top`, and returns where they end.
@@ -48,7 +53,10 @@ impl<'a> Legend<'a> {
                 pen::draw_bars(canvas, pen, &[Rect::around(centre, (16.0, 13.0))]);
             }
             if swatches.contains(&Swatch::Line) {
-                canvas.stroke(&pen::class("line", pen), &[(left, centre.1), (left + SWATCH, centre.1)]);
+                canvas.stroke(
+                    &pen::class("line", pen),
+                    &[(left, centre.1), (left + SWATCH, centre.1)],
+                );
             }
             if swatches.contains(&Swatch::Marker) {
                 pen::draw_marker(canvas, pen, centre, MARKER_RADIUS);

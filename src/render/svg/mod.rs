@@ -52,9 +52,17 @@ pub(super) struct Panel {
 pub(super) fn draw(figure: &Figure, size: Size, style: Option<&str>) -> Vec<String> {
     let panels = match &figure.chart.plot {
         Plot::Cartesian { x, y, marks } => vec![cartesian::draw(x, y, marks, size)],
-        Plot::Forest { x, series, rows, guides } => forest::draw(x, series, rows, guides, size),
+        Plot::Forest {
+            x,
+            series,
+            rows,
+            guides,
+        } => forest::draw(x, series, rows, guides, size),
     };
-    let (title, description) = (escape::markup(&figure.caption.0), escape::markup(&figure.chart.description));
+    let (title, description) = (
+        escape::markup(&figure.caption.0),
+        escape::markup(&figure.chart.description),
+    );
     let width = size.width();
     let element = |Panel { height, shapes }| {
         let height = height.ceil();
@@ -65,8 +73,12 @@ pub(super) fn draw(figure: &Figure, size: Size, style: Option<&str>) -> Vec<Stri
                 let extent = format!(r#"width="{width}" height="{height}""#);
                 let style = escape::markup(style);
                 (
-                    format!(r#"xmlns="http://www.w3.org/2000/svg" {extent} viewBox="-12 -12 {width} {height}""#),
-                    format!(r#"<style>{style}</style><rect class="paper" x="-12" y="-12" {extent} rx="4"/>"#),
+                    format!(
+                        r#"xmlns="http://www.w3.org/2000/svg" {extent} viewBox="-12 -12 {width} {height}""#
+                    ),
+                    format!(
+                        r#"<style>{style}</style><rect class="paper" x="-12" y="-12" {extent} rx="4"/>"#
+                    ),
                 )
             }
         };

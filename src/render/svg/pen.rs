@@ -38,11 +38,21 @@ pub fn draw_marker(canvas: &Canvas, pen: Pen, (x, y): Xy, radius: f64) {
         Pen::Negative => 6,
         Pen::Ceiling => 8,
     };
-    let class = class(if index / 5 % 2 == 0 { "marker" } else { "marker hollow" }, pen);
+    let class = class(
+        if index / 5 % 2 == 0 {
+            "marker"
+        } else {
+            "marker hollow"
+        },
+        pen,
+    );
     match [CIRCLE, SQUARE, TRIANGLE, DIAMOND, WEDGE][index % 5] {
         [] => canvas.circle(&class, (x, y), radius),
         shape => {
-            let corners: Vec<Xy> = shape.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect();
+            let corners: Vec<Xy> = shape
+                .iter()
+                .map(|(dx, dy)| (x + dx * radius, y + dy * radius))
+                .collect();
             canvas.polygon(&class, &corners);
         }
     }
@@ -56,7 +66,11 @@ pub fn draw_bars(canvas: &Canvas, pen: Pen, bars: &[Rect]) {
     if matches!(pen, Pen::Model(index) if index % MODEL_STYLES >= 2) {
         for bar in bars {
             let x = bar.centre().0;
-            canvas.broad_stroke(&class("stripes", pen), &[(x, bar.bottom), (x, bar.top)], bar.width());
+            canvas.broad_stroke(
+                &class("stripes", pen),
+                &[(x, bar.bottom), (x, bar.top)],
+                bar.width(),
+            );
         }
     }
 }

@@ -16,7 +16,13 @@ pub struct Room {
 /// A box of `size` whose edge is `gap` away from `from`, in the direction of a unit vector.
 fn beside(from: Xy, (dx, dy): Xy, gap: f64, size: Xy) -> Rect {
     let lean = |part: f64| (part * 4.0).clamp(-1.0, 1.0) / 2.0;
-    Rect::around((from.0 + dx * gap + lean(dx) * size.0, from.1 + dy * gap + lean(dy) * size.1), size)
+    Rect::around(
+        (
+            from.0 + dx * gap + lean(dx) * size.0,
+            from.1 + dy * gap + lean(dy) * size.1,
+        ),
+        size,
+    )
 }
 
 /// The best place so far, with its cost. Knowing it spares the dearer tests of a worse one.
@@ -41,7 +47,12 @@ impl Cheapest {
 
 impl Room {
     pub fn new(bounds: Rect) -> Self {
-        Self { bounds, lines: Vec::new(), shapes: Vec::new(), labels: Vec::new() }
+        Self {
+            bounds,
+            lines: Vec::new(),
+            shapes: Vec::new(),
+            labels: Vec::new(),
+        }
     }
 
     pub fn add_line(&mut self, runs: Vec<Vec<Xy>>) -> usize {
@@ -55,7 +66,8 @@ impl Room {
 
     /// Takes back the last `count` shapes.
     pub fn remove_shapes(&mut self, count: usize) {
-        self.shapes.truncate(self.shapes.len().saturating_sub(count));
+        self.shapes
+            .truncate(self.shapes.len().saturating_sub(count));
     }
 
     /// Keeps every later label off `rect`.
@@ -65,11 +77,16 @@ impl Room {
 
     /// Takes back the last `count` reservations.
     pub fn release(&mut self, count: usize) {
-        self.labels.truncate(self.labels.len().saturating_sub(count));
+        self.labels
+            .truncate(self.labels.len().saturating_sub(count));
     }
 
     fn is_vacant(&self, rect: Rect) -> bool {
-        self.bounds.encloses(rect) && !self.labels.iter().any(|label| label.overlaps(rect.grown(2.0)))
+        self.bounds.encloses(rect)
+            && !self
+                .labels
+                .iter()
+                .any(|label| label.overlaps(rect.grown(2.0)))
     }
 
     fn covers_shape(&self, rect: Rect) -> bool {
@@ -77,15 +94,21 @@ impl Room {
     }
 
     fn lines_through(&self, rect: Rect) -> impl Iterator<Item = usize> {
-        (0..self.lines.len()).filter(move |&line| segments(&self.lines[line]).any(|(a, b)| rect.clip(a, b).is_some()))
+        (0..self.lines.len()).filter(move |&line| {
+            segments(&self.lines[line]).any(|(a, b)| rect.clip(a, b).is_some())
+        })
     }
 
     /// How often a leader would touch a line, once it has left its marker.
     fn lines_across(&self, from: Xy, to: Xy) -> usize {
         let leader = [vec![from, to]];
         let length = distance(from, to);
-        let stops = (1..).map(|stop| f64::from(stop) * 8.0).take_while(|&gone| gone < length);
-        let probes = stops.filter_map(|gone| along(&leader, gone / length)).map(|(at, _)| Rect::around(at, (7.0, 7.0)));
+        let stops = (1..)
+            .map(|stop| f64::from(stop) * 8.0)
+            .take_while(|&gone| gone < length);
+        let probes = stops
+            .filter_map(|gone| along(&leader, gone / length))
+            .map(|(at, _)| Rect::around(at, (7.0, 7.0)));
         probes.map(|probe| self.lines_through(probe).count()).sum()
     }
 
@@ -98,7 +121,11 @@ impl Room {
         for share in (0..STOPS).map(|stop| (f64::from(stop) + 0.5) / f64::from(STOPS)) {
             let (at, (dx, dy)) = along(&self.lines[line], share)?;
             for (side, normal) in [(0.0, (dy, -dx)), (0.05, (-dy, dx))] {
-                candidates.push(((share - favourite).abs() + side, at, beside(at, normal, 4.0, label.size())));
+                candidates.push((
+                    (share - favourite).abs() + side,
+                    at,
+                    beside(at, normal, 4.0, label.size()),
+                ));
             }
         }
         candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -111,8 +138,16 @@ impl Room {
                 && clear_of_others(rect.grown(6.0))
                 && self.lines_through(rect.grown(0.5)).next().is_none()
             {
-                let crowding = if clear_of_others(rect.grown(14.0)) { 0.0 } else { 0.5 };
-                let clutter = if self.covers_shape(rect.grown(18.0)) { 0.6 } else { 0.0 };
+                let crowding = if clear_of_others(rect.grown(14.0)) {
+                    0.0
+                } else {
+                    0.5
+                };
+                let clutter = if self.covers_shape(rect.grown(18.0)) {
+                    0.6
+                } else {
+                    0.0
+                };
                 best.offer(cost + crowding + clutter, rect);
             }
         }
@@ -138,11 +173,18 @@ impl Room {
                 if !best.is_beaten_by(gap) || !self.is_vacant(rect) {
                     continue;
                 }
-                let covered = self.lines_through(rect.grown(1.0)).count() + usize::from(self.covers_shape(rect));
-                let leader_hits = |other: &&Rect| !other.holds(at) && other.clip(at, rect.nearest(at)).is_some();
-                let cost = gap + 120.0 * covered as f64 + 90.0 * self.labels.iter().filter(leader_hits).count() as f64;
+                let covered = self.lines_through(rect.grown(1.0)).count()
+                    + usize::from(self.covers_shape(rect));
+                let leader_hits =
+                    |other: &&Rect| !other.holds(at) && other.clip(at, rect.nearest(at)).is_some();
+                let cost = gap
+                    + 120.0 * covered as f64
+                    + 90.0 * self.labels.iter().filter(leader_hits).count() as f64;
                 if best.is_beaten_by(cost) {
-                    best.offer(cost + 9.0 * self.lines_across(at, rect.nearest(at)) as f64, rect);
+                    best.offer(
+                        cost + 9.0 * self.lines_across(at, rect.nearest(at)) as f64,
+                        rect,
+                    );
                 }
             }
         }

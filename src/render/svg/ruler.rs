@@ -15,7 +15,9 @@ impl Ruler {
     /// An axis that holds `values`, with a tick at most about every `spacing` pixels.
     pub fn new(axis: &Axis, values: &[f64], pixels: (f64, f64), spacing: f64) -> Self {
         let logarithmic = axis.scale == Scale::LogPercent;
-        let span = Span::new(axis.from, axis.to, values, |value| !logarithmic || value > 1e-300);
+        let span = Span::new(axis.from, axis.to, values, |value| {
+            !logarithmic || value > 1e-300
+        });
         let most = ((pixels.1 - pixels.0).abs() / spacing) as usize + 1;
         let ticks = match &axis.scale {
             Scale::Percent => ticks::linear(span, most, true),
@@ -24,10 +26,18 @@ impl Ruler {
             Scale::Names(names) => Ticks {
                 from: -0.5,
                 to: names.len().max(1) as f64 - 0.5,
-                labelled: names.iter().enumerate().map(|(index, name)| (index as f64, name.clone())).collect(),
+                labelled: names
+                    .iter()
+                    .enumerate()
+                    .map(|(index, name)| (index as f64, name.clone()))
+                    .collect(),
             },
         };
-        Self { ticks, pixels, logarithmic }
+        Self {
+            ticks,
+            pixels,
+            logarithmic,
+        }
     }
 
     /// The pixel of a value, which may lie past an end. NaN if the scale has no place for it.
@@ -37,7 +47,8 @@ impl Ruler {
             true => f64::NAN,
             false => value,
         };
-        let share = (scaled(value) - scaled(self.ticks.from)) / (scaled(self.ticks.to) - scaled(self.ticks.from));
+        let share = (scaled(value) - scaled(self.ticks.from))
+            / (scaled(self.ticks.to) - scaled(self.ticks.from));
         self.pixels.0 + share.clamp(-1e6, 1e6) * (self.pixels.1 - self.pixels.0)
     }
 

@@ -1,8 +1,8 @@
 //! A figure's lines as a native chart, beside the points that it is drawn from.
 
 use rust_xlsxwriter::{
-    Chart, ChartAxis, ChartAxisLabelPosition, ChartFont, ChartLegendPosition, ChartLine, ChartLineDashType as Dash,
-    ChartType, Format,
+    Chart, ChartAxis, ChartAxisLabelPosition, ChartFont, ChartLegendPosition, ChartLine,
+    ChartLineDashType as Dash, ChartType, Format,
 };
 
 use super::Written;
@@ -32,27 +32,46 @@ struct Series<'a> {
 }
 
 pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Written {
-    let Plot::Cartesian { x, y, marks } = &figure.chart.plot else { return Ok(()) };
+    let Plot::Cartesian { x, y, marks } = &figure.chart.plot else {
+        return Ok(());
+    };
     let all = series(x, marks);
     if all.is_empty() {
         return Ok(());
     }
     let (name, top) = (sheet.name().to_owned(), sheet.row());
-    let cell = |content, numeric| GridCell { content, numeric, strong: false, signal: None };
+    let cell = |content, numeric| GridCell {
+        content,
+        numeric,
+        strong: false,
+        signal: None,
+    };
     let words = |text: &str, numeric| cell(Content::Text(plain_line(text)), numeric);
-    sheet.headings(&[words("", false), words(&x.title, true), words(&y.title, true)])?;
+    sheet.headings(&[
+        words("", false),
+        words(&x.title, true),
+        words(&y.title, true),
+    ])?;
     let mut chart = Chart::new(ChartType::ScatterStraight);
-    for Series { name: series, pen, path } in &all {
+    for Series {
+        name: series,
+        pen,
+        path,
+    } in &all
+    {
         let first = sheet.row();
         for &(at, value) in path {
-            let [at, value] =
-                [(at, x), (value, y)].map(|(value, axis)| cell(Content::number(value, style(axis)), true));
+            let [at, value] = [(at, x), (value, y)]
+                .map(|(value, axis)| cell(Content::number(value, style(axis)), true));
             sheet.cells(&[words(series, false), at, value], &Format::new())?;
         }
         let column = |column: u16| (name.as_str(), first, column, sheet.row() - 1, column);
         // Named by a cell, because a name given as text is read as a formula if it looks like one.
         let drawn = chart.add_series().set_name((name.as_str(), first, 0));
-        drawn.set_categories(column(1)).set_values(column(2)).set_format(&mut line(*pen));
+        drawn
+            .set_categories(column(1))
+            .set_values(column(2))
+            .set_format(&mut line(*pen));
     }
     chart.title().set_hidden();
     chart.legend().set_position(ChartLegendPosition::Bottom);
@@ -60,7 +79,10 @@ pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Written {
     lay_out(chart.y_axis().set_name((name.as_str(), top, 2)), y);
     // Excel's limit is 255 UTF-16 units, past which the library prints a warning.
     let description = plain_line(&figure.chart.description);
-    chart.set_width(720).set_height(440).set_alt_text(cut(&description, 255));
+    chart
+        .set_width(720)
+        .set_height(440)
+        .set_alt_text(cut(&description, 255));
     // On paper the chart is wanted, and not pages of its points.
     sheet.worksheet.set_print_area(top, 4, top + 23, 15)?;
     sheet.worksheet.insert_chart(top, 4, &chart).map(drop)
@@ -68,11 +90,26 @@ pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Written {
 
 /// The lines, and each labelled level as a line across them.
 fn series<'a>(x: &Axis, marks: &'a [Mark]) -> Vec<Series<'a>> {
-    let xs = marks.iter().flat_map(|mark| if let Mark::Line { path, .. } = mark { &path[..] } else { &[] });
+    let xs = marks.iter().flat_map(|mark| {
+        if let Mark::Line { path, .. } = mark {
+            &path[..]
+        } else {
+            &[]
+        }
+    });
     let xs = xs.map(|&(x, _)| x);
-    let ends = x.from.or_else(|| xs.clone().reduce(f64::min)).zip(x.to.or_else(|| xs.reduce(f64::max)));
+    let ends = x
+        .from
+        .or_else(|| xs.clone().reduce(f64::min))
+        .zip(x.to.or_else(|| xs.reduce(f64::max)));
     let line = |mark: &'a Mark| match mark {
-        Mark::Line { name, pen, path, .. } if !path.is_empty() => Some(Series { name, pen: *pen, path: path.clone() }),
+        Mark::Line {
+            name, pen, path, ..
+        } if !path.is_empty() => Some(Series {
+            name,
+            pen: *pen,
+            path: path.clone(),
+        }),
         Mark::Horizontal(guide) if !guide.label.is_empty() => ends.map(|(from, to)| Series {
             name: &guide.label,
             pen: guide.pen,
@@ -98,12 +135,20 @@ fn line(pen: Pen) -> ChartLine {
         Pen::Baseline => ((0x66727f, Dash::Dash), 1.0),
         Pen::Ceiling => ((0x66727f, Dash::RoundDot), 1.0),
     };
-    ChartLine::new().set_color(colour).set_dash_type(dash).set_width(width).clone()
+    ChartLine::new()
+        .set_color(colour)
+        .set_dash_type(dash)
+        .set_width(width)
+        .clone()
 }
 
 fn lay_out(native: &mut ChartAxis, axis: &Axis) {
-    native.set_name_font(ChartFont::new().unset_bold()).set_label_position(ChartAxisLabelPosition::Low);
-    native.set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color(0xe3e6ea));
+    native
+        .set_name_font(ChartFont::new().unset_bold())
+        .set_label_position(ChartAxisLabelPosition::Low);
+    native
+        .set_major_gridlines(true)
+        .set_major_gridlines_line(ChartLine::new().set_color(0xe3e6ea));
     match axis.scale {
         Scale::Percent if axis.to == Some(1.0) => native.set_num_format("0%"),
         Scale::Percent => native.set_num_format("0.0%"),

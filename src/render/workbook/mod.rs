@@ -31,7 +31,8 @@ fn assemble(document: &Document) -> Written<Vec<u8>> {
         _ => (&document.sections[..], None),
     };
     let mut names = SheetNames::default();
-    let mut new_sheet = |title: &str| Sheet::new(names.unique(title), document.classification.as_deref());
+    let mut new_sheet =
+        |title: &str| Sheet::new(names.unique(title), document.classification.as_deref());
     let mut summary = new_sheet(detail.first().map_or(&document.title, |first| &first.title))?;
 
     // Each with the line that stands for it in the contents.
@@ -60,11 +61,14 @@ fn assemble(document: &Document) -> Written<Vec<u8>> {
 
     write_summary(&mut summary, document)?;
     summary.line(&document.labels.contents, Style::Heading);
-    sheets.iter().try_for_each(|(title, sheet)| summary.link(title, sheet.name()))?;
+    sheets
+        .iter()
+        .try_for_each(|(title, sheet)| summary.link(title, sheet.name()))?;
 
     let mut workbook = Workbook::new();
     // A fixed date, so that the same report has the same bytes.
-    let properties = DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?);
+    let properties =
+        DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?);
     workbook.set_properties(&properties.set_title(plain_line(&document.title)));
     for sheet in std::iter::once(summary).chain(sheets.into_iter().map(|(_, sheet)| sheet)) {
         workbook.push_worksheet(sheet.finish()?);
@@ -77,23 +81,49 @@ fn numbered(label: &str, caption: &Text) -> String {
 }
 
 fn native_figures(section: &Section) -> impl Iterator<Item = &Figure> {
-    let figures = section.blocks.iter().flat_map(|block| if let Block::Figures(all) = block { &all[..] } else { &[] });
+    let figures = section.blocks.iter().flat_map(|block| {
+        if let Block::Figures(all) = block {
+            &all[..]
+        } else {
+            &[]
+        }
+    });
     figures.filter(|figure| figure.in_workbook)
 }
 
 fn write_summary(sheet: &mut Sheet, document: &Document) -> Written {
     sheet.line(&document.title, Style::Title);
-    document.classification.iter().for_each(|classification| sheet.line(classification, Style::Strong));
+    document
+        .classification
+        .iter()
+        .for_each(|classification| sheet.line(classification, Style::Strong));
     sheet.line(&document.subtitle.0, Style::Quiet);
     sheet.skip();
-    document.cover.iter().try_for_each(|(label, value)| sheet.field(label, value))?;
+    document
+        .cover
+        .iter()
+        .try_for_each(|(label, value)| sheet.field(label, value))?;
     sheet.skip();
-    document.sections.iter().take(1).try_for_each(|first| write_blocks(sheet, &first.blocks))?;
-    write_blocks(sheet, &document.sign_off.iter().cloned().map(Block::Table).collect::<Vec<_>>())
+    document
+        .sections
+        .iter()
+        .take(1)
+        .try_for_each(|first| write_blocks(sheet, &first.blocks))?;
+    write_blocks(
+        sheet,
+        &document
+            .sign_off
+            .iter()
+            .cloned()
+            .map(Block::Table)
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn write_prose(sheet: &mut Sheet, prose: &Prose) {
-    paragraphs(prose).iter().for_each(|paragraph| sheet.line(paragraph, Style::Plain))
+    paragraphs(prose)
+        .iter()
+        .for_each(|paragraph| sheet.line(paragraph, Style::Plain))
 }
 
 /// Blocks one under the other, as on a page. Charts have sheets of their own.
@@ -102,7 +132,9 @@ fn write_blocks(sheet: &mut Sheet, blocks: &[Block]) -> Written {
         match block {
             Block::Heading(heading) => sheet.line(heading, Style::Heading),
             Block::Prose(prose) | Block::Lead(prose) => write_prose(sheet, prose),
-            Block::KeyFigures(figures) => figures.iter().try_for_each(|figure| sheet.key_figure(figure))?,
+            Block::KeyFigures(figures) => figures
+                .iter()
+                .try_for_each(|figure| sheet.key_figure(figure))?,
             Block::Callout(callout) => {
                 sheet.line(&callout.title.0, Style::Strong);
                 write_prose(sheet, &callout.body);

@@ -40,7 +40,10 @@ impl Style {
     }
 
     fn format(self) -> Format {
-        let format = Format::new().set_font_size(self.points()).set_text_wrap().set_align(FormatAlign::Top);
+        let format = Format::new()
+            .set_font_size(self.points())
+            .set_text_wrap()
+            .set_align(FormatAlign::Top);
         match self {
             Self::Title | Self::Heading => format.set_bold().set_font_color(ACCENT),
             Self::Strong => format.set_bold(),
@@ -74,11 +77,21 @@ fn cell_text(text: &str) -> String {
 
 /// The number format that shows `value` as the report does.
 fn number_format(value: f64, style: NumberStyle) -> String {
-    let decimals = |count: usize| if count == 0 { String::new() } else { format!(".{}", "0".repeat(count)) };
+    let decimals = |count: usize| {
+        if count == 0 {
+            String::new()
+        } else {
+            format!(".{}", "0".repeat(count))
+        }
+    };
     match style {
         NumberStyle::Decimals(count) => format!("#,##0{}", decimals(count.into())),
         NumberStyle::Percent(count) => format!("0{}%", decimals(count.into())),
-        NumberStyle::Exact => match value.to_string().split_once('.').map_or(0, |(_, digits)| digits.len()) {
+        NumberStyle::Exact => match value
+            .to_string()
+            .split_once('.')
+            .map_or(0, |(_, digits)| digits.len())
+        {
             count @ 0..=17 if value.abs() < 1e15 => format!("0{}", decimals(count)),
             _ => "0.0#############E+00".to_owned(),
         },
@@ -88,13 +101,24 @@ fn number_format(value: f64, style: NumberStyle) -> String {
 impl Sheet {
     pub fn new(name: String, classification: Option<&str>) -> Written<Self> {
         let mut worksheet = Worksheet::new();
-        worksheet.set_name(&name)?.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 0);
+        worksheet
+            .set_name(&name)?
+            .set_screen_gridlines(false)
+            .set_landscape()
+            .set_print_fit_to_pages(1, 0);
         worksheet.set_footer("&R&P / &N");
         if let Some(classification) = classification {
             let brief = cut(&plain_line(classification), 100).to_owned();
             worksheet.set_header(format!("&R {}", brief.replace('&', "&&")));
         }
-        Ok(Self { worksheet, name, row: 0, after_gap: true, widths: Vec::new(), passages: Vec::new() })
+        Ok(Self {
+            worksheet,
+            name,
+            row: 0,
+            after_gap: true,
+            widths: Vec::new(),
+            passages: Vec::new(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -119,11 +143,19 @@ impl Sheet {
 
     /// Keeps all down to the next row in view, and on every printed page.
     pub fn freeze_at_next_row(&mut self) -> Written {
-        self.worksheet.set_freeze_panes(self.row + 1, 0)?.set_repeat_rows(self.row, self.row).map(drop)
+        self.worksheet
+            .set_freeze_panes(self.row + 1, 0)?
+            .set_repeat_rows(self.row, self.row)
+            .map(drop)
     }
 
     fn passage(&mut self, column: u16, text: &str, style: Style) {
-        self.passages.push(Passage { row: self.row, column, text: cell_text(text), style });
+        self.passages.push(Passage {
+            row: self.row,
+            column,
+            text: cell_text(text),
+            style,
+        });
         self.advance();
     }
 
@@ -135,9 +167,15 @@ impl Sheet {
         let text = cell_text(text);
         self.widen(column, text.width());
         if text.width() > WIDEST {
-            self.set_height(self.row, text.width().div_ceil(WIDEST - 8) as f64, Style::Plain)?;
+            self.set_height(
+                self.row,
+                text.width().div_ceil(WIDEST - 8) as f64,
+                Style::Plain,
+            )?;
         }
-        self.worksheet.write_string_with_format(self.row, column, text, format).map(drop)
+        self.worksheet
+            .write_string_with_format(self.row, column, text, format)
+            .map(drop)
     }
 
     pub fn field(&mut self, label: &str, value: &str) -> Written {
@@ -155,7 +193,11 @@ impl Sheet {
 
     pub fn link(&mut self, text: &str, sheet: &str) -> Written {
         let text = cut(&plain_line(text), 255).to_owned();
-        self.worksheet.write_url(self.row, 0, Url::new(format!("internal:'{sheet}'!A1")).set_text(text))?;
+        self.worksheet.write_url(
+            self.row,
+            0,
+            Url::new(format!("internal:'{sheet}'!A1")).set_text(text),
+        )?;
         self.advance();
         Ok(())
     }
@@ -163,24 +205,46 @@ impl Sheet {
     pub fn table(&mut self, table: &Table) -> Written {
         let grid = Grid::of(table);
         self.headings(&grid.headings)?;
-        let rule = Format::new().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(RULE);
+        let rule = Format::new()
+            .set_border_bottom(FormatBorder::Thin)
+            .set_border_bottom_color(RULE);
         let total = Format::new().set_border_top(FormatBorder::Thin).set_bold();
         for (index, row) in grid.rows.iter().enumerate() {
-            self.cells(row, if index < table.rows.len() { &rule } else { &total })?;
+            self.cells(
+                row,
+                if index < table.rows.len() {
+                    &rule
+                } else {
+                    &total
+                },
+            )?;
         }
-        table.note.iter().for_each(|note| self.line(&note.0, Style::Quiet));
+        table
+            .note
+            .iter()
+            .for_each(|note| self.line(&note.0, Style::Quiet));
         Ok(())
     }
 
     pub fn headings(&mut self, headings: &[GridCell]) -> Written {
-        let format = Format::new().set_background_color(ACCENT).set_font_color(Color::White).set_text_wrap();
+        let format = Format::new()
+            .set_background_color(ACCENT)
+            .set_font_color(Color::White)
+            .set_text_wrap();
         for (column, heading) in (0..).zip(headings) {
-            let Content::Text(text) = &heading.content else { continue };
+            let Content::Text(text) = &heading.content else {
+                continue;
+            };
             // A heading may take two lines.
-            let word = text.split(' ').map(UnicodeWidthStr::width).max().unwrap_or(0);
+            let word = text
+                .split(' ')
+                .map(UnicodeWidthStr::width)
+                .max()
+                .unwrap_or(0);
             self.widen(column, word.min(20).max(text.width() * 2 / 3));
             let format = dressed(heading, &format).set_align(FormatAlign::VerticalCenter);
-            self.worksheet.write_string_with_format(self.row, column, cell_text(text), &format)?;
+            self.worksheet
+                .write_string_with_format(self.row, column, cell_text(text), &format)?;
         }
         self.worksheet.set_row_height(self.row, 33)?;
         self.advance();
@@ -191,7 +255,10 @@ impl Sheet {
         for (column, cell) in (0..).zip(cells) {
             let format = dressed(cell, base).set_align(FormatAlign::Top);
             match &cell.content {
-                Content::Empty => self.worksheet.write_blank(self.row, column, &format).map(drop)?,
+                Content::Empty => self
+                    .worksheet
+                    .write_blank(self.row, column, &format)
+                    .map(drop)?,
                 Content::Text(text) => self.put(column, text, &format.set_text_wrap())?,
                 Content::Number(value, style) => {
                     let pattern = number_format(*value, *style);
@@ -212,7 +279,9 @@ impl Sheet {
 
     fn set_height(&mut self, row: u32, lines: f64, style: Style) -> Written {
         const TALLEST: f64 = 409.0;
-        self.worksheet.set_row_height(row, (lines * style.points() * 1.4).ceil().min(TALLEST)).map(drop)
+        self.worksheet
+            .set_row_height(row, (lines * style.points() * 1.4).ceil().min(TALLEST))
+            .map(drop)
     }
 
     fn widen(&mut self, column: u16, characters: usize) {
@@ -230,12 +299,27 @@ impl Sheet {
         for (column, &width) in (0..).zip(&self.widths) {
             self.worksheet.set_column_width(column, width as f64)?;
         }
-        let last = (4..self.widths.len()).find(|&count| self.widths[..count].iter().sum::<usize>() >= TEXT_WIDTH);
+        let last = (4..self.widths.len())
+            .find(|&count| self.widths[..count].iter().sum::<usize>() >= TEXT_WIDTH);
         let spanned = self.widths[..last.unwrap_or(self.widths.len())].to_vec();
-        for Passage { row, column, text, style } in &std::mem::take(&mut self.passages) {
-            let room = spanned[usize::from(*column)..].iter().sum::<usize>() as f64 * 11.0 / style.points();
+        for Passage {
+            row,
+            column,
+            text,
+            style,
+        } in &std::mem::take(&mut self.passages)
+        {
+            let room = spanned[usize::from(*column)..].iter().sum::<usize>() as f64 * 11.0
+                / style.points();
             let lines = (text.width() as f64 / room).ceil().max(1.0);
-            self.worksheet.merge_range(*row, *column, *row, spanned.len() as u16 - 1, text, &style.format())?;
+            self.worksheet.merge_range(
+                *row,
+                *column,
+                *row,
+                spanned.len() as u16 - 1,
+                text,
+                &style.format(),
+            )?;
             self.set_height(*row, lines, *style)?;
         }
         Ok(self.worksheet)
@@ -243,9 +327,19 @@ impl Sheet {
 }
 
 fn dressed(cell: &GridCell, base: &Format) -> Format {
-    let format =
-        base.clone().set_align(if cell.numeric { FormatAlign::Right } else { FormatAlign::Left }).set_indent(1);
-    let format = if cell.strong { format.set_bold() } else { format };
+    let format = base
+        .clone()
+        .set_align(if cell.numeric {
+            FormatAlign::Right
+        } else {
+            FormatAlign::Left
+        })
+        .set_indent(1);
+    let format = if cell.strong {
+        format.set_bold()
+    } else {
+        format
+    };
     match cell.signal {
         None => format,
         Some(signal) => format.set_bold().set_background_color(match signal {

@@ -13,15 +13,22 @@ use crate::report::writer::{Subject, Writer};
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lead = writer.ranked_lead()?;
     let charts: Vec<Figure> = [
-        share_chart(writer, lead, "capture.amount_chart", "amount", |curve| &curve.amount_gain),
-        share_chart(writer, lead, "capture.cluster_chart", "clusters", |curve| &curve.cluster_gain),
+        share_chart(writer, lead, "capture.amount_chart", "amount", |curve| {
+            &curve.amount_gain
+        }),
+        share_chart(writer, lead, "capture.cluster_chart", "clusters", |curve| {
+            &curve.cluster_gain
+        }),
         enrichment_chart(writer, lead),
     ]
     .into_iter()
     .flatten()
     .collect();
-    let (amounts, clusters, enrichment) =
-        (!lead.curve.amount_gain.is_empty(), !lead.curve.cluster_gain.is_empty(), !lead.enrichment.is_empty());
+    let (amounts, clusters, enrichment) = (
+        !lead.curve.amount_gain.is_empty(),
+        !lead.curve.cluster_gain.is_empty(),
+        !lead.enrichment.is_empty(),
+    );
     let mut lines: Vec<_> = (writer.ranked.iter())
         .flat_map(|subject| {
             [at!(subject.enrichment).items(), at!(subject.depths).items()]
@@ -44,11 +51,23 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
                 writer.range(show!(depth.lift_low, Times), show!(depth.lift_high, Times))
             })
         })
-        .when(amounts, |table| table.number("amount_gain", |(_, depth)| show!(depth.amount_gain, Share)))
-        .when(clusters, |table| table.number("cluster_gain", |(_, depth)| show!(depth.cluster_gain, Share)))
+        .when(amounts, |table| {
+            table.number("amount_gain", |(_, depth)| show!(depth.amount_gain, Share))
+        })
+        .when(clusters, |table| {
+            table.number("cluster_gain", |(_, depth)| {
+                show!(depth.cluster_gain, Share)
+            })
+        })
         .note(writer.weights_note());
-    let explanation = writer
-        .explanation("capture.explanation", vars![amounts = amounts, clusters = clusters, enrichment = enrichment]);
+    let explanation = writer.explanation(
+        "capture.explanation",
+        vars![
+            amounts = amounts,
+            clusters = clusters,
+            enrichment = enrichment
+        ],
+    );
     (!charts.is_empty()).then(|| vec![Block::Figures(charts), table.block(), explanation])
 }
 
@@ -61,11 +80,19 @@ fn share_chart(
 ) -> Option<Figure> {
     column(&lead.curve).first()?;
     let line = |subject: &Subject| {
-        writer.model_line(key, subject, path_from_origin(&subject.curve.share, column(&subject.curve)), Share)
+        writer.model_line(
+            key,
+            subject,
+            path_from_origin(&subject.curve.share, column(&subject.curve)),
+            Share,
+        )
     };
     // Clusters are not found in proportion by a random pick, so only amounts get the diagonal.
     let random = (axis == "amount").then(|| writer.diagonal("random"));
-    let marks = random.into_iter().chain(writer.ranked.iter().map(line)).collect();
+    let marks = random
+        .into_iter()
+        .chain(writer.ranked.iter().map(line))
+        .collect();
     let depth = at!(lead.depths).item(0);
     let variables = vars![
         amount = writer.spec.amount.as_ref(),
@@ -75,11 +102,18 @@ fn share_chart(
         cluster_gain = show!(depth.cluster_gain, Share),
         clusters = show!(lead.clusters, Count),
     ];
-    let reading = writer.prose(&format!("{key}_reading"), [writer.at_depth(lead, &depth), variables].concat());
+    let reading = writer.prose(
+        &format!("{key}_reading"),
+        [writer.at_depth(lead, &depth), variables].concat(),
+    );
     Some(writer.figure(
         key,
         None,
-        Plot::Cartesian { x: writer.whole_axis("depth"), y: writer.whole_axis(axis), marks },
+        Plot::Cartesian {
+            x: writer.whole_axis("depth"),
+            y: writer.whole_axis(axis),
+            marks,
+        },
         reading,
     ))
 }
@@ -87,14 +121,21 @@ fn share_chart(
 fn enrichment_chart(writer: &Writer, lead: &Subject) -> Option<Figure> {
     let first = at!(lead.enrichment).items().into_iter().next()?;
     let line = |subject: &Subject| {
-        let lifts =
-            path(&subject.curve.share, &subject.curve.lift).into_iter().filter(|point| point.0 >= first.depth * 0.999);
+        let lifts = path(&subject.curve.share, &subject.curve.lift)
+            .into_iter()
+            .filter(|point| point.0 >= first.depth * 0.999);
         writer.model_line("lift.lift_chart", subject, lifts.collect(), Times)
     };
     let mut marks: Vec<Mark> = writer.ranked.iter().map(line).collect();
     marks.push(Mark::Horizontal(writer.guide("random", 1.0, Pen::Baseline)));
-    let x = writer.axis("depth", Scale::LogPercent).between(first.depth, 1.0);
-    let plot = Plot::Cartesian { x, y: writer.axis("enrichment", Scale::Number).starting_at_zero(), marks };
+    let x = writer
+        .axis("depth", Scale::LogPercent)
+        .between(first.depth, 1.0);
+    let plot = Plot::Cartesian {
+        x,
+        y: writer.axis("enrichment", Scale::Number).starting_at_zero(),
+        marks,
+    };
     Some(writer.figure(
         "capture.enrichment_chart",
         None,

@@ -34,22 +34,45 @@ pub fn table(writer: &Writer) -> Option<Block> {
     let sample = (one_sample && writer.many_samples()).then_some(&first.sample);
     let caption = writer.caption_naming(writer.text("checks.caption", vars![]), None, sample);
     let limit = |check: &CheckResult, limits: At<(Option<f64>, Option<f64>)>| {
-        let style = if check.measure == CheckedMeasure::Gain { Given } else { given_or(limits.value, style(check)) };
-        writer.text("checks.limit", vars![least = show!(limits.0, style), most = show!(limits.1, style)])
+        let style = if check.measure == CheckedMeasure::Gain {
+            Given
+        } else {
+            given_or(limits.value, style(check))
+        };
+        writer.text(
+            "checks.limit",
+            vars![
+                least = show!(limits.0, style),
+                most = show!(limits.1, style)
+            ],
+        )
     };
     let table = (writer.table("checks", caption, &checks))
-        .text("result", |check| Cell { signal: Some(signal(check.status)), ..status(writer, check).into() })
-        .text("check", |check| {
-            writer.text(&format!("checks.{}", name_of(check.measure)), vars![depth = show!(check.depth, Given)])
+        .text("result", |check| Cell {
+            signal: Some(signal(check.status)),
+            ..status(writer, check).into()
         })
-        .when(writer.many_models(), |table| table.name("model", |check| &check.model))
-        .when(!one_sample, |table| table.name("sample", |check| &check.sample))
-        .number("value", |check| show!(check.value, distinct_from_limits(check)))
+        .text("check", |check| {
+            writer.text(
+                &format!("checks.{}", name_of(check.measure)),
+                vars![depth = show!(check.depth, Given)],
+            )
+        })
+        .when(writer.many_models(), |table| {
+            table.name("model", |check| &check.model)
+        })
+        .when(!one_sample, |table| {
+            table.name("sample", |check| &check.sample)
+        })
+        .number("value", |check| {
+            show!(check.value, distinct_from_limits(check))
+        })
         .text("amber_limit", |check| limit(check, at!(check.amber)))
         .text("red_limit", |check| limit(check, at!(check.red)))
-        .when(writer.spec.ties == Ties::Together && checks.iter().any(|check| check.depth.is_some()), |table| {
-            table.note(writer.text("common.shared_ties_note", vars![]))
-        })
+        .when(
+            writer.spec.ties == Ties::Together && checks.iter().any(|check| check.depth.is_some()),
+            |table| table.note(writer.text("common.shared_ties_note", vars![])),
+        )
         .missing("checks.missing");
     Some(table.block())
 }
@@ -57,7 +80,9 @@ pub fn table(writer: &Writer) -> Option<Block> {
 fn style(check: &CheckResult) -> Style<'static> {
     match check.measure {
         CheckedMeasure::Gain => Share,
-        CheckedMeasure::Lift | CheckedMeasure::ObservedExpected | CheckedMeasure::GiniRatio => Times,
+        CheckedMeasure::Lift | CheckedMeasure::ObservedExpected | CheckedMeasure::GiniRatio => {
+            Times
+        }
         _ => Index,
     }
 }
@@ -65,22 +90,41 @@ fn style(check: &CheckResult) -> Style<'static> {
 /// A limit keeps the digits that it was given.
 fn given_or(limits: &(Option<f64>, Option<f64>), usual: Style<'static>) -> Style<'static> {
     let is_short = |limit: &f64| limit.to_string().len() < 8;
-    if limits.0.iter().chain(&limits.1).all(is_short) { Exact } else { usual }
+    if limits.0.iter().chain(&limits.1).all(is_short) {
+        Exact
+    } else {
+        usual
+    }
 }
 
 /// A value that fails a limit must not read the same as that limit.
 fn distinct_from_limits(check: &CheckResult) -> Style<'static> {
-    let Some(value) = check.value.filter(|_| check.status != Light::Green) else { return style(check) };
+    let Some(value) = check.value.filter(|_| check.status != Light::Green) else {
+        return style(check);
+    };
 
     let limits = [check.amber.0, check.amber.1, check.red.0, check.red.1];
-    let distinct =
-        |style: &Style| limits.into_iter().flatten().all(|limit| plain(limit, *style) != plain(value, *style));
-    [style(check)].into_iter().chain((4..12).map(Decimals)).find(distinct).unwrap_or(Exact)
+    let distinct = |style: &Style| {
+        limits
+            .into_iter()
+            .flatten()
+            .all(|limit| plain(limit, *style) != plain(value, *style))
+    };
+    [style(check)]
+        .into_iter()
+        .chain((4..12).map(Decimals))
+        .find(distinct)
+        .unwrap_or(Exact)
 }
 
 fn status(writer: &Writer, check: &CheckResult) -> Text {
-    let reason = check.reason.map(|reason| writer.text(&format!("checks.{}", name_of(reason)), vars![]));
-    writer.text("checks.status", vars![status = name_of(check.status), reason = reason])
+    let reason = check
+        .reason
+        .map(|reason| writer.text(&format!("checks.{}", name_of(reason)), vars![]));
+    writer.text(
+        "checks.status",
+        vars![status = name_of(check.status), reason = reason],
+    )
 }
 
 fn signal(light: Light) -> Signal {

@@ -18,20 +18,36 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     }
     let pairs = at!(results.comparisons).items();
     let mut blocks = Vec::new();
-    if writer.ranked.iter().any(|other| !writer.is_lead(other) && results.comparison(lead, other).is_none()) {
-        let counts = writer.spec.sources.iter().any(|source| source.counts.is_some());
+    if writer
+        .ranked
+        .iter()
+        .any(|other| !writer.is_lead(other) && results.comparison(lead, other).is_none())
+    {
+        let counts = writer
+            .spec
+            .sources
+            .iter()
+            .any(|source| source.counts.is_some());
         blocks.push(writer.paragraph("comparison.unpaired", vars![counts = counts]));
     }
     if pairs.is_empty() {
         return Some(blocks);
     }
-    let with_lead =
-        at!(results.comparisons).matching(|pair| pair.sample == lead.sample && pair.models.contains(&lead.model));
+    let with_lead = at!(results.comparisons)
+        .matching(|pair| pair.sample == lead.sample && pair.models.contains(&lead.model));
     let readings: Vec<Text> = with_lead.iter().map(|pair| reading(writer, pair)).collect();
-    blocks.extend([writer.paragraph("common.bullets", vars![items = readings]), auc_table(writer, &pairs)]);
+    blocks.extend([
+        writer.paragraph("common.bullets", vars![items = readings]),
+        auc_table(writer, &pairs),
+    ]);
     let depths: Vec<_> = with_lead
         .iter()
-        .flat_map(|pair| at!(pair.depths).items().into_iter().map(move |depth| (pair, depth)))
+        .flat_map(|pair| {
+            at!(pair.depths)
+                .items()
+                .into_iter()
+                .map(move |depth| (pair, depth))
+        })
         .collect();
     if !depths.is_empty() {
         blocks.extend([gain_table(writer, &depths), swap_table(writer, &depths)]);
@@ -55,18 +71,30 @@ fn reading(writer: &Writer, pair: &At<Comparison>) -> Text {
 
 fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
     let adjusted = pairs.iter().any(|pair| pair.p != pair.p_adjusted);
-    (writer.table("comparisons", writer.text("comparison.auc_table", vars![]), pairs))
-        .when(writer.many_samples(), |table| table.name("sample", |pair| &pair.sample))
-        .name("model_a", |pair| &pair.models[0])
-        .name("model_b", |pair| &pair.models[1])
-        .number("auc_difference", |pair| show!(pair.auc_difference, Index))
-        .number("interval", |pair| writer.range(show!(pair.low, Index), show!(pair.high, Index)))
-        .number("p", |pair| show!(pair.p, P))
-        .when(adjusted, |table| table.number("p_adjusted", |pair| show!(pair.p_adjusted, P)))
-        .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
-        .when(adjusted, |table| table.note(writer.text("comparison.adjusted_note", vars![])))
-        .missing("comparison.missing")
-        .block()
+    (writer.table(
+        "comparisons",
+        writer.text("comparison.auc_table", vars![]),
+        pairs,
+    ))
+    .when(writer.many_samples(), |table| {
+        table.name("sample", |pair| &pair.sample)
+    })
+    .name("model_a", |pair| &pair.models[0])
+    .name("model_b", |pair| &pair.models[1])
+    .number("auc_difference", |pair| show!(pair.auc_difference, Index))
+    .number("interval", |pair| {
+        writer.range(show!(pair.low, Index), show!(pair.high, Index))
+    })
+    .number("p", |pair| show!(pair.p, P))
+    .when(adjusted, |table| {
+        table.number("p_adjusted", |pair| show!(pair.p_adjusted, P))
+    })
+    .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
+    .when(adjusted, |table| {
+        table.note(writer.text("comparison.adjusted_note", vars![]))
+    })
+    .missing("comparison.missing")
+    .block()
 }
 
 type DepthLine<'p, 'a> = (&'p At<'a, Comparison>, At<'a, GainComparison>);
@@ -81,15 +109,23 @@ fn by_depth<'t, 'p, 'a>(
         .name("model_a", |(pair, _)| &pair.models[0])
         .name("model_b", |(pair, _)| &pair.models[1])
         .number("depth", |(_, depth)| show!(depth.depth, Given))
-        .when(writer.spec.ties == Ties::Together, |table| table.note(writer.text("common.shared_ties_note", vars![])))
+        .when(writer.spec.ties == Ties::Together, |table| {
+            table.note(writer.text("common.shared_ties_note", vars![]))
+        })
 }
 
 fn gain_table(writer: &Writer, lines: &[DepthLine]) -> Block {
     by_depth(writer, "gain-comparisons", "comparison.gain_table", lines)
-        .number("gain_difference", |(_, depth)| show!(depth.gain_difference.value, Points))
-        .number("interval", |(_, depth)| writer.interval(at!(depth.gain_difference), Points))
+        .number("gain_difference", |(_, depth)| {
+            show!(depth.gain_difference.value, Points)
+        })
+        .number("interval", |(_, depth)| {
+            writer.interval(at!(depth.gain_difference), Points)
+        })
         .number("p_adjusted", |(_, depth)| show!(depth.p_adjusted, P))
-        .text("a_is", |(pair, depth)| writer.verdict(depth.verdict, pair.judged))
+        .text("a_is", |(pair, depth)| {
+            writer.verdict(depth.verdict, pair.judged)
+        })
         .note(writer.text("comparison.adjusted_note", vars![]))
         .missing("comparison.missing")
         .block()

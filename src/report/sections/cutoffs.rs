@@ -24,8 +24,12 @@ pub const EXPORTED_COLUMNS: [&str; 10] = [
 ];
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let charts =
-        [precision_chart(writer)?].into_iter().chain(writer.ranked.iter().map(|subject| histogram(writer, subject)));
+    let charts = [precision_chart(writer)?].into_iter().chain(
+        writer
+            .ranked
+            .iter()
+            .map(|subject| histogram(writer, subject)),
+    );
     let mut blocks = vec![Block::Figures(charts.collect())];
     blocks.extend(writer.ranked.iter().map(|subject| table(writer, subject)));
     blocks.push(writer.explanation("cutoffs.explanation", vars![]));
@@ -42,17 +46,31 @@ fn precision_chart(writer: &Writer) -> Option<Figure> {
             Share,
         )
     };
-    let marks = [Mark::Horizontal(writer.guide("random", lead.base_rate?, Pen::Baseline))]
-        .into_iter()
-        .chain(writer.ranked.iter().map(line));
-    let variables = vars![average = show!(lead.average_precision, Index), base_rate = show!(lead.base_rate, Index)];
+    let marks = [Mark::Horizontal(writer.guide(
+        "random",
+        lead.base_rate?,
+        Pen::Baseline,
+    ))]
+    .into_iter()
+    .chain(writer.ranked.iter().map(line));
+    let variables = vars![
+        average = show!(lead.average_precision, Index),
+        base_rate = show!(lead.base_rate, Index)
+    ];
     let y = writer.axis("precision", Scale::Percent).starting_at_zero();
-    let plot = Plot::Cartesian { x: writer.whole_axis("recall"), y, marks: marks.collect() };
+    let plot = Plot::Cartesian {
+        x: writer.whole_axis("recall"),
+        y,
+        marks: marks.collect(),
+    };
     Some(writer.figure(
         "cutoffs.precision_chart",
         None,
         plot,
-        writer.prose("cutoffs.precision_reading", [about(lead), variables].concat()),
+        writer.prose(
+            "cutoffs.precision_reading",
+            [about(lead), variables].concat(),
+        ),
     ))
 }
 
@@ -63,18 +81,28 @@ fn histogram(writer: &Writer, subject: &Subject) -> Figure {
         let name = writer.label(label);
         let bands = || edges.windows(2).zip(shares);
         let steps = bands().flat_map(|(band, &share)| [(band[0], share), (band[1], share)]);
-        let tips = bands().filter(|(_, share)| **share > 0.0).map(|(band, &share)| {
-            let label: Text = writer.text(
-                "cutoffs.band_tip",
-                vars![name = &name, low = plain(band[0], Exact), high = plain(band[1], Exact)],
-            );
-            writer.point(label, band[0] / 2.0 + band[1] / 2.0, share, None, Share)
-        });
+        let tips = bands()
+            .filter(|(_, share)| **share > 0.0)
+            .map(|(band, &share)| {
+                let label: Text = writer.text(
+                    "cutoffs.band_tip",
+                    vars![
+                        name = &name,
+                        low = plain(band[0], Exact),
+                        high = plain(band[1], Exact)
+                    ],
+                );
+                writer.point(label, band[0] / 2.0 + band[1] / 2.0, share, None, Share)
+            });
         let tips = tips.collect();
         Mark::Line {
             name,
             pen,
-            path: [(edges[0], 0.0)].into_iter().chain(steps).chain([(edges[edges.len() - 1], 0.0)]).collect(),
+            path: [(edges[0], 0.0)]
+                .into_iter()
+                .chain(steps)
+                .chain([(edges[edges.len() - 1], 0.0)])
+                .collect(),
             tips,
         }
     };
@@ -82,21 +110,28 @@ fn histogram(writer: &Writer, subject: &Subject) -> Figure {
         outline("axes.negatives", Pen::Negative, &histogram.negatives),
         outline("axes.positives", Pen::Positive, &histogram.positives),
     ];
-    let digits = digits_apart(&[histogram.positive_median, histogram.negative_median].map(Option::unwrap_or_default));
+    let digits = digits_apart(
+        &[histogram.positive_median, histogram.negative_median].map(Option::unwrap_or_default),
+    );
     let variables = vars![
         of_positives = show!(histogram.positive_median, digits),
         of_negatives = show!(histogram.negative_median, digits)
     ];
     let plot = Plot::Cartesian {
         x: writer.axis("score", Scale::Number),
-        y: writer.axis("class_share", Scale::Percent).starting_at_zero(),
+        y: writer
+            .axis("class_share", Scale::Percent)
+            .starting_at_zero(),
         marks,
     };
     writer.figure(
         "cutoffs.scores_chart",
         Some(subject),
         plot,
-        writer.prose("cutoffs.scores_reading", [about(subject), variables].concat()),
+        writer.prose(
+            "cutoffs.scores_reading",
+            [about(subject), variables].concat(),
+        ),
     )
 }
 
@@ -105,19 +140,28 @@ fn table(writer: &Writer, subject: &Subject) -> Block {
     let variables = vars![
         higher = writer.higher_is_better(&subject.model),
         requested = lines.iter().any(|line| line.requested),
-        selection = lines.len() < subject.cutoffs.len() || lines.iter().any(|line| line.cutoff != line.cutoff_shown),
+        selection = lines.len() < subject.cutoffs.len()
+            || lines.iter().any(|line| line.cutoff != line.cutoff_shown),
     ];
-    (writer.table("cutoffs", writer.caption("cutoffs.table", Some(subject)), &lines))
-        .text("cutoff", |line| show!(line.cutoff_shown, Exact).strong_if(line.requested))
-        .number("share_flagged", |line| show!(line.share, Share))
-        .number("true_positives", |line| show!(line.true_positives, Count))
-        .number("false_positives", |line| show!(line.false_positives, Count))
-        .number("gain", |line| show!(line.gain, Share))
-        .number("false_positive_rate", |line| show!(line.false_positive_rate, Share))
-        .number("precision", |line| show!(line.precision, Share))
-        .number("lift", |line| show!(line.lift, Times))
-        .note(writer.text("cutoffs.table_note", variables))
-        .note(writer.weights_note())
-        .missing("cutoffs.missing")
-        .block()
+    (writer.table(
+        "cutoffs",
+        writer.caption("cutoffs.table", Some(subject)),
+        &lines,
+    ))
+    .text("cutoff", |line| {
+        show!(line.cutoff_shown, Exact).strong_if(line.requested)
+    })
+    .number("share_flagged", |line| show!(line.share, Share))
+    .number("true_positives", |line| show!(line.true_positives, Count))
+    .number("false_positives", |line| show!(line.false_positives, Count))
+    .number("gain", |line| show!(line.gain, Share))
+    .number("false_positive_rate", |line| {
+        show!(line.false_positive_rate, Share)
+    })
+    .number("precision", |line| show!(line.precision, Share))
+    .number("lift", |line| show!(line.lift, Times))
+    .note(writer.text("cutoffs.table_note", variables))
+    .note(writer.weights_note())
+    .missing("cutoffs.missing")
+    .block()
 }

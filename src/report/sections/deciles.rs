@@ -13,26 +13,44 @@ use crate::spec::{Bins, Ties};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lead = writer.ranked_lead()?;
-    let by_rank = matches!(writer.spec.bins, Bins::Count(_) | Bins::Rows(_)) && writer.spec.ties == Ties::Share;
+    let by_rank = matches!(writer.spec.bins, Bins::Count(_) | Bins::Rows(_))
+        && writer.spec.ties == Ties::Share;
     // Score bands of different models hold different shares, so their bars cannot stand side by side.
-    let overlaid = if by_rank { writer.ranked.iter().collect() } else { vec![lead] };
-    let mut blocks =
-        vec![Block::Figures(vec![rate_chart(writer, lead)?, lift_chart(writer, &overlaid)]), table(writer, lead)];
-    blocks
-        .extend(writer.ranked.iter().filter(|subject| !writer.is_lead(subject)).map(|subject| table(writer, subject)));
-    let elsewhere = writer
-        .evaluations()
-        .into_iter()
-        .filter(|other| other.model == lead.model && other.sample != lead.sample && other.is_ranked());
+    let overlaid = if by_rank {
+        writer.ranked.iter().collect()
+    } else {
+        vec![lead]
+    };
+    let mut blocks = vec![
+        Block::Figures(vec![
+            rate_chart(writer, lead)?,
+            lift_chart(writer, &overlaid),
+        ]),
+        table(writer, lead),
+    ];
+    blocks.extend(
+        writer
+            .ranked
+            .iter()
+            .filter(|subject| !writer.is_lead(subject))
+            .map(|subject| table(writer, subject)),
+    );
+    let elsewhere = writer.evaluations().into_iter().filter(|other| {
+        other.model == lead.model && other.sample != lead.sample && other.is_ranked()
+    });
     blocks.extend(elsewhere.map(|subject| table(writer, &subject)));
-    blocks.push(writer.explanation("deciles.explanation", vars![index = writer.spec.campaign.is_some()]));
+    blocks.push(writer.explanation(
+        "deciles.explanation",
+        vars![index = writer.spec.campaign.is_some()],
+    ));
     Some(blocks)
 }
 
 /// The two bins that are furthest out of order.
 pub fn break_figures(subject: &Subject) -> Option<Variables> {
     let rank_break = subject.rank_break?;
-    let [better, worse] = [rank_break.better, rank_break.worse].map(|bin| at!(subject.bins).item(bin));
+    let [better, worse] =
+        [rank_break.better, rank_break.worse].map(|bin| at!(subject.bins).item(bin));
     Some(vars![
         better = (rank_break.better + 1).to_string(),
         worse = (rank_break.worse + 1).to_string(),
@@ -42,11 +60,20 @@ pub fn break_figures(subject: &Subject) -> Option<Variables> {
 }
 
 fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
-    let (name, pen, bins) = (writer.name(subject), writer.pen(&subject.model), &subject.bins);
-    let bars = bins
-        .iter()
-        .enumerate()
-        .map(|(index, bin)| writer.bin_point(&name, index, bin.rate, Some((bin.rate_low, bin.rate_high)), Share));
+    let (name, pen, bins) = (
+        writer.name(subject),
+        writer.pen(&subject.model),
+        &subject.bins,
+    );
+    let bars = bins.iter().enumerate().map(|(index, bin)| {
+        writer.bin_point(
+            &name,
+            index,
+            bin.rate,
+            Some((bin.rate_low, bin.rate_high)),
+            Share,
+        )
+    });
     let cumulative = writer.label("axes.cumulative_rate");
     let tips = bins
         .iter()
@@ -54,7 +81,11 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
         .map(|(index, bin)| writer.bin_point(&cumulative, index, bin.cumulative_rate, None, Share));
     let tips: Vec<_> = tips.collect();
     let marks = vec![
-        Mark::Bars { name: writer.label("axes.bin_rate"), pen, points: bars.collect() },
+        Mark::Bars {
+            name: writer.label("axes.bin_rate"),
+            pen,
+            points: bars.collect(),
+        },
         Mark::Horizontal(writer.guide("average", subject.base_rate?, Pen::Baseline)),
         Mark::Line {
             name: cumulative,
@@ -63,9 +94,13 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
             tips,
         },
     ];
-    let (first, last) = (at!(subject.bins).item(0), at!(subject.bins).item(bins.len() - 1));
-    let is_break =
-        |finding: &crate::results::Finding| finding.code == Code::RankBreak && finding.record == writer.results.lead;
+    let (first, last) = (
+        at!(subject.bins).item(0),
+        at!(subject.bins).item(bins.len() - 1),
+    );
+    let is_break = |finding: &crate::results::Finding| {
+        finding.code == Code::RankBreak && finding.record == writer.results.lead
+    };
     let variables = vars![
         first = show!(first.rate, Share),
         last = show!(last.rate, Share),
@@ -74,11 +109,18 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
         level = bins.iter().all(|bin| (bin.rate - first.rate).abs() < 1e-9),
         dips = subject.rank_break.is_some(),
         broken = writer.results.findings.iter().any(is_break),
-        doubtful = subject.rank_break.is_some_and(|rank_break| writer.is_significant(rank_break.p)),
+        doubtful = subject
+            .rank_break
+            .is_some_and(|rank_break| writer.is_significant(rank_break.p)),
     ];
     let reading = writer.prose(
         "deciles.rate_reading",
-        [about(subject), variables, break_figures(subject).unwrap_or_default()].concat(),
+        [
+            about(subject),
+            variables,
+            break_figures(subject).unwrap_or_default(),
+        ]
+        .concat(),
     );
     let plot = Plot::Cartesian {
         x: writer.bin_axis(bins.len()),
@@ -97,18 +139,44 @@ fn lift_chart(writer: &Writer, subjects: &[&Subject]) -> Figure {
             .enumerate()
             .map(|(index, bin)| writer.bin_point(&name, index, bin.lift, None, Times))
             .collect();
-        Mark::Bars { name, pen: writer.pen(&subject.model), points }
+        Mark::Bars {
+            name,
+            pen: writer.pen(&subject.model),
+            points,
+        }
     };
     let mut marks: Vec<Mark> = subjects.iter().map(bars).collect();
     marks.push(Mark::Horizontal(writer.guide("random", 1.0, Pen::Baseline)));
     let lead = &writer.lead;
     let first = at!(lead.bins).item(0);
-    let above = lead.bins.iter().take_while(|bin| bin.lift > 1.0 + 1e-9).count();
-    let variables = vars![lift = show!(first.lift, Times), above = (above > 1).then(|| above.to_string())];
+    let above = lead
+        .bins
+        .iter()
+        .take_while(|bin| bin.lift > 1.0 + 1e-9)
+        .count();
+    let variables = vars![
+        lift = show!(first.lift, Times),
+        above = (above > 1).then(|| above.to_string())
+    ];
     let reading = writer.prose("deciles.lift_reading", [about(lead), variables].concat());
-    let x = writer.bin_axis(subjects.iter().map(|subject| subject.bins.len()).max().unwrap_or(0));
-    let plot = Plot::Cartesian { x, y: writer.axis("bin_lift", Scale::Number).starting_at_zero(), marks };
-    writer.figure("deciles.bin_lift_chart", (subjects.len() == 1).then_some(lead), plot, reading)
+    let x = writer.bin_axis(
+        subjects
+            .iter()
+            .map(|subject| subject.bins.len())
+            .max()
+            .unwrap_or(0),
+    );
+    let plot = Plot::Cartesian {
+        x,
+        y: writer.axis("bin_lift", Scale::Number).starting_at_zero(),
+        marks,
+    };
+    writer.figure(
+        "deciles.bin_lift_chart",
+        (subjects.len() == 1).then_some(lead),
+        plot,
+        reading,
+    )
 }
 
 fn table(writer: &Writer, subject: &Subject) -> Block {
@@ -118,25 +186,43 @@ fn table(writer: &Writer, subject: &Subject) -> Block {
     let digits = digits_apart(&bins.iter().map(|bin| bin.min_score).collect::<Vec<_>>());
     let as_index = writer.spec.campaign.is_some();
     let last = &bins[bins.len() - 1];
-    (writer.table("deciles", writer.caption("deciles.table", Some(subject)), &bins))
-        .numbered("bin")
-        .total(writer.text("common.total", vars![]))
-        .number("scores", |bin| writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits)))
-        .number("rows", |bin| show!(bin.rows, Count))
-        .total(show!(subject.weighted_rows, Count))
-        .number("positives", |bin| show!(bin.positives, found))
-        .total(show!(subject.weighted_positives, found))
-        .number("rate", |bin| show!(bin.rate, Share).with_bar(bin.rate, highest))
-        .total(show!(subject.base_rate, Share))
-        .number("interval", |bin| writer.range(show!(bin.rate_low, Share), show!(bin.rate_high, Share)))
-        .when(as_index, |table| table.number("index", |bin| show!(bin.index, Decimals(0))))
-        .when(!as_index, |table| {
-            table.number("lift", |bin| show!(bin.lift, Times)).total(show!(last.cumulative_lift, Times))
-        })
-        .number("cumulative_rows", |bin| show!(bin.cumulative_rows, Count))
-        .number("cumulative_gain", |bin| show!(bin.cumulative_gain, Share).with_bar(bin.cumulative_gain, 1.0))
-        .number("cumulative_lift", |bin| show!(bin.cumulative_lift, Times))
-        .when(bins.iter().any(|bin| bin.shares_tie), |table| table.note(writer.text("deciles.shared_ties", vars![])))
-        .note(writer.weights_note())
-        .block()
+    (writer.table(
+        "deciles",
+        writer.caption("deciles.table", Some(subject)),
+        &bins,
+    ))
+    .numbered("bin")
+    .total(writer.text("common.total", vars![]))
+    .number("scores", |bin| {
+        writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
+    })
+    .number("rows", |bin| show!(bin.rows, Count))
+    .total(show!(subject.weighted_rows, Count))
+    .number("positives", |bin| show!(bin.positives, found))
+    .total(show!(subject.weighted_positives, found))
+    .number("rate", |bin| {
+        show!(bin.rate, Share).with_bar(bin.rate, highest)
+    })
+    .total(show!(subject.base_rate, Share))
+    .number("interval", |bin| {
+        writer.range(show!(bin.rate_low, Share), show!(bin.rate_high, Share))
+    })
+    .when(as_index, |table| {
+        table.number("index", |bin| show!(bin.index, Decimals(0)))
+    })
+    .when(!as_index, |table| {
+        table
+            .number("lift", |bin| show!(bin.lift, Times))
+            .total(show!(last.cumulative_lift, Times))
+    })
+    .number("cumulative_rows", |bin| show!(bin.cumulative_rows, Count))
+    .number("cumulative_gain", |bin| {
+        show!(bin.cumulative_gain, Share).with_bar(bin.cumulative_gain, 1.0)
+    })
+    .number("cumulative_lift", |bin| show!(bin.cumulative_lift, Times))
+    .when(bins.iter().any(|bin| bin.shares_tie), |table| {
+        table.note(writer.text("deciles.shared_ties", vars![]))
+    })
+    .note(writer.weights_note())
+    .block()
 }

@@ -15,8 +15,15 @@ const TIES_MATTER: f64 = 0.005;
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let all = writer.evaluations();
     all.iter().find(|subject| subject.is_ranked())?;
-    let charts: Vec<Figure> =
-        roc_chart(writer).into_iter().chain(writer.ranked.iter().map(|subject| ks_chart(writer, subject))).collect();
+    let charts: Vec<Figure> = roc_chart(writer)
+        .into_iter()
+        .chain(
+            writer
+                .ranked
+                .iter()
+                .map(|subject| ks_chart(writer, subject)),
+        )
+        .collect();
     let mut blocks = vec![table(writer, &all)];
     blocks.extend(ties_table(writer, &all));
     blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
@@ -25,18 +32,36 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 }
 
 fn table(writer: &Writer, all: &[Subject]) -> Block {
-    let table = writer.table("measures", writer.text("discrimination.table", vars![]), all);
+    let table = writer.table(
+        "measures",
+        writer.text("discrimination.table", vars![]),
+        all,
+    );
     (writer.by_model_and_sample(table, |subject| (&subject.model, &subject.sample)))
         .number("rows", |subject| show!(subject.rows, Count))
         .number("positives", |subject| show!(subject.positives, Count))
         .number("auc", |subject| show!(subject.auc.value, Index))
-        .number("interval", |subject| writer.range(show!(subject.auc.low, Index), show!(subject.auc.high, Index)))
+        .number("interval", |subject| {
+            writer.range(
+                show!(subject.auc.low, Index),
+                show!(subject.auc.high, Index),
+            )
+        })
         .number("gini", |subject| show!(subject.gini, Index))
-        .number("interval", |subject| writer.range(show!(subject.gini_low, Index), show!(subject.gini_high, Index)))
+        .number("interval", |subject| {
+            writer.range(
+                show!(subject.gini_low, Index),
+                show!(subject.gini_high, Index),
+            )
+        })
         .number("ks", |subject| show!(subject.ks.value, Index))
-        .number("average_precision", |subject| show!(subject.average_precision, Index))
+        .number("average_precision", |subject| {
+            show!(subject.average_precision, Index)
+        })
         .number("top_decile_lift", |subject| {
-            at!(subject.top_decile).some().map_or_else(Cell::missing, |top| show!(top.lift, Times))
+            at!(subject.top_decile)
+                .some()
+                .map_or_else(Cell::missing, |top| show!(top.lift, Times))
         })
         .note(writer.text("common.plain_counts_note", vars![]))
         .missing("discrimination.missing")
@@ -44,21 +69,38 @@ fn table(writer: &Writer, all: &[Subject]) -> Block {
 }
 
 fn ties_table(writer: &Writer, all: &[Subject]) -> Option<Block> {
-    let rounded = writer.spec.sources.iter().filter_map(|source| source.counts.as_ref()?.rounded).min();
+    let rounded = writer
+        .spec
+        .sources
+        .iter()
+        .filter_map(|source| source.counts.as_ref()?.rounded)
+        .min();
     let tied: Vec<&Subject> = all
         .iter()
-        .filter(|subject| subject.is_ranked() && (rounded.is_some() || subject.auc.tie_margin >= Some(TIES_MATTER)))
+        .filter(|subject| {
+            subject.is_ranked()
+                && (rounded.is_some() || subject.auc.tie_margin >= Some(TIES_MATTER))
+        })
         .collect();
     tied.first()?;
-    let table = writer.table("ties", writer.text("discrimination.ties_table", vars![]), &tied);
+    let table = writer.table(
+        "ties",
+        writer.text("discrimination.ties_table", vars![]),
+        &tied,
+    );
     let table = (writer.by_model_and_sample(table, |subject| (&subject.model, &subject.sample)))
         .number("auc_worst", |subject| show!(subject.auc.worst, Index))
         .number("auc", |subject| show!(subject.auc.value, Index))
         .number("auc_best", |subject| show!(subject.auc.best, Index))
         .when(rounded.is_some(), |table| {
-            table.number("rounding_bound", |subject| show!(subject.auc.tie_margin, Digits(2)))
+            table.number("rounding_bound", |subject| {
+                show!(subject.auc.tie_margin, Digits(2))
+            })
         })
-        .note(writer.text("discrimination.ties_note", vars![decimals = rounded.map(|decimals| decimals.to_string())]));
+        .note(writer.text(
+            "discrimination.ties_note",
+            vars![decimals = rounded.map(|decimals| decimals.to_string())],
+        ));
     Some(table.block())
 }
 
@@ -72,26 +114,42 @@ fn roc_chart(writer: &Writer) -> Option<Figure> {
             Share,
         )
     };
-    let marks = [writer.diagonal("random")].into_iter().chain(writer.ranked.iter().map(line)).collect();
+    let marks = [writer.diagonal("random")]
+        .into_iter()
+        .chain(writer.ranked.iter().map(line))
+        .collect();
     let variables = vars![
         auc = show!(lead.auc.value, Index),
         interval = writer.range(show!(lead.auc.low, Index), show!(lead.auc.high, Index)),
         chance = show!(lead.auc.value, RoughShare),
         standing = name_of(lead.standing),
     ];
-    let plot = Plot::Cartesian { x: writer.whole_axis("false_positive_rate"), y: writer.whole_axis("gain"), marks };
+    let plot = Plot::Cartesian {
+        x: writer.whole_axis("false_positive_rate"),
+        y: writer.whole_axis("gain"),
+        marks,
+    };
     Some(writer.figure(
         "discrimination.roc_chart",
         None,
         plot,
-        writer.prose("discrimination.roc_reading", [about(lead), variables].concat()),
+        writer.prose(
+            "discrimination.roc_reading",
+            [about(lead), variables].concat(),
+        ),
     ))
 }
 
 fn ks_chart(writer: &Writer, subject: &Subject) -> Figure {
     let curve = &subject.curve;
     let line = |label: &str, pen, found: &[f64]| {
-        writer.line("discrimination.ks_chart", writer.label(label), pen, path_from_origin(&curve.share, found), Share)
+        writer.line(
+            "discrimination.ks_chart",
+            writer.label(label),
+            pen,
+            path_from_origin(&curve.share, found),
+            Share,
+        )
     };
     let mut marks = vec![
         line("axes.positives", Pen::Positive, &curve.gain),
@@ -101,17 +159,29 @@ fn ks_chart(writer: &Writer, subject: &Subject) -> Figure {
     let reading = match at!(subject.ks.at).some() {
         Some(at) => {
             let label = writer.text("discrimination.ks_gap", ks()).plain();
-            marks.push(Mark::Gap { x: at.share, from: at.false_positive_rate, to: at.gain, label });
+            marks.push(Mark::Gap {
+                x: at.share,
+                from: at.false_positive_rate,
+                to: at.gain,
+                label,
+            });
             let variables = vars![
                 cutoff = writer.cutoff(&subject.model, show!(at.cutoff_shown, Exact)),
                 gain = show!(at.gain, Share),
                 false_positive_rate = show!(at.false_positive_rate, Share),
                 wrong_way = at.gain < at.false_positive_rate,
             ];
-            writer.prose("discrimination.ks_reading", [about(subject), ks(), variables].concat())
+            writer.prose(
+                "discrimination.ks_reading",
+                [about(subject), ks(), variables].concat(),
+            )
         }
         None => writer.prose("discrimination.no_gap", about(subject)),
     };
-    let plot = Plot::Cartesian { x: writer.whole_axis("depth"), y: writer.whole_axis("class_selected"), marks };
+    let plot = Plot::Cartesian {
+        x: writer.whole_axis("depth"),
+        y: writer.whole_axis("class_selected"),
+        marks,
+    };
     writer.figure("discrimination.ks_chart", Some(subject), plot, reading)
 }

@@ -24,14 +24,24 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         campaign = spec.campaign.is_some(),
         counts = spec.sources.iter().any(|source| source.counts.is_some()),
     ];
-    let in_memory = spec.sources.iter().any(|source| !inputs.iter().any(|input| input.path.starts_with(&source.path)));
-    let mut blocks =
-        vec![writer.paragraph("evidence.introduction", vars![version = &results.version, in_memory = in_memory])];
+    let in_memory = spec.sources.iter().any(|source| {
+        !inputs
+            .iter()
+            .any(|input| input.path.starts_with(&source.path))
+    });
+    let mut blocks = vec![writer.paragraph(
+        "evidence.introduction",
+        vars![version = &results.version, in_memory = in_memory],
+    )];
     if !inputs.is_empty() {
-        let table = (writer.table("inputs", writer.text("evidence.inputs_table", vars![]), &inputs))
-            .name("file", |input| &input.path)
-            .number("bytes", |input| show!(input.bytes, Count))
-            .name("sha256", |input| &input.sha256);
+        let table = (writer.table(
+            "inputs",
+            writer.text("evidence.inputs_table", vars![]),
+            &inputs,
+        ))
+        .name("file", |input| &input.path)
+        .number("bytes", |input| show!(input.bytes, Count))
+        .name("sha256", |input| &input.sha256);
         blocks.push(table.block());
     }
     blocks.extend([
@@ -60,45 +70,75 @@ pub fn reasons<'a>(tally: &At<'a, Tally>) -> [(&'static str, At<'a, u64>); 6] {
 
 fn sources_table(writer: &Writer) -> Block {
     let results = &writer.results;
-    let lines: Vec<_> = writer.spec.sources.iter().zip(at!(results.sources).items()).collect();
+    let lines: Vec<_> = writer
+        .spec
+        .sources
+        .iter()
+        .zip(at!(results.sources).items())
+        .collect();
     let any = |has: fn(&crate::read::Reading) -> bool| results.sources.iter().any(has);
     let or_empty = |text: &Option<String>| Text::from(text.as_deref().unwrap_or_default());
-    (writer.table("sources", writer.text("evidence.sources_table", vars![]), &lines))
-        .name("file", |(source, _)| &source.path)
-        .when(any(|reading| reading.sheet.is_some()), |table| {
-            table.text("sheet", |(_, reading)| or_empty(&reading.sheet))
+    (writer.table(
+        "sources",
+        writer.text("evidence.sources_table", vars![]),
+        &lines,
+    ))
+    .name("file", |(source, _)| &source.path)
+    .when(any(|reading| reading.sheet.is_some()), |table| {
+        table.text("sheet", |(_, reading)| or_empty(&reading.sheet))
+    })
+    .when(any(|reading| reading.positive.is_some()), |table| {
+        table.text("positive_label", |(_, reading)| or_empty(&reading.positive))
+    })
+    .number("read", |(_, reading)| show!(reading.rows, Count))
+    .when(any(|reading| reading.totals_rows > 0), |table| {
+        table.number("totals_rows", |(_, reading)| {
+            show!(reading.totals_rows, Count)
         })
-        .when(any(|reading| reading.positive.is_some()), |table| {
-            table.text("positive_label", |(_, reading)| or_empty(&reading.positive))
+    })
+    .when(any(|reading| reading.blank_sample > 0), |table| {
+        table.number("blank_sample", |(_, reading)| {
+            show!(reading.blank_sample, Count)
         })
-        .number("read", |(_, reading)| show!(reading.rows, Count))
-        .when(any(|reading| reading.totals_rows > 0), |table| {
-            table.number("totals_rows", |(_, reading)| show!(reading.totals_rows, Count))
+    })
+    .when(any(|reading| reading.unused_join_rows > 0), |table| {
+        table.number("unused_join_rows", |(_, reading)| {
+            show!(reading.unused_join_rows, Count)
         })
-        .when(any(|reading| reading.blank_sample > 0), |table| {
-            table.number("blank_sample", |(_, reading)| show!(reading.blank_sample, Count))
-        })
-        .when(any(|reading| reading.unused_join_rows > 0), |table| {
-            table.number("unused_join_rows", |(_, reading)| show!(reading.unused_join_rows, Count))
-        })
-        .block()
+    })
+    .block()
 }
 
 fn reconciliation(writer: &Writer) -> Block {
     let results = &writer.results;
     let tallies = at!(results.reconciliation).items();
-    let table = writer.table("reconciliation", writer.text("evidence.reconciliation_table", vars![]), &tallies);
+    let table = writer.table(
+        "reconciliation",
+        writer.text("evidence.reconciliation_table", vars![]),
+        &tallies,
+    );
     let mut table = writer
         .by_model_and_sample(table, |tally| (&tally.model, &tally.sample))
         .number("read", |tally| show!(tally.read, Count));
-    for (index, (name, _)) in tallies.first().map(reasons).into_iter().flatten().enumerate() {
+    for (index, (name, _)) in tallies
+        .first()
+        .map(reasons)
+        .into_iter()
+        .flatten()
+        .enumerate()
+    {
         let shown = name.starts_with("blank_") && name != "blank_treatment"
             || tallies.iter().any(|tally| *reasons(tally)[index].1 > 0);
-        table = table.when(shown, |table| table.number(name, |tally| tied(&reasons(tally)[index].1, Count)));
+        table = table.when(shown, |table| {
+            table.number(name, |tally| tied(&reasons(tally)[index].1, Count))
+        });
     }
-    let table = table
-        .when(writer.spec.treatment.is_some(), |table| table.number("control", |tally| show!(tally.control, Count)));
-    table.number("used", |tally| show!(tally.used, Count).strong_if(true)).block()
+    let table = table.when(writer.spec.treatment.is_some(), |table| {
+        table.number("control", |tally| show!(tally.control, Count))
+    });
+    table
+        .number("used", |tally| show!(tally.used, Count).strong_if(true))
+        .block()
 }
 
 /// The spec as YAML, without the keys that are not set.

@@ -21,8 +21,14 @@ pub fn callouts(writer: &Writer, severity: Severity) -> Vec<Block> {
         let mut seen: Vec<Text> = Vec::new();
         for case in cases {
             let whose = vars![model = case.model.as_ref(), sample = &case.sample];
-            let observation = writer.text(&key, [whose, figures(writer, case).unwrap_or_default()].concat());
-            if !seen.iter().any(|earlier| earlier.plain() == observation.plain()) {
+            let observation = writer.text(
+                &key,
+                [whose, figures(writer, case).unwrap_or_default()].concat(),
+            );
+            if !seen
+                .iter()
+                .any(|earlier| earlier.plain() == observation.plain())
+            {
                 seen.push(observation);
             }
         }
@@ -30,10 +36,21 @@ pub fn callouts(writer: &Writer, severity: Severity) -> Vec<Block> {
         seen.truncate(SHOWN);
         let mut body = writer.prose("findings.cases", vars![cases = seen, more = more]);
         body.extend(writer.prose(&format!("{key}_advice"), vars![]));
-        let tone = if severity == Severity::Warning { Tone::Warning } else { Tone::Notice };
-        Block::Callout(Callout { tone, title: writer.text(&format!("{key}_title"), vars![]), body })
+        let tone = if severity == Severity::Warning {
+            Tone::Warning
+        } else {
+            Tone::Notice
+        };
+        Block::Callout(Callout {
+            tone,
+            title: writer.text(&format!("{key}_title"), vars![]),
+            body,
+        })
     };
-    kinds.filter(|cases| cases.iter().map(|case| case.severity).min() == Some(severity)).map(callout).collect()
+    kinds
+        .filter(|cases| cases.iter().map(|case| case.severity).min() == Some(severity))
+        .map(callout)
+        .collect()
 }
 
 fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
@@ -41,7 +58,10 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
     Some(match finding.code {
         Code::SharedIds => {
             let overlap = at!(results.overlaps).item(record);
-            vars![reference = &overlap.reference, count = show!(overlap.shared_ids, Count)]
+            vars![
+                reference = &overlap.reference,
+                count = show!(overlap.shared_ids, Count)
+            ]
         }
         Code::RepeatedIds => {
             let sample = at!(results.samples).item(record);
@@ -50,7 +70,8 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
         Code::PerformanceDrop | Code::PopulationShift | Code::MoreBlanks => {
             let line = at!(results.stability).item(record);
             let [before, after] = [&line.reference, &line.sample].map(|sample| {
-                let evaluation = at!(results.evaluations).item(results.evaluation(&line.model, sample)?);
+                let evaluation =
+                    at!(results.evaluations).item(results.evaluation(&line.model, sample)?);
                 Some(show!(evaluation.auc.value, Index))
             });
             vars![
@@ -66,9 +87,14 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
         }
         Code::ExcludedRows => {
             let tally = at!(results.reconciliation).item(record);
-            let reasons = super::evidence::reasons(&tally).into_iter().filter(|(_, count)| *count.value > 0);
+            let reasons = super::evidence::reasons(&tally)
+                .into_iter()
+                .filter(|(_, count)| *count.value > 0);
             let reasons = reasons.map(|(reason, count)| {
-                writer.text(&format!("findings.{reason}"), vars![count = crate::report::format::tied(&count, Count)])
+                writer.text(
+                    &format!("findings.{reason}"),
+                    vars![count = crate::report::format::tied(&count, Count)],
+                )
             });
             vars![
                 count = show!(tally.excluded, Count),
@@ -82,8 +108,10 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
             vars![
                 file = &writer.spec.sources[record].path,
                 totals = reading.totals_rows > 0,
-                blank_sample = (reading.blank_sample > 0).then(|| show!(reading.blank_sample, Count)),
-                unused = (reading.unused_join_rows > 0).then(|| show!(reading.unused_join_rows, Count)),
+                blank_sample =
+                    (reading.blank_sample > 0).then(|| show!(reading.blank_sample, Count)),
+                unused =
+                    (reading.unused_join_rows > 0).then(|| show!(reading.unused_join_rows, Count)),
             ]
         }
         _ => of_evaluation(writer, &at!(results.evaluations).item(record), finding)?,

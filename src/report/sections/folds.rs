@@ -13,17 +13,27 @@ use crate::results::Role;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let by = writer.spec.fold.as_ref()?;
-    let lines =
-        groups::lines(writer.focus.iter().map(|subject| (&subject.value.model, groups::of(subject, Role::Fold, by))));
+    let lines = groups::lines(
+        writer
+            .focus
+            .iter()
+            .map(|subject| (&subject.value.model, groups::of(subject, Role::Fold, by))),
+    );
     lines.first()?;
     let (mut marks, mut readings) = (vec![writer.diagonal("random")], Vec::new());
-    for (subject, folds) in
-        writer.focus.iter().filter_map(|subject: &Subject| Some((subject, at!(subject.folds).some()?)))
+    for (subject, folds) in writer
+        .focus
+        .iter()
+        .filter_map(|subject: &Subject| Some((subject, at!(subject.folds).some()?)))
     {
         let curve = &folds.curve;
         marks.push(Mark::Band {
             pen: writer.pen(&subject.model),
-            path: band(&curve.false_positive_rate, &curve.gain_low, &curve.gain_high),
+            path: band(
+                &curve.false_positive_rate,
+                &curve.gain_low,
+                &curve.gain_high,
+            ),
         });
         marks.push(writer.model_line(
             "discrimination.roc_chart",
@@ -41,7 +51,11 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let chart = if readings.is_empty() {
         writer.paragraph("folds.too_few", vars![])
     } else {
-        let plot = Plot::Cartesian { x: writer.whole_axis("false_positive_rate"), y: writer.whole_axis("gain"), marks };
+        let plot = Plot::Cartesian {
+            x: writer.whole_axis("false_positive_rate"),
+            y: writer.whole_axis("gain"),
+            marks,
+        };
         Block::Figures(vec![writer.figure(
             "folds.mean_roc_chart",
             None,

@@ -9,7 +9,11 @@ use crate::report::words::vars;
 use crate::report::writer::{Subject, Writer, about, highest};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let graded: Vec<&Subject> = writer.focus.iter().filter(|subject| !subject.grades.is_empty()).collect();
+    let graded: Vec<&Subject> = writer
+        .focus
+        .iter()
+        .filter(|subject| !subject.grades.is_empty())
+        .collect();
     graded.first()?;
     let mut blocks = vec![writer.heading("grades.heading", vars![])];
     for subject in graded {
@@ -25,8 +29,11 @@ fn understated(writer: &Writer, grade: &Grade) -> bool {
 
 fn reading(writer: &Writer, subject: &Subject) -> Option<Block> {
     let largest = highest(at!(subject.grades).items(), |grade| grade.share)?;
-    let flagged =
-        subject.grades.iter().filter(|grade| understated(writer, grade)).map(|grade| writer.group_name(&grade.grade).0);
+    let flagged = subject
+        .grades
+        .iter()
+        .filter(|grade| understated(writer, grade))
+        .map(|grade| writer.group_name(&grade.grade).0);
     let variables = vars![
         tested = largest.jeffreys_p.is_some(),
         flagged = writer.list(flagged),
@@ -40,21 +47,29 @@ fn reading(writer: &Writer, subject: &Subject) -> Option<Block> {
 fn table(writer: &Writer, subject: &Subject) -> Block {
     let grades = at!(subject.grades).items();
     let largest = grades.iter().map(|grade| grade.share).fold(0.0, f64::max);
-    (writer.table("grades", writer.caption("grades.table", Some(subject)), &grades))
-        .text("grade", |grade| writer.group_name(&grade.grade))
-        .total(writer.text("common.total", vars![]))
-        .number("rows", |grade| show!(grade.rows, Count))
-        .total(show!(subject.rows, Count))
-        .number("share", |grade| show!(grade.share, Share).with_bar(grade.share, largest))
-        .number("positives", |grade| show!(grade.positives, Count))
-        .total(show!(subject.positives, Count))
-        .number("observed_rate", |grade| show!(grade.rate.value, Share))
-        .total(show!(subject.base_rate, Share))
-        .number("interval", |grade| writer.interval(at!(grade.rate), Share))
-        .when(subject.calibration.is_some(), |table| {
-            let table = table.number("predicted_rate", |grade| show!(grade.mean_score, Share));
-            table.number("jeffreys_p", |grade| show!(grade.jeffreys_p, P).strong_if(understated(writer, grade)))
+    (writer.table(
+        "grades",
+        writer.caption("grades.table", Some(subject)),
+        &grades,
+    ))
+    .text("grade", |grade| writer.group_name(&grade.grade))
+    .total(writer.text("common.total", vars![]))
+    .number("rows", |grade| show!(grade.rows, Count))
+    .total(show!(subject.rows, Count))
+    .number("share", |grade| {
+        show!(grade.share, Share).with_bar(grade.share, largest)
+    })
+    .number("positives", |grade| show!(grade.positives, Count))
+    .total(show!(subject.positives, Count))
+    .number("observed_rate", |grade| show!(grade.rate.value, Share))
+    .total(show!(subject.base_rate, Share))
+    .number("interval", |grade| writer.interval(at!(grade.rate), Share))
+    .when(subject.calibration.is_some(), |table| {
+        let table = table.number("predicted_rate", |grade| show!(grade.mean_score, Share));
+        table.number("jeffreys_p", |grade| {
+            show!(grade.jeffreys_p, P).strong_if(understated(writer, grade))
         })
-        .note(writer.text("common.plain_counts_note", vars![]))
-        .block()
+    })
+    .note(writer.text("common.plain_counts_note", vars![]))
+    .block()
 }

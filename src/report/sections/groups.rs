@@ -16,9 +16,13 @@ pub fn of<'a>(subject: &Subject<'a>, role: Role, by: &str) -> Vec<At<'a, Group>>
 }
 
 /// Each group in turn, with a line for each model.
-pub fn lines<'a>(models: impl IntoIterator<Item = (&'a String, Vec<At<'a, Group>>)>) -> Vec<Line<'a>> {
-    let mut lines: Vec<Line> =
-        models.into_iter().flat_map(|(model, groups)| groups.into_iter().map(move |group| (model, group))).collect();
+pub fn lines<'a>(
+    models: impl IntoIterator<Item = (&'a String, Vec<At<'a, Group>>)>,
+) -> Vec<Line<'a>> {
+    let mut lines: Vec<Line> = models
+        .into_iter()
+        .flat_map(|(model, groups)| groups.into_iter().map(move |group| (model, group)))
+        .collect();
     let order = names(&lines);
     lines.sort_by_cached_key(|(_, group)| order.iter().position(|name| **name == group.group));
     lines
@@ -32,8 +36,14 @@ pub fn names<'a>(lines: &[Line<'a>]) -> Vec<&'a String> {
     models.dedup();
     let fullest = highest(models, |model| size(model));
     let mut seen = std::collections::HashSet::new();
-    let in_order = lines.iter().filter(|line| Some(line.0) == fullest).chain(lines);
-    in_order.map(|(_, group)| &group.value.group).filter(|name| seen.insert(*name)).collect()
+    let in_order = lines
+        .iter()
+        .filter(|line| Some(line.0) == fullest)
+        .chain(lines);
+    in_order
+        .map(|(_, group)| &group.value.group)
+        .filter(|name| seen.insert(*name))
+        .collect()
 }
 
 pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line]) -> Block {
@@ -41,29 +51,50 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
     let any = |has: fn(&Group) -> bool| lines.iter().any(|(_, group)| has(group));
     let unjudged = |group: &Group| group.rate.value.is_some() && !group.judged;
     let name = |group: &Group| {
-        writer.text("groups.name", vars![name = writer.group_name(&group.group), marked = unjudged(group)])
+        writer.text(
+            "groups.name",
+            vars![
+                name = writer.group_name(&group.group),
+                marked = unjudged(group)
+            ],
+        )
     };
     let or_gini = |auc: Cell, gini: Cell| if role == Role::Period { gini } else { auc };
     let labelled = any(|group| group.rate.value.is_some());
     (writer.table(kind, caption, lines))
         .text(&name_of(role), |(_, group)| name(group))
-        .when(writer.many_models(), |table| table.name("model", |line| line.0))
+        .when(writer.many_models(), |table| {
+            table.name("model", |line| line.0)
+        })
         .number("rows", |(_, group)| show!(group.rows, Count))
         .when(labelled, |table| {
             let table = table.number("positives", |(_, group)| show!(group.positives, Count));
             let table = table.number("rate", |(_, group)| show!(group.rate.value, Share));
             table.when(role != Role::Fold, |table| {
-                table.number("interval", |(_, group)| writer.interval(at!(group.rate), Share))
+                table.number("interval", |(_, group)| {
+                    writer.interval(at!(group.rate), Share)
+                })
             })
         })
-        .when(role != Role::Fold && lines.iter().all(|(_, group)| group.mean_score.is_some()), |table| {
-            table.number("predicted_rate", |(_, group)| show!(group.mean_score, Share))
-        })
+        .when(
+            role != Role::Fold && lines.iter().all(|(_, group)| group.mean_score.is_some()),
+            |table| {
+                table.number("predicted_rate", |(_, group)| {
+                    show!(group.mean_score, Share)
+                })
+            },
+        )
         .when(labelled, |table| {
             table
-                .number(if role == Role::Period { "gini" } else { "auc" }, |(_, group)| {
-                    or_gini(show!(group.auc.value, Index), show!(group.gini.value, Index))
-                })
+                .number(
+                    if role == Role::Period { "gini" } else { "auc" },
+                    |(_, group)| {
+                        or_gini(
+                            show!(group.auc.value, Index),
+                            show!(group.gini.value, Index),
+                        )
+                    },
+                )
                 .number("interval", |(_, group)| {
                     or_gini(
                         writer.range(show!(group.auc.low, Index), show!(group.auc.high, Index)),
@@ -71,18 +102,28 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
                     )
                 })
                 .when(role != Role::Period, |table| {
-                    table.number("top_decile_lift", |(_, group)| show!(group.top_decile_lift, Times))
+                    table.number("top_decile_lift", |(_, group)| {
+                        show!(group.top_decile_lift, Times)
+                    })
                 })
         })
         .when(any(|group| group.psi.is_some()), |table| {
-            table.number("psi", |(_, group)| show!(group.psi, Index).strong_if(group.psi > group.psi_critical))
+            table.number("psi", |(_, group)| {
+                show!(group.psi, Index).strong_if(group.psi > group.psi_critical)
+            })
         })
         .when(lines.iter().any(|(_, group)| unjudged(group)), |table| {
             table.note(writer.text("groups.unjudged_note", vars![]))
         })
-        .when(any(|group| group.psi > group.psi_critical), |table| table.note(writer.text("groups.psi_note", vars![])))
+        .when(any(|group| group.psi > group.psi_critical), |table| {
+            table.note(writer.text("groups.psi_note", vars![]))
+        })
         .note(writer.text("common.plain_counts_note", vars![]))
-        .missing(if role == Role::Period { "groups.period_missing" } else { "groups.missing" })
+        .missing(if role == Role::Period {
+            "groups.period_missing"
+        } else {
+            "groups.missing"
+        })
         .block()
 }
 
@@ -90,13 +131,25 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
 pub fn spread(writer: &Writer, subject: &Subject, role: Role, by: &str) -> Variables {
     let groups = of(subject, role, by);
     let judged: Vec<_> = groups.iter().filter(|group| group.judged).collect();
-    let [lowest, top] =
-        [-1.0, 1.0].map(|sign| highest(judged.iter().copied(), |group| sign * group.auc.value.unwrap_or_default()));
+    let [lowest, top] = [-1.0, 1.0].map(|sign| {
+        highest(judged.iter().copied(), |group| {
+            sign * group.auc.value.unwrap_or_default()
+        })
+    });
     let figure = |group: &At<Group>| {
-        if role == Role::Period { show!(group.gini.value, Index) } else { show!(group.auc.value, Index) }
+        if role == Role::Period {
+            show!(group.gini.value, Index)
+        } else {
+            show!(group.auc.value, Index)
+        }
     };
-    let grouping = subject.groupings.iter().find(|grouping| grouping.role == role && grouping.by == by);
-    let weakest = grouping.and_then(|grouping| grouping.weakest).filter(|weakest| writer.is_significant(weakest.p));
+    let grouping = subject
+        .groupings
+        .iter()
+        .find(|grouping| grouping.role == role && grouping.by == by);
+    let weakest = grouping
+        .and_then(|grouping| grouping.weakest)
+        .filter(|weakest| writer.is_significant(weakest.p));
     let variables = vars![
         by = by,
         comparable = judged.len() > 1,

@@ -47,11 +47,17 @@ const USUAL_ORDER: [SectionId; 14] = [
 pub fn order(spec: &Spec) -> Vec<SectionId> {
     let chosen = spec.sections.as_deref().unwrap_or(&USUAL_ORDER);
     let warnings = (!has_summary(spec)).then_some(Summary);
-    warnings.into_iter().chain(chosen.iter().copied().filter(|&id| id != Evidence)).chain([Evidence]).collect()
+    warnings
+        .into_iter()
+        .chain(chosen.iter().copied().filter(|&id| id != Evidence))
+        .chain([Evidence])
+        .collect()
 }
 
 fn has_summary(spec: &Spec) -> bool {
-    spec.sections.as_ref().is_none_or(|chosen| chosen.contains(&Summary))
+    spec.sections
+        .as_ref()
+        .is_none_or(|chosen| chosen.contains(&Summary))
 }
 
 pub fn blocks(writer: &Writer, id: SectionId) -> Vec<Block> {

@@ -16,22 +16,51 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let evaluations = writer.evaluations();
     let mut blocks = Vec::new();
     for sample in results.samples.iter().map(|sample| &sample.name) {
-        let subjects: Vec<&Subject> = evaluations.iter().filter(|subject| subject.sample == *sample).collect();
-        let labelled = subjects.iter().map(|subject| (&subject.value.model, groups::of(subject, Role::Period, by)));
+        let subjects: Vec<&Subject> = evaluations
+            .iter()
+            .filter(|subject| subject.sample == *sample)
+            .collect();
+        let labelled = subjects
+            .iter()
+            .map(|subject| (&subject.value.model, groups::of(subject, Role::Period, by)));
         let shifts = at!(results.stability).matching(|line| line.sample == *sample);
-        let lines =
-            groups::lines(labelled.chain(shifts.iter().map(|line| (&line.value.model, at!(line.periods).items()))));
+        let lines = groups::lines(
+            labelled.chain(
+                shifts
+                    .iter()
+                    .map(|line| (&line.value.model, at!(line.periods).items())),
+            ),
+        );
         let Some(first) = lines.first() else { continue };
-        let model = lines.iter().map(|line| line.0).find(|model| **model == writer.lead.model).unwrap_or(first.0);
-        let trend = Trend { writer, sample, model, names: groups::names(&lines), lines: &lines };
+        let model = lines
+            .iter()
+            .map(|line| line.0)
+            .find(|model| **model == writer.lead.model)
+            .unwrap_or(first.0);
+        let trend = Trend {
+            writer,
+            sample,
+            model,
+            names: groups::names(&lines),
+            lines: &lines,
+        };
         let reference = shifts.first().map(|line| &line.value.reference);
         let lead = subjects.iter().find(|subject| subject.model == *model);
-        let charts: Vec<Figure> = [trend.rate(), lead.and_then(|lead| trend.gini(lead, by)), trend.psi(reference)]
-            .into_iter()
-            .flatten()
-            .collect();
+        let charts: Vec<Figure> = [
+            trend.rate(),
+            lead.and_then(|lead| trend.gini(lead, by)),
+            trend.psi(reference),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
-        blocks.push(groups::table(writer, "periods", trend.caption("periods.table"), &lines));
+        blocks.push(groups::table(
+            writer,
+            "periods",
+            trend.caption("periods.table"),
+            &lines,
+        ));
     }
     blocks.first()?;
     blocks.push(writer.explanation("periods.explanation", vars![]));
@@ -51,11 +80,15 @@ struct Trend<'w, 'a> {
 impl<'a> Trend<'_, 'a> {
     fn caption(&self, key: &str) -> Text {
         let sample = self.writer.many_samples().then_some(self.sample);
-        self.writer.caption_naming(self.writer.text(key, vars![]), None, sample)
+        self.writer
+            .caption_naming(self.writer.text(key, vars![]), None, sample)
     }
 
     fn own(&self) -> impl Iterator<Item = &At<'a, Group>> {
-        self.lines.iter().filter(|line| line.0 == self.model).map(|line| &line.1)
+        self.lines
+            .iter()
+            .filter(|line| line.0 == self.model)
+            .map(|line| &line.1)
     }
 
     /// A line with markers; it breaks where a period has no value.
@@ -79,9 +112,18 @@ impl<'a> Trend<'_, 'a> {
         let point = |(index, estimate): (usize, &Estimate)| {
             let label = self.writer.text(
                 "common.model_and_sample",
-                vars![model = &name, sample = self.writer.group_name(self.names[index])],
+                vars![
+                    model = &name,
+                    sample = self.writer.group_name(self.names[index])
+                ],
             );
-            Some(self.writer.point(label, index as f64, estimate.value?, estimate.interval(), style))
+            Some(self.writer.point(
+                label,
+                index as f64,
+                estimate.value?,
+                estimate.interval(),
+                style,
+            ))
         };
         let points: Vec<_> = estimates.iter().enumerate().filter_map(point).collect();
         let path = (0..)
@@ -91,7 +133,19 @@ impl<'a> Trend<'_, 'a> {
         if points.is_empty() {
             return Vec::new();
         }
-        vec![Mark::Line { name, pen, path, tips: Vec::new() }, Mark::Points { name: String::new(), pen, points }]
+        vec![
+            Mark::Line {
+                name,
+                pen,
+                path,
+                tips: Vec::new(),
+            },
+            Mark::Points {
+                name: String::new(),
+                pen,
+                points,
+            },
+        ]
     }
 
     fn of_each_model(&self, figure: impl Fn(&Group, bool) -> Estimate) -> Vec<Mark> {
@@ -100,41 +154,81 @@ impl<'a> Trend<'_, 'a> {
             .spec
             .model_names()
             .into_iter()
-            .filter_map(|name| self.lines.iter().map(|line| line.0).find(|model| *model == name));
+            .filter_map(|name| {
+                self.lines
+                    .iter()
+                    .map(|line| line.0)
+                    .find(|model| *model == name)
+            });
         let series = |model: &String| {
-            self.series(model, Text::from(model.as_str()).0, self.writer.pen(model), Index, |group| {
-                figure(group, model == self.model)
-            })
+            self.series(
+                model,
+                Text::from(model.as_str()).0,
+                self.writer.pen(model),
+                Index,
+                |group| figure(group, model == self.model),
+            )
         };
         models.flat_map(series).collect()
     }
 
-    fn figure(&self, key: &'static str, y: Axis, marks: Vec<Mark>, reading: Prose) -> Option<Figure> {
-        marks.iter().find(|mark| matches!(mark, Mark::Points { .. }))?;
-        let x = self
-            .writer
-            .axis("period", Scale::Names(self.names.iter().map(|name| self.writer.group_name(name).plain()).collect()));
+    fn figure(
+        &self,
+        key: &'static str,
+        y: Axis,
+        marks: Vec<Mark>,
+        reading: Prose,
+    ) -> Option<Figure> {
+        marks
+            .iter()
+            .find(|mark| matches!(mark, Mark::Points { .. }))?;
+        let x = self.writer.axis(
+            "period",
+            Scale::Names(
+                self.names
+                    .iter()
+                    .map(|name| self.writer.group_name(name).plain())
+                    .collect(),
+            ),
+        );
         Some(Figure {
             caption: self.caption(key),
-            ..self.writer.figure(key, None, Plot::Cartesian { x, y, marks }, reading)
+            ..self
+                .writer
+                .figure(key, None, Plot::Cartesian { x, y, marks }, reading)
         })
     }
 
     fn rate(&self) -> Option<Figure> {
         let writer = self.writer;
-        let mut dated: Vec<_> =
-            self.own().filter(|group| !group.group.is_empty() && group.rate.value.is_some()).collect();
+        let mut dated: Vec<_> = self
+            .own()
+            .filter(|group| !group.group.is_empty() && group.rate.value.is_some())
+            .collect();
         if dated.iter().filter(|group| group.judged).count() > 1 {
             dated.retain(|group| group.judged);
         }
         let (first, last) = (dated.first()?, dated.last()?);
-        let mut marks =
-            self.series(self.model, writer.label("axes.observed_series"), Pen::Positive, Share, |group| group.rate);
-        let predicted = writer.text("periods.predicted_series", vars![model = self.model]).plain();
-        marks.extend(self.series(self.model, predicted, writer.pen(self.model), Share, |group| Estimate {
-            value: group.mean_score,
-            ..Estimate::default()
-        }));
+        let mut marks = self.series(
+            self.model,
+            writer.label("axes.observed_series"),
+            Pen::Positive,
+            Share,
+            |group| group.rate,
+        );
+        let predicted = writer
+            .text("periods.predicted_series", vars![model = self.model])
+            .plain();
+        marks.extend(self.series(
+            self.model,
+            predicted,
+            writer.pen(self.model),
+            Share,
+            |group| Estimate {
+                value: group.mean_score,
+                ..Estimate::default()
+            },
+        ));
         let variables = vars![
             first = &first.group,
             first_rate = show!(first.rate.value, Share),
@@ -154,11 +248,21 @@ impl<'a> Trend<'_, 'a> {
         let mut marks = self.of_each_model(|group, is_lead| match (group.judged, is_lead) {
             (false, _) => Estimate::default(),
             (true, true) => group.gini,
-            (true, false) => Estimate { value: group.gini.value, ..Estimate::default() },
+            (true, false) => Estimate {
+                value: group.gini.value,
+                ..Estimate::default()
+            },
         });
-        marks.push(Mark::Horizontal(self.writer.guide("random", 0.0, Pen::Baseline)));
-        let variables =
-            [groups::spread(self.writer, lead, Role::Period, by), vars![pooled = show!(lead.gini, Index)]].concat();
+        marks.push(Mark::Horizontal(self.writer.guide(
+            "random",
+            0.0,
+            Pen::Baseline,
+        )));
+        let variables = [
+            groups::spread(self.writer, lead, Role::Period, by),
+            vars![pooled = show!(lead.gini, Index)],
+        ]
+        .concat();
         self.figure(
             "periods.gini_trend_chart",
             self.writer.axis("gini", Scale::Number),
@@ -168,16 +272,24 @@ impl<'a> Trend<'_, 'a> {
     }
 
     fn psi(&self, reference: Option<&String>) -> Option<Figure> {
-        let most = highest(self.own().filter(|group| group.psi.is_some()), |group| group.psi.unwrap_or_default())?;
+        let most = highest(self.own().filter(|group| group.psi.is_some()), |group| {
+            group.psi.unwrap_or_default()
+        })?;
         let variables = vars![
             model = self.model,
             reference = reference,
-            first = self.own().find(|group| group.psi.is_none()).map(|group| self.writer.group_name(&group.group)),
+            first = self
+                .own()
+                .find(|group| group.psi.is_none())
+                .map(|group| self.writer.group_name(&group.group)),
             period = self.writer.group_name(&most.group),
             psi = show!(most.psi, Index),
             beyond_chance = most.psi > most.psi_critical,
         ];
-        let marks = self.of_each_model(|group, _| Estimate { value: group.psi, ..Estimate::default() });
+        let marks = self.of_each_model(|group, _| Estimate {
+            value: group.psi,
+            ..Estimate::default()
+        });
         self.figure(
             "periods.psi_trend_chart",
             self.writer.axis("psi", Scale::Number).starting_at_zero(),

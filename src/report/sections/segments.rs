@@ -13,12 +13,31 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let mut blocks = Vec::new();
     for by in &writer.spec.segments {
         let lines = groups::lines(
-            writer.focus.iter().map(|subject| (&subject.value.model, groups::of(subject, Role::Segment, by))),
+            writer
+                .focus
+                .iter()
+                .map(|subject| (&subject.value.model, groups::of(subject, Role::Segment, by))),
         );
-        let caption = |key| writer.caption_naming(writer.text(key, vars![by = by]), None, writer.shared_sample());
+        let caption = |key| {
+            writer.caption_naming(
+                writer.text(key, vars![by = by]),
+                None,
+                writer.shared_sample(),
+            )
+        };
         if !lines.is_empty() {
-            blocks.push(Block::Figures(vec![forest(writer, by, &lines, caption("segments.forest_caption"))]));
-            blocks.push(groups::table(writer, "segments", caption("segments.table"), &lines));
+            blocks.push(Block::Figures(vec![forest(
+                writer,
+                by,
+                &lines,
+                caption("segments.forest_caption"),
+            )]));
+            blocks.push(groups::table(
+                writer,
+                "segments",
+                caption("segments.table"),
+                &lines,
+            ));
         }
     }
     blocks.first()?;
@@ -28,28 +47,64 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 
 fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
     let estimate = |model: &String, name: &Text, auc: Auc| {
-        let label = writer.text("common.model_and_sample", vars![model = model, sample = name.clone()]);
+        let label = writer.text(
+            "common.model_and_sample",
+            vars![model = model, sample = name.clone()],
+        );
         Some(writer.estimate_point(label, auc.value?, auc.estimate().interval(), Index))
     };
     let whole = writer.text("segments.whole", vars![]);
-    let estimates = writer.focus.iter().map(|subject| estimate(&subject.model, &whole, subject.auc)).collect();
-    let mut rows = vec![ForestRow { label: whole.plain(), estimates, remark: None, strong: true }];
+    let estimates = writer
+        .focus
+        .iter()
+        .map(|subject| estimate(&subject.model, &whole, subject.auc))
+        .collect();
+    let mut rows = vec![ForestRow {
+        label: whole.plain(),
+        estimates,
+        remark: None,
+        strong: true,
+    }];
     for same_group in lines.chunk_by(|a, b| a.1.group == b.1.group) {
         let name = writer.group_name(&same_group[0].1.group);
         let of_model = |model: &String| {
-            let (_, group) = same_group.iter().find(|line| line.0 == model && line.1.judged)?;
+            let (_, group) = same_group
+                .iter()
+                .find(|line| line.0 == model && line.1.judged)?;
             estimate(model, &name, group.auc)
         };
-        let estimates: Vec<_> = writer.focus.iter().map(|subject| of_model(&subject.model)).collect();
-        let remark = estimates.iter().all(Option::is_none).then(|| writer.label("common.too_few"));
-        rows.push(ForestRow { label: name.plain(), estimates, remark, strong: false });
+        let estimates: Vec<_> = writer
+            .focus
+            .iter()
+            .map(|subject| of_model(&subject.model))
+            .collect();
+        let remark = estimates
+            .iter()
+            .all(Option::is_none)
+            .then(|| writer.label("common.too_few"));
+        rows.push(ForestRow {
+            label: name.plain(),
+            estimates,
+            remark,
+            strong: false,
+        });
     }
     let plot = Plot::Forest {
         x: writer.axis("auc", Scale::Number),
-        series: writer.focus.iter().map(|subject| (writer.name(subject), writer.pen(&subject.model))).collect(),
+        series: writer
+            .focus
+            .iter()
+            .map(|subject| (writer.name(subject), writer.pen(&subject.model)))
+            .collect(),
         rows,
         guides: vec![writer.guide("random", 0.5, Pen::Baseline)],
     };
-    let reading = writer.prose("segments.reading", groups::spread(writer, &writer.lead, Role::Segment, by));
-    Figure { caption, ..writer.figure("segments.segments_chart", None, plot, reading) }
+    let reading = writer.prose(
+        "segments.reading",
+        groups::spread(writer, &writer.lead, Role::Segment, by),
+    );
+    Figure {
+        caption,
+        ..writer.figure("segments.segments_chart", None, plot, reading)
+    }
 }

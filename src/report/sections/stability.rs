@@ -18,13 +18,20 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let results = &writer.results;
     let lines = at!(results.stability).items();
     let reference = &lines.first()?.value.reference;
-    let detailed: Vec<_> =
-        lines.iter().filter(|line| lines.len() <= IN_DETAIL || line.model == writer.lead.model).collect();
+    let detailed: Vec<_> = lines
+        .iter()
+        .filter(|line| lines.len() <= IN_DETAIL || line.model == writer.lead.model)
+        .collect();
     let readings: Vec<Text> = detailed.iter().map(|line| reading(writer, line)).collect();
-    let mut blocks =
-        vec![writer.paragraph("common.bullets", vars![items = readings]), table(writer, &lines, reference)];
+    let mut blocks = vec![
+        writer.paragraph("common.bullets", vars![items = readings]),
+        table(writer, &lines, reference),
+    ];
     let binned = || detailed.iter().filter(|line| line.psi.is_some());
-    let charts: Vec<Figure> = binned().take(IN_DETAIL).filter_map(|line| chart(writer, line)).collect();
+    let charts: Vec<Figure> = binned()
+        .take(IN_DETAIL)
+        .filter_map(|line| chart(writer, line))
+        .collect();
     blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
     blocks.extend(binned().map(|line| bin_table(writer, line)));
     blocks.push(writer.explanation("stability.explanation", vars![]));
@@ -42,7 +49,9 @@ fn shift(line: &Stability) -> &'static str {
 
 fn auc_of(writer: &Writer, model: &str, sample: &str) -> Cell {
     let results = &writer.results;
-    let subject = results.evaluation(model, sample).map(|index| at!(results.evaluations).item(index));
+    let subject = results
+        .evaluation(model, sample)
+        .map(|index| at!(results.evaluations).item(index));
     subject.map_or_else(Cell::missing, |subject| show!(subject.auc.value, Index))
 }
 
@@ -62,23 +71,36 @@ fn reading(writer: &Writer, line: &At<Stability>) -> Text {
 }
 
 fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block {
-    let table = writer.table("stability", writer.text("stability.table", vars![reference = reference]), lines);
+    let table = writer.table(
+        "stability",
+        writer.text("stability.table", vars![reference = reference]),
+        lines,
+    );
     let adjusted = lines.iter().any(|line| line.auc_p != line.auc_p_adjusted);
     (writer.by_model_and_sample(table, |line| (&line.model, &line.sample)))
-        .when(lines.iter().any(|line| line.auc_change.value.is_some()), |table| {
-            table
-                .number("auc_change", |line| show!(line.auc_change.value, Index))
-                .number("interval", |line| writer.interval(at!(line.auc_change), Index))
-                .number(if adjusted { "p_adjusted" } else { "p" }, |line| show!(line.auc_p_adjusted, P))
-                .text("ranking_is", |line| {
-                    line.auc_change
-                        .value
-                        .map_or_else(Cell::missing, |_| writer.verdict(line.verdict, line.judged).into())
-                })
-        })
+        .when(
+            lines.iter().any(|line| line.auc_change.value.is_some()),
+            |table| {
+                table
+                    .number("auc_change", |line| show!(line.auc_change.value, Index))
+                    .number("interval", |line| {
+                        writer.interval(at!(line.auc_change), Index)
+                    })
+                    .number(if adjusted { "p_adjusted" } else { "p" }, |line| {
+                        show!(line.auc_p_adjusted, P)
+                    })
+                    .text("ranking_is", |line| {
+                        line.auc_change.value.map_or_else(Cell::missing, |_| {
+                            writer.verdict(line.verdict, line.judged).into()
+                        })
+                    })
+            },
+        )
         .number("psi", |line| show!(line.psi, Index))
         .number("psi_critical", |line| show!(line.psi_critical, Index))
-        .text("shift_is", |line| writer.text("stability.shift", vars![shift = shift(line)]))
+        .text("shift_is", |line| {
+            writer.text("stability.shift", vars![shift = shift(line)])
+        })
         .missing("stability.missing")
         .block()
 }
@@ -103,8 +125,10 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
         bars(&line.reference, Pen::Baseline, |bin| bin.reference_share),
         bars(&line.sample, writer.pen(&line.model), |bin| bin.share),
     ];
-    let (number, most) =
-        highest((1..).zip(at!(line.bins).items()), |(_, bin): &(usize, _)| (bin.share - bin.reference_share).abs())?;
+    let (number, most) = highest(
+        (1..).zip(at!(line.bins).items()),
+        |(_, bin): &(usize, _)| (bin.share - bin.reference_share).abs(),
+    )?;
     let variables = vars![
         bin = number.to_string(),
         sample = &line.sample,
@@ -115,16 +139,34 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
         ties = line.bins.iter().any(|bin| !bin.includes_bound),
     ];
     let x = writer.axis("reference_bin", writer.bin_axis(line.bins.len()).scale);
-    let plot = Plot::Cartesian { x, y: writer.axis("share_of_sample", Scale::Percent).starting_at_zero(), marks };
-    let figure = writer.figure("stability.shift_chart", None, plot, writer.prose("stability.shift_reading", variables));
-    Some(Figure { caption: caption(writer, "stability.shift_chart", line), ..figure })
+    let plot = Plot::Cartesian {
+        x,
+        y: writer
+            .axis("share_of_sample", Scale::Percent)
+            .starting_at_zero(),
+        marks,
+    };
+    let figure = writer.figure(
+        "stability.shift_chart",
+        None,
+        plot,
+        writer.prose("stability.shift_reading", variables),
+    );
+    Some(Figure {
+        caption: caption(writer, "stability.shift_chart", line),
+        ..figure
+    })
 }
 
 fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
     let bins = at!(line.bins).items();
     let higher = writer.higher_is_better(&line.model);
     let is_tie = |bin: &ShiftBin| {
-        bin.includes_bound && line.bins.iter().any(|other| other.bound == bin.bound && !other.includes_bound)
+        bin.includes_bound
+            && line
+                .bins
+                .iter()
+                .any(|other| other.bound == bin.bound && !other.includes_bound)
     };
     (writer.table("psi", caption(writer, "stability.bin_table", line), &bins))
         .numbered("reference_bin")
@@ -146,7 +188,10 @@ fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
         .total(show!(line.psi, Decimals(4)))
         .note(writer.text(
             "stability.bin_note",
-            vars![ties = bins.iter().any(|bin| is_tie(bin)), empty = bins.iter().any(|bin| bin.share == 0.0)],
+            vars![
+                ties = bins.iter().any(|bin| is_tie(bin)),
+                empty = bins.iter().any(|bin| bin.share == 0.0)
+            ],
         ))
         .block()
 }

@@ -12,10 +12,19 @@ use crate::results::{Severity, Verdict};
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     if !super::has_summary(writer.spec) {
         // Leaving the summary out must not hide a failed check or a warning.
-        return Some(checks::table(writer).into_iter().chain(findings::callouts(writer, Severity::Warning)).collect());
+        return Some(
+            checks::table(writer)
+                .into_iter()
+                .chain(findings::callouts(writer, Severity::Warning))
+                .collect(),
+        );
     }
     let lead = &writer.lead;
-    let training = writer.results.samples.iter().any(|sample| sample.name == lead.sample && sample.training);
+    let training = writer
+        .results
+        .samples
+        .iter()
+        .any(|sample| sample.name == lead.sample && sample.training);
     let advice = campaign::advice(writer);
     let sentences = vars![
         caused = uplift::verdict(writer),
@@ -27,14 +36,18 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         training = training,
         judged = lead.is_judged() || !lead.is_ranked(),
     ];
-    let mut blocks = vec![Block::Lead(writer.prose("summary.verdict", [about(lead), sentences].concat()))];
-    let key_figures =
-        campaign::key_figures(writer).or_else(|| uplift::key_figures(writer)).or_else(|| key_figures(writer));
+    let mut blocks = vec![Block::Lead(
+        writer.prose("summary.verdict", [about(lead), sentences].concat()),
+    )];
+    let key_figures = campaign::key_figures(writer)
+        .or_else(|| uplift::key_figures(writer))
+        .or_else(|| key_figures(writer));
     blocks.extend(key_figures.map(Block::KeyFigures));
     blocks.extend(checks::table(writer));
     blocks.extend(findings::callouts(writer, Severity::Warning));
-    let chart =
-        campaign::profit_chart(writer).or_else(|| uplift::qini_chart(writer)).or_else(|| lift::gain_chart(writer));
+    let chart = campaign::profit_chart(writer)
+        .or_else(|| uplift::qini_chart(writer))
+        .or_else(|| lift::gain_chart(writer));
     blocks.extend(chart.map(|chart| Block::Figures(vec![chart])));
     blocks.extend(findings::callouts(writer, Severity::Notice));
     Some(blocks)
@@ -45,21 +58,41 @@ fn ranking(writer: &Writer) -> Text {
     let Some(depth) = at!(lead.depths).items().into_iter().next() else {
         return writer.text("summary.one_class", about(lead));
     };
-    writer.text(&format!("summary.{}", name_of(lead.standing)), writer.at_depth(lead, &depth))
+    writer.text(
+        &format!("summary.{}", name_of(lead.standing)),
+        writer.at_depth(lead, &depth),
+    )
 }
 
 /// How the leading model stands against each other one.
 fn rivals(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
-    let others: Vec<&Subject> = writer.ranked.iter().filter(|other| !writer.is_lead(other)).collect();
+    let others: Vec<&Subject> = writer
+        .ranked
+        .iter()
+        .filter(|other| !writer.is_lead(other))
+        .collect();
     if others.is_empty() || !lead.is_ranked() || lead.uplift.is_some() {
         return None;
     }
-    let pair = |other: &Subject| writer.results.comparison(lead, other).map(|index| &writer.results.comparisons[index]);
-    let verdict =
-        |other: &Subject| pair(other).filter(|pair| pair.judged).map(|pair| pair.as_seen_by(&lead.model, pair.verdict));
+    let pair = |other: &Subject| {
+        writer
+            .results
+            .comparison(lead, other)
+            .map(|index| &writer.results.comparisons[index])
+    };
+    let verdict = |other: &Subject| {
+        pair(other)
+            .filter(|pair| pair.judged)
+            .map(|pair| pair.as_seen_by(&lead.model, pair.verdict))
+    };
     let named = |keep: &dyn Fn(&Subject) -> bool| {
-        writer.list(others.iter().filter(|other| keep(other)).map(|other| writer.name(other)))
+        writer.list(
+            others
+                .iter()
+                .filter(|other| keep(other))
+                .map(|other| writer.name(other)),
+        )
     };
     let variables = vars![
         model = writer.name(lead),
@@ -80,13 +113,21 @@ fn drift(writer: &Writer) -> Option<Text> {
         .iter()
         .find(|line| line.model == lead.model && line.sample == lead.sample && line.judged)?;
     let variables = vars![reference = &line.reference, change = name_of(line.verdict)];
-    lead.uplift.is_none().then(|| writer.text("summary.drift", [about(lead), variables].concat()))
+    lead.uplift
+        .is_none()
+        .then(|| writer.text("summary.drift", [about(lead), variables].concat()))
 }
 
 fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
     let lead = &writer.lead;
     let depth = at!(lead.depths).items().into_iter().next()?;
-    let with_interval = |low, high| [writer.at_depth(lead, &depth), vars![interval = writer.range(low, high)]].concat();
+    let with_interval = |low, high| {
+        [
+            writer.at_depth(lead, &depth),
+            vars![interval = writer.range(low, high)],
+        ]
+        .concat()
+    };
     let figures = [
         key_figure(
             writer,
@@ -94,15 +135,35 @@ fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
             show!(depth.gain, Share),
             with_interval(show!(depth.gain_low, Share), show!(depth.gain_high, Share)),
         ),
-        key_figure(writer, "summary.lift", show!(depth.lift, Times), writer.at_depth(lead, &depth)),
-        key_figure(writer, "summary.base_rate", show!(lead.base_rate, Share), writer.at_depth(lead, &depth)),
-        key_figure(writer, "summary.auc", show!(lead.auc.value, Index), vars![gini = show!(lead.gini, Index)]),
+        key_figure(
+            writer,
+            "summary.lift",
+            show!(depth.lift, Times),
+            writer.at_depth(lead, &depth),
+        ),
+        key_figure(
+            writer,
+            "summary.base_rate",
+            show!(lead.base_rate, Share),
+            writer.at_depth(lead, &depth),
+        ),
+        key_figure(
+            writer,
+            "summary.auc",
+            show!(lead.auc.value, Index),
+            vars![gini = show!(lead.gini, Index)],
+        ),
     ];
     Some(figures.into_iter().flatten().collect())
 }
 
 /// A figure with the texts `KEY` and `KEY_note`; None if it could not be computed.
-pub fn key_figure(writer: &Writer, key: &str, value: Cell, variables: Variables) -> Option<KeyFigure> {
+pub fn key_figure(
+    writer: &Writer,
+    key: &str,
+    value: Cell,
+    variables: Variables,
+) -> Option<KeyFigure> {
     (value.value != Value::Missing).then(|| KeyFigure {
         label: writer.text(key, variables.clone()).plain(),
         value: value.text,

@@ -15,17 +15,36 @@ use crate::report::writer::{Subject, Writer, about};
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lead = &writer.lead;
     let uplift = at!(lead.uplift).some()?;
-    let Some(qini) = qini_chart(writer) else { return Some(vec![writer.paragraph("uplift.one_arm", about(lead))]) };
+    let Some(qini) = qini_chart(writer) else {
+        return Some(vec![writer.paragraph("uplift.one_arm", about(lead))]);
+    };
     let on_page_one = lead.profit.is_none() && super::has_summary(writer.spec);
-    let mut blocks = if on_page_one { Vec::new() } else { vec![Block::Figures(vec![qini])] };
-    blocks.extend([model_table(writer), Block::Figures(vec![bin_chart(writer, &uplift)?])]);
-    blocks.extend(uplifts(writer).iter().map(|(subject, uplift)| bin_table(writer, subject, uplift)));
-    blocks.extend([depth_table(writer), writer.explanation("uplift.explanation", vars![])]);
+    let mut blocks = if on_page_one {
+        Vec::new()
+    } else {
+        vec![Block::Figures(vec![qini])]
+    };
+    blocks.extend([
+        model_table(writer),
+        Block::Figures(vec![bin_chart(writer, &uplift)?]),
+    ]);
+    blocks.extend(
+        uplifts(writer)
+            .iter()
+            .map(|(subject, uplift)| bin_table(writer, subject, uplift)),
+    );
+    blocks.extend([
+        depth_table(writer),
+        writer.explanation("uplift.explanation", vars![]),
+    ]);
     Some(blocks)
 }
 
 fn uplifts<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w Subject<'a>, At<'a, Uplift>)> {
-    let all = writer.focus.iter().filter_map(|subject| Some((subject, at!(subject.uplift).some()?)));
+    let all = writer
+        .focus
+        .iter()
+        .filter_map(|subject| Some((subject, at!(subject.uplift).some()?)));
     all.filter(|(_, uplift)| uplift.overall.is_some()).collect()
 }
 
@@ -41,7 +60,10 @@ pub fn targeting_helps(writer: &Writer, uplift: &Uplift) -> bool {
 }
 
 fn targeting(writer: &Writer, uplift: &Uplift) -> &'static str {
-    match (targeting_matters(writer, uplift), targeting_helps(writer, uplift)) {
+    match (
+        targeting_matters(writer, uplift),
+        targeting_helps(writer, uplift),
+    ) {
         (_, true) => "better",
         (true, false) => "worse",
         (false, _) => "unclear",
@@ -51,8 +73,10 @@ fn targeting(writer: &Writer, uplift: &Uplift) -> &'static str {
 /// What a sentence about the leading model's uplift can say.
 fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     let (all, results) = (at!(uplift.all), &writer.results);
-    let deepest =
-        crate::report::writer::highest(0..uplift.depths.len(), |&index| writer.spec.depths[index].0).unwrap_or(0);
+    let deepest = crate::report::writer::highest(0..uplift.depths.len(), |&index| {
+        writer.spec.depths[index].0
+    })
+    .unwrap_or(0);
     let top = at!(uplift.depths).item(deepest);
     let variables = vars![
         treated_rate = show!(all.treated_rate, Share),
@@ -86,7 +110,9 @@ pub fn verdict(writer: &Writer) -> Option<Text> {
 
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
     let lead = &writer.lead;
-    let uplift = at!(lead.uplift).some().filter(|uplift| uplift.overall.is_some())?;
+    let uplift = at!(lead.uplift)
+        .some()
+        .filter(|uplift| uplift.overall.is_some())?;
     let figures = [
         ("uplift.treated", show!(uplift.all.treated_rate, Share)),
         ("uplift.control", show!(uplift.all.control_rate, Share)),
@@ -100,8 +126,11 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
 pub fn qini_chart(writer: &Writer) -> Option<Figure> {
     let lead = &writer.lead;
     let uplift = at!(lead.uplift).some()?;
-    let mut marks =
-        vec![writer.yardstick("random", Pen::Baseline, vec![(0.0, 0.0), (1.0, uplift.all.incremental.value?)])];
+    let mut marks = vec![writer.yardstick(
+        "random",
+        Pen::Baseline,
+        vec![(0.0, 0.0), (1.0, uplift.all.incremental.value?)],
+    )];
     for (subject, uplift) in uplifts(writer) {
         marks.push(writer.model_line(
             "uplift.qini_chart",
@@ -110,29 +139,59 @@ pub fn qini_chart(writer: &Writer) -> Option<Figure> {
             Rough,
         ));
     }
-    let plot = Plot::Cartesian { x: writer.whole_axis("depth"), y: writer.axis("incremental", Scale::Number), marks };
-    Some(writer.figure("uplift.qini_chart", None, plot, writer.prose("uplift.qini_reading", figures(writer, &uplift))))
+    let plot = Plot::Cartesian {
+        x: writer.whole_axis("depth"),
+        y: writer.axis("incremental", Scale::Number),
+        marks,
+    };
+    Some(writer.figure(
+        "uplift.qini_chart",
+        None,
+        plot,
+        writer.prose("uplift.qini_reading", figures(writer, &uplift)),
+    ))
 }
 
 fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
     let (lead, name) = (&writer.lead, writer.name(&writer.lead));
     let point = |(index, bin): (usize, &Effect)| {
-        Some(writer.bin_point(&name, index, bin.uplift.value?, bin.uplift.interval(), Share))
+        Some(writer.bin_point(
+            &name,
+            index,
+            bin.uplift.value?,
+            bin.uplift.interval(),
+            Share,
+        ))
     };
     let points = uplift.bins.iter().enumerate().filter_map(point).collect();
     let marks = vec![
-        Mark::Bars { name: name.clone(), pen: writer.pen(&lead.model), points },
+        Mark::Bars {
+            name: name.clone(),
+            pen: writer.pen(&lead.model),
+            points,
+        },
         Mark::Horizontal(writer.guide("average", uplift.overall?, Pen::Baseline)),
     ];
-    let (first, last) = (at!(uplift.bins).item(0), at!(uplift.bins).item(uplift.bins.len() - 1));
+    let (first, last) = (
+        at!(uplift.bins).item(0),
+        at!(uplift.bins).item(uplift.bins.len() - 1),
+    );
     let variables = vars![
         first = show!(first.uplift.value, Points),
         last = show!(last.uplift.value, Points),
         gaps = uplift.bins.iter().any(|bin| bin.uplift.value.is_none()),
     ];
-    let plot =
-        Plot::Cartesian { x: writer.bin_axis(uplift.bins.len()), y: writer.axis("uplift", Scale::Percent), marks };
-    Some(writer.figure("uplift.uplift_chart", Some(lead), plot, writer.prose("uplift.bin_reading", variables)))
+    let plot = Plot::Cartesian {
+        x: writer.bin_axis(uplift.bins.len()),
+        y: writer.axis("uplift", Scale::Percent),
+        marks,
+    };
+    Some(writer.figure(
+        "uplift.uplift_chart",
+        Some(lead),
+        plot,
+        writer.prose("uplift.bin_reading", variables),
+    ))
 }
 
 fn model_table(writer: &Writer) -> Block {
@@ -141,12 +200,20 @@ fn model_table(writer: &Writer) -> Block {
         .text("model", |(subject, _)| Text(writer.name(subject)))
         .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Index))
         .number("p", |(_, uplift)| show!(uplift.targeting_p, P))
-        .text("against_random", |(_, uplift)| writer.text(&format!("common.{}", targeting(writer, uplift)), vars![]))
-        .when(lines.len() > 1, |table| table.note(writer.text("uplift.models_note", vars![])))
+        .text("against_random", |(_, uplift)| {
+            writer.text(&format!("common.{}", targeting(writer, uplift)), vars![])
+        })
+        .when(lines.len() > 1, |table| {
+            table.note(writer.text("uplift.models_note", vars![]))
+        })
         .block()
 }
 
-fn effects<'t, 'a, R>(writer: &Writer, table: TableOf<'t, R>, effect: impl Fn(&R) -> &At<'a, Effect>) -> Block {
+fn effects<'t, 'a, R>(
+    writer: &Writer,
+    table: TableOf<'t, R>,
+    effect: impl Fn(&R) -> &At<'a, Effect>,
+) -> Block {
     macro_rules! cell {
         ($($field:tt).+, $style:expr) => {
             |line| {
@@ -172,9 +239,15 @@ fn effects<'t, 'a, R>(writer: &Writer, table: TableOf<'t, R>, effect: impl Fn(&R
 fn bin_table(writer: &Writer, subject: &Subject, uplift: &At<Uplift>) -> Block {
     let bins = at!(uplift.bins).items();
     let digits = digits_apart(&bins.iter().map(|bin| bin.min_score).collect::<Vec<_>>());
-    let table = (writer.table("uplift", writer.caption("uplift.bin_table", Some(subject)), &bins))
-        .numbered("bin")
-        .number("scores", |bin| writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits)));
+    let table = (writer.table(
+        "uplift",
+        writer.caption("uplift.bin_table", Some(subject)),
+        &bins,
+    ))
+    .numbered("bin")
+    .number("scores", |bin| {
+        writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
+    });
     effects(writer, table, |bin| bin)
 }
 
@@ -182,12 +255,22 @@ fn depth_table(writer: &Writer) -> Block {
     let (results, uplifts) = (&writer.results, uplifts(writer));
     let at_depth = |index| {
         uplifts.iter().map(move |(subject, uplift)| {
-            (*subject, at!(uplift.depths).item(index), at!(results.spec.depths).item(index))
+            (
+                *subject,
+                at!(uplift.depths).item(index),
+                at!(results.spec.depths).item(index),
+            )
         })
     };
     let lines: Vec<_> = (0..writer.spec.depths.len()).flat_map(at_depth).collect();
     let table = writer
-        .table("uplift-depths", writer.caption("uplift.depth_table", None), &lines)
+        .table(
+            "uplift-depths",
+            writer.caption("uplift.depth_table", None),
+            &lines,
+        )
         .text("depth", |line| tied(&line.2, Given));
-    effects(writer, writer.by_model(table, |line| line.0), |line| &line.1)
+    effects(writer, writer.by_model(table, |line| line.0), |line| {
+        &line.1
+    })
 }

@@ -22,7 +22,11 @@ pub struct Pass {
 impl Pass {
     pub fn new(file: File) -> Self {
         let digest = Digest::default();
-        Self { file: digest.watch(file), digest, skipped: Vec::new() }
+        Self {
+            file: digest.watch(file),
+            digest,
+            skipped: Vec::new(),
+        }
     }
 
     /// Reads on to the end of `range`, and keeps that range in `excerpt`.
@@ -37,10 +41,17 @@ impl Pass {
             gap -= self.skipped.len() as u64;
         }
         // The memory of the excerpt's last use is taken again.
-        let mut bytes = std::mem::take(&mut excerpt.bytes).try_into_mut().unwrap_or_else(|_| BytesMut::new());
+        let mut bytes = std::mem::take(&mut excerpt.bytes)
+            .try_into_mut()
+            .unwrap_or_else(|_| BytesMut::new());
         bytes.resize((range.end - range.start) as usize, 0);
-        bytes.chunks_mut(STEP_BYTES).try_for_each(|step| self.file.read_exact(step))?;
-        *excerpt = Excerpt { start: range.start, bytes: bytes.freeze() };
+        bytes
+            .chunks_mut(STEP_BYTES)
+            .try_for_each(|step| self.file.read_exact(step))?;
+        *excerpt = Excerpt {
+            start: range.start,
+            bytes: bytes.freeze(),
+        };
         Ok(())
     }
 }
@@ -54,7 +65,9 @@ pub struct Excerpt {
 
 impl Excerpt {
     fn starting_at(&self, start: u64) -> Result<Bytes> {
-        let offset = start.checked_sub(self.start).filter(|&offset| offset <= self.bytes.len() as u64);
+        let offset = start
+            .checked_sub(self.start)
+            .filter(|&offset| offset <= self.bytes.len() as u64);
         Ok(self.bytes.slice(offset.ok_or_else(outside)? as usize..))
     }
 }
@@ -78,6 +91,10 @@ impl ChunkReader for Excerpt {
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
         let rest = self.starting_at(start)?;
-        if length <= rest.len() { Ok(rest.slice(..length)) } else { Err(outside()) }
+        if length <= rest.len() {
+            Ok(rest.slice(..length))
+        } else {
+            Err(outside())
+        }
     }
 }

@@ -40,14 +40,20 @@ fn meaning(column: &ColumnDescriptor) -> Result<Meaning> {
     Ok(match (column.logical_type_ref(), column.converted_type()) {
         _ if column.max_rep_level() > 0 => return Err(unsupported(column, "lists")),
         (Some(LogicalType::Float16), _) => return Err(unsupported(column, "16-bit floats")),
-        (Some(LogicalType::Timestamp(time)), _) if time.unit == TimeUnit::NANOS => {
-            Meaning::Time { ticks_per_second: 1_000_000_000 }
-        }
+        (Some(LogicalType::Timestamp(time)), _) if time.unit == TimeUnit::NANOS => Meaning::Time {
+            ticks_per_second: 1_000_000_000,
+        },
         (Some(LogicalType::Uuid), _) => Meaning::Uuid,
-        (_, ConvertedType::TIMESTAMP_MICROS) => Meaning::Time { ticks_per_second: 1_000_000 },
-        (_, ConvertedType::TIMESTAMP_MILLIS) => Meaning::Time { ticks_per_second: 1000 },
+        (_, ConvertedType::TIMESTAMP_MICROS) => Meaning::Time {
+            ticks_per_second: 1_000_000,
+        },
+        (_, ConvertedType::TIMESTAMP_MILLIS) => Meaning::Time {
+            ticks_per_second: 1000,
+        },
         (_, ConvertedType::DATE) => Meaning::Days,
-        (_, ConvertedType::DECIMAL) => Meaning::Decimal { scale: column.type_scale() },
+        (_, ConvertedType::DECIMAL) => Meaning::Decimal {
+            scale: column.type_scale(),
+        },
         (_, ConvertedType::UINT_32 | ConvertedType::UINT_64) => Meaning::Unsigned,
         _ => Meaning::Itself,
     })
@@ -65,35 +71,66 @@ fn unsupported(column: &ColumnDescriptor, what: &str) -> ParquetError {
 }
 
 /// Gives the number of rows. With `days_only`, a timestamp is given as its date in UTC.
-pub fn decode(reader: ColumnReader, column: &ColumnDescriptor, days_only: bool, sink: &mut impl Sink) -> Result<usize> {
-    let mut batches = Batches { sink, present_level: column.max_def_level(), levels: Vec::new() };
-    let time = |seconds: i64| if days_only { seconds - seconds.rem_euclid(SECONDS_PER_DAY) } else { seconds };
+pub fn decode(
+    reader: ColumnReader,
+    column: &ColumnDescriptor,
+    days_only: bool,
+    sink: &mut impl Sink,
+) -> Result<usize> {
+    let mut batches = Batches {
+        sink,
+        present_level: column.max_def_level(),
+        levels: Vec::new(),
+    };
+    let time = |seconds: i64| {
+        if days_only {
+            seconds - seconds.rem_euclid(SECONDS_PER_DAY)
+        } else {
+            seconds
+        }
+    };
     match (reader, meaning(column)?) {
-        (ColumnReader::DoubleColumnReader(reader), _) => {
-            batches.each(reader, |batch, values| match batch.has_blanks(values.len()) {
+        (ColumnReader::DoubleColumnReader(reader), _) => batches.each(reader, |batch, values| {
+            match batch.has_blanks(values.len()) {
                 true => batch.send(values.iter().map(|&value| Cell::Number(value))),
                 false => batch.sink.numbers(values),
-            })
+            }
+        }),
+        (ColumnReader::FloatColumnReader(reader), _) => {
+            batches.map(reader, |&value| Cell::Number(value.into()))
         }
-        (ColumnReader::FloatColumnReader(reader), _) => batches.map(reader, |&value| Cell::Number(value.into())),
-        (ColumnReader::BoolColumnReader(reader), _) => batches.map(reader, |&value| Cell::Boolean(value)),
+        (ColumnReader::BoolColumnReader(reader), _) => {
+            batches.map(reader, |&value| Cell::Boolean(value))
+        }
         (ColumnReader::Int32ColumnReader(reader), meaning) => match meaning {
             Meaning::Days => batches.dates(reader, |&days| i64::from(days) * SECONDS_PER_DAY),
-            Meaning::Decimal { scale } => batches.map(reader, |&value| decimal(value.into(), scale)),
-            Meaning::Unsigned => batches.map(reader, |&value| Cell::Integer(value.cast_unsigned().into())),
+            Meaning::Decimal { scale } => {
+                batches.map(reader, |&value| decimal(value.into(), scale))
+            }
+            Meaning::Unsigned => {
+                batches.map(reader, |&value| Cell::Integer(value.cast_unsigned().into()))
+            }
             _ => batches.map(reader, |&value| Cell::Integer(value.into())),
         },
         (ColumnReader::Int64ColumnReader(reader), meaning) => match meaning {
             Meaning::Time { ticks_per_second } => {
                 batches.dates(reader, |&ticks| time(ticks.div_euclid(ticks_per_second)))
             }
-            Meaning::Decimal { scale } => batches.map(reader, |&value| decimal(value.into(), scale)),
-            Meaning::Unsigned => batches.written(reader, |value, text| _ = write!(text, "{}", value.cast_unsigned())),
+            Meaning::Decimal { scale } => {
+                batches.map(reader, |&value| decimal(value.into(), scale))
+            }
+            Meaning::Unsigned => batches.written(reader, |value, text| {
+                _ = write!(text, "{}", value.cast_unsigned())
+            }),
             _ => batches.map(reader, |&value| Cell::Integer(value)),
         },
-        (ColumnReader::Int96ColumnReader(reader), _) => batches.dates(reader, |value| time(value.to_seconds())),
+        (ColumnReader::Int96ColumnReader(reader), _) => {
+            batches.dates(reader, |value| time(value.to_seconds()))
+        }
         (ColumnReader::ByteArrayColumnReader(reader), meaning) => batches.bytes(reader, meaning),
-        (ColumnReader::FixedLenByteArrayColumnReader(reader), meaning) => batches.bytes(reader, meaning),
+        (ColumnReader::FixedLenByteArrayColumnReader(reader), meaning) => {
+            batches.bytes(reader, meaning)
+        }
     }
 }
 
@@ -132,10 +169,19 @@ impl<S: Sink> Batches<'_, S> {
             return self.sink.cells(cells);
         }
         let present = self.levels.iter().map(|&level| level == self.present_level);
-        self.sink.cells(present.map(|present| present.then(|| cells.next()).flatten().unwrap_or(Cell::Blank)));
+        self.sink.cells(present.map(|present| {
+            present
+                .then(|| cells.next())
+                .flatten()
+                .unwrap_or(Cell::Blank)
+        }));
     }
 
-    fn map<T: DataType>(&mut self, reader: ColumnReaderImpl<T>, cell: impl Fn(&T::T) -> Cell<'_>) -> Result<usize> {
+    fn map<T: DataType>(
+        &mut self,
+        reader: ColumnReaderImpl<T>,
+        cell: impl Fn(&T::T) -> Cell<'_>,
+    ) -> Result<usize> {
         self.each(reader, |batch, values| batch.send(values.iter().map(&cell)))
     }
 
@@ -153,26 +199,52 @@ impl<S: Sink> Batches<'_, S> {
                 write(value, &mut text);
                 text.len()
             }));
-            batch.send(bounds.windows(2).map(|ends| Cell::Text(&text[ends[0]..ends[1]])));
+            batch.send(
+                bounds
+                    .windows(2)
+                    .map(|ends| Cell::Text(&text[ends[0]..ends[1]])),
+            );
         })
     }
 
-    fn dates<T: DataType>(&mut self, reader: ColumnReaderImpl<T>, seconds: impl Fn(&T::T) -> i64) -> Result<usize> {
+    fn dates<T: DataType>(
+        &mut self,
+        reader: ColumnReaderImpl<T>,
+        seconds: impl Fn(&T::T) -> i64,
+    ) -> Result<usize> {
         let mut known = foldhash::HashMap::default();
         self.written(reader, |value, text| {
             let seconds = seconds(value);
-            text.extend_from_slice(known.entry(seconds).or_insert_with(|| iso(seconds)).as_bytes());
+            text.extend_from_slice(
+                known
+                    .entry(seconds)
+                    .or_insert_with(|| iso(seconds))
+                    .as_bytes(),
+            );
         })
     }
 
-    fn bytes<T: DataType>(&mut self, reader: ColumnReaderImpl<T>, meaning: Meaning) -> Result<usize> {
+    fn bytes<T: DataType>(
+        &mut self,
+        reader: ColumnReaderImpl<T>,
+        meaning: Meaning,
+    ) -> Result<usize> {
         match meaning {
             Meaning::Decimal { scale } => self.map(reader, |value| {
-                big_endian(value.as_bytes()).map_or(Cell::Number(f64::INFINITY), |digits| decimal(digits, scale))
+                big_endian(value.as_bytes())
+                    .map_or(Cell::Number(f64::INFINITY), |digits| decimal(digits, scale))
             }),
             Meaning::Uuid => self.written(reader, |value, text| {
                 for (index, byte) in value.as_bytes().iter().enumerate() {
-                    let _ = write!(text, "{}{byte:02x}", if matches!(index, 4 | 6 | 8 | 10) { "-" } else { "" });
+                    let _ = write!(
+                        text,
+                        "{}{byte:02x}",
+                        if matches!(index, 4 | 6 | 8 | 10) {
+                            "-"
+                        } else {
+                            ""
+                        }
+                    );
                 }
             }),
             _ => self.map(reader, |value| Cell::Text(value.as_bytes())),
@@ -193,7 +265,9 @@ fn iso(seconds: i64) -> String {
 fn big_endian(bytes: &[u8]) -> Option<i128> {
     let (first, rest) = bytes.split_first()?;
     rest.iter()
-        .try_fold(i128::from(first.cast_signed()), |number, &byte| Some(number.checked_mul(256)? | i128::from(byte)))
+        .try_fold(i128::from(first.cast_signed()), |number, &byte| {
+            Some(number.checked_mul(256)? | i128::from(byte))
+        })
 }
 
 /// The number nearest to `digits` / 10^`scale`, which is the one that its text would give.
@@ -207,7 +281,10 @@ fn decimal(digits: i128, scale: i32) -> Cell<'static> {
         _ => {
             let mut text = std::io::Cursor::new([0; 64]);
             let _ = write!(text, "{digits}e{}", -i64::from(scale));
-            Cell::Number(fast_float2::parse(&text.get_ref()[..text.position() as usize]).unwrap_or(f64::INFINITY))
+            Cell::Number(
+                fast_float2::parse(&text.get_ref()[..text.position() as usize])
+                    .unwrap_or(f64::INFINITY),
+            )
         }
     }
 }

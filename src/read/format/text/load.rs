@@ -17,19 +17,40 @@ use crate::read::keys::first_repeat;
 use crate::read::{limits, parallel};
 
 pub fn load(file: &TextFile, mut stream: Stream, request: &Request) -> Result<Loaded> {
-    let mut fields: Vec<(usize, Kind)> =
-        request.columns.iter().map(|&(column, kind)| (file.field_of(column), kind)).collect();
+    let mut fields: Vec<(usize, Kind)> = request
+        .columns
+        .iter()
+        .map(|&(column, kind)| (file.field_of(column), kind))
+        .collect();
     fields.extend(file.layout.row_names.then_some((0, Kind::Keys)));
-    let request = &Request { columns: &fields, ..*request };
-    let needed = fields.iter().map(|(field, _)| field + 1).max().filter(|_| !request.is_preview()).unwrap_or(0);
-    let parser = Parser { layout: &file.layout, request, needed };
-    let mut assembly =
-        Assembly { parser: &parser, loaded: Loaded::new(request), held: Vec::new(), ending: Ending::Clean };
+    let request = &Request {
+        columns: &fields,
+        ..*request
+    };
+    let needed = fields
+        .iter()
+        .map(|(field, _)| field + 1)
+        .max()
+        .filter(|_| !request.is_preview())
+        .unwrap_or(0);
+    let parser = Parser {
+        layout: &file.layout,
+        request,
+        needed,
+    };
+    let mut assembly = Assembly {
+        parser: &parser,
+        loaded: Loaded::new(request),
+        held: Vec::new(),
+        ending: Ending::Clean,
+    };
     let (mut failure, mut reported) = (None, 0);
     parallel::pipeline(
         if stream.ended() { 1 } else { request.threads },
         |job: &mut Job| {
-            let more = stream.next(&mut job.chunk, file.chunk_bytes).map_err(|error| failure = Some(error));
+            let more = stream
+                .next(&mut job.chunk, file.chunk_bytes)
+                .map_err(|error| failure = Some(error));
             let consumed = stream.digest.bytes();
             (request.progress)(consumed - std::mem::replace(&mut reported, consumed));
             job.file_bytes_per_byte = consumed as f64 / stream.unpacked as f64;
@@ -38,15 +59,22 @@ pub fn load(file: &TextFile, mut stream: Stream, request: &Request) -> Result<Lo
         |job| job.ending = parser.parse(job.chunk.text(), &mut job.piece),
         |job| assembly.add(job, file.size),
     );
-    let Assembly { mut loaded, ending, .. } = assembly;
+    let Assembly {
+        mut loaded, ending, ..
+    } = assembly;
     match (ending, failure) {
         _ if loaded.rows >= request.enough_rows && ending != Ending::Faulty => {}
-        (Ending::Faulty, _) | (Ending::InQuotes(_), None) => return Err(review::faults(file, needed)),
+        (Ending::Faulty, _) | (Ending::InQuotes(_), None) => {
+            return Err(review::faults(file, needed));
+        }
         (_, Some(error)) => return Err(unreadable(&file.input, &error).into()),
         (Ending::Totals(_), None) => loaded.totals_rows = 1,
         (Ending::Clean, None) => {}
     }
-    let row_names = loaded.columns.pop_if(|_| file.layout.row_names).map(Column::into_keys);
+    let row_names = loaded
+        .columns
+        .pop_if(|_| file.layout.row_names)
+        .map(Column::into_keys);
     if let Some(row) = row_names.and_then(|names| first_repeat(&names)) {
         return Err(review::repeated_row_name(file, row).into());
     }
@@ -92,7 +120,11 @@ impl Parser<'_> {
         let (rows, ending) = self.split(text, &mut piece.spans);
         let width = self.request.columns.len();
         for (index, column) in piece.loaded.columns.iter_mut().enumerate() {
-            let cells = piece.spans.chunks_exact(width).take(rows).map(|row| Cell::Text(content(row[index].of(text))));
+            let cells = piece
+                .spans
+                .chunks_exact(width)
+                .take(rows)
+                .map(|row| Cell::Text(content(row[index].of(text))));
             column.extend(cells);
             if let Column::Labels(labels) = column {
                 labels.unescape_quotes();
@@ -112,7 +144,9 @@ impl Parser<'_> {
             match records.next(&mut fields) {
                 Step::Record => {}
                 Step::End => break,
-                Step::Unclosed(_) if last_shape != Shape::Misshapen => return (rows, Ending::InQuotes(start)),
+                Step::Unclosed(_) if last_shape != Shape::Misshapen => {
+                    return (rows, Ending::InQuotes(start));
+                }
                 Step::Unclosed(_) | Step::Stray(_) => return (0, Ending::Faulty),
             }
             match self.layout.shape(text, &fields, self.needed) {
@@ -122,16 +156,29 @@ impl Parser<'_> {
             }
             if last_shape == Shape::Row {
                 spans.extend(
-                    self.request.columns.iter().map(|&(field, _)| fields.get(field).copied().unwrap_or_default()),
+                    self.request
+                        .columns
+                        .iter()
+                        .map(|&(field, _)| fields.get(field).copied().unwrap_or_default()),
                 );
                 rows += 1;
             }
         }
         Records::new(&text[last_start..], self.layout.delimiter).next(&mut fields);
         if is_totals(&text[last_start..], &fields) {
-            (rows - usize::from(last_shape == Shape::Row), Ending::Totals(last_start))
+            (
+                rows - usize::from(last_shape == Shape::Row),
+                Ending::Totals(last_start),
+            )
         } else {
-            (rows, if last_shape == Shape::Misshapen { Ending::Faulty } else { Ending::Clean })
+            (
+                rows,
+                if last_shape == Shape::Misshapen {
+                    Ending::Faulty
+                } else {
+                    Ending::Clean
+                },
+            )
         }
     }
 }
@@ -156,7 +203,9 @@ impl Assembly<'_> {
         let piece = &job.piece.loaded;
         if self.loaded.rows == 0 {
             let chunks = file_size as f64 / (text.len() as f64 * job.file_bytes_per_byte);
-            self.loaded.reserve(((piece.rows as f64 * chunks * 1.1) as usize).min(self.parser.request.enough_rows));
+            self.loaded.reserve(
+                ((piece.rows as f64 * chunks * 1.1) as usize).min(self.parser.request.enough_rows),
+            );
         }
         self.loaded.append(piece);
         self.ending = job.ending;

@@ -35,19 +35,34 @@ pub struct TextFile {
 
 impl TextFile {
     pub fn open(input: &InputFile, file: File, gzip: bool, options: &Options) -> Result<Self> {
-        let fault =
-            |observation: &str, remedy: &str| Diagnostic::new(observation).at(Place::file(&input.shown)).remedy(remedy);
+        let fault = |observation: &str, remedy: &str| {
+            Diagnostic::new(observation)
+                .at(Place::file(&input.shown))
+                .remedy(remedy)
+        };
         let encoding = options.encoding.map(|label| {
             encoding_named(label).ok_or_else(|| {
                 let remedy = "write a name such as utf-8, utf-16le, windows-1252, shift_jis or gbk";
                 fault(&format!("\"{label}\" is not a known `encoding`"), remedy)
             })
         });
-        let packing = Packing { gzip, encoding: encoding.transpose()?.filter(|&encoding| encoding != UTF_8) };
-        let size = file.metadata().map_err(|error| unreadable(input, &error))?.len();
-        let chunk_bytes = if gzip { CHUNK_BYTES } else { CHUNK_BYTES.min(size as usize * 3 + 16) };
+        let packing = Packing {
+            gzip,
+            encoding: encoding.transpose()?.filter(|&encoding| encoding != UTF_8),
+        };
+        let size = file
+            .metadata()
+            .map_err(|error| unreadable(input, &error))?
+            .len();
+        let chunk_bytes = if gzip {
+            CHUNK_BYTES
+        } else {
+            CHUNK_BYTES.min(size as usize * 3 + 16)
+        };
         let (mut stream, mut head) = (Stream::new(file, packing), Chunk::default());
-        stream.next(&mut head, chunk_bytes).map_err(|error| unreadable(input, &error))?;
+        stream
+            .next(&mut head, chunk_bytes)
+            .map_err(|error| unreadable(input, &error))?;
         let head = head.text();
         if head.iter().take(1024).filter(|&&byte| byte == 0).count() > 4 {
             let remedy = "if it is UTF-16, add `encoding: utf-16le` to the source; else export it as CSV or Parquet";
@@ -56,12 +71,24 @@ impl TextFile {
         let (layout, mut header) = Layout::find(head, &input.shown, options)
             .ok_or_else(|| fault("the file holds no table", "export the data again"))?;
         if str::from_utf8(head).is_err() {
-            header.hint = Some(format!("the file is not UTF-8: {}", crate::read::ENCODING_REMEDY));
+            header.hint = Some(format!(
+                "the file is not UTF-8: {}",
+                crate::read::ENCODING_REMEDY
+            ));
         } else if matches!(head.trim_ascii_start(), [b'{' | b'[' | b'<', ..]) {
-            header.hint = Some("the file looks like JSON, XML or HTML: export it as CSV".to_owned());
+            header.hint =
+                Some("the file looks like JSON, XML or HTML: export it as CSV".to_owned());
         }
         stream.put_back(&head[layout.start..]);
-        Ok(Self { input: input.clone(), size, packing, layout, header, stream: Some(stream), chunk_bytes })
+        Ok(Self {
+            input: input.clone(),
+            size,
+            packing,
+            layout,
+            header,
+            stream: Some(stream),
+            chunk_bytes,
+        })
     }
 
     /// The field that holds a column of the header.

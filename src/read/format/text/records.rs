@@ -73,7 +73,13 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a [u8], delimiter: u8) -> Self {
-        Self { text, delimiter, position: 0, block: 0, marks: marks(text, delimiter) }
+        Self {
+            text,
+            delimiter,
+            position: 0,
+            block: 0,
+            marks: marks(text, delimiter),
+        }
     }
 
     /// Puts the next record into `fields`. An empty line is a record too.
@@ -97,7 +103,10 @@ impl<'a> Records<'a> {
                 continue;
             }
             if at > start || self.delimiter != b' ' {
-                fields.push(Span { start: start as u32, end: at as u32 });
+                fields.push(Span {
+                    start: start as u32,
+                    end: at as u32,
+                });
             }
             (start, after_quote) = (at + 1, false);
             if byte != self.delimiter {
@@ -134,13 +143,21 @@ impl<'a> Records<'a> {
                 [] => return Err(Step::Unclosed(opening)),
                 [b'"', b'"', ..] => _ = self.next_mark(),
                 [b'"', ref rest @ ..] => {
-                    let next = rest.iter().find(|&&byte| byte != b' ' || byte == self.delimiter);
-                    if next.is_none_or(|&byte| byte == self.delimiter || byte == b'\n' || byte == b'\r') {
+                    let next = rest
+                        .iter()
+                        .find(|&&byte| byte != b' ' || byte == self.delimiter);
+                    if next.is_none_or(|&byte| {
+                        byte == self.delimiter || byte == b'\n' || byte == b'\r'
+                    }) {
                         return Ok(());
                     }
                     // Spark and R write a quote inside quotes as \".
                     if self.text[at - 1] != b'\\' {
-                        return if holds_marks { Err(Step::Stray(opening)) } else { Ok(()) };
+                        return if holds_marks {
+                            Err(Step::Stray(opening))
+                        } else {
+                            Ok(())
+                        };
                     }
                 }
                 _ => holds_marks = true,
@@ -157,14 +174,22 @@ fn marks(text: &[u8], delimiter: u8) -> u64 {
         padded[..text.len()].copy_from_slice(text);
         &padded
     });
-    block.as_chunks::<16>().0.iter().enumerate().fold(0, |marks, (index, &lane)| {
-        let is = |byte| u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
-        marks | u64::from((is(delimiter) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask()) << (16 * index)
-    })
+    block
+        .as_chunks::<16>()
+        .0
+        .iter()
+        .enumerate()
+        .fold(0, |marks, (index, &lane)| {
+            let is = |byte| u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
+            marks
+                | u64::from((is(delimiter) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask())
+                    << (16 * index)
+        })
 }
 
 /// How many lines end in `text`, whether with LF, CRLF or CR.
 pub fn line_ends(text: &[u8]) -> u64 {
-    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n')).count()
-        as u64
+    memchr::memchr2_iter(b'\n', b'\r', text)
+        .filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n'))
+        .count() as u64
 }

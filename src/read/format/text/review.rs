@@ -30,13 +30,19 @@ impl Record<'_> {
         let end = marked.start + memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len());
         let shown = |end: usize| String::from_utf8_lossy(&self.text[start..end]);
         let marked = shown(marked.start).len()..shown(marked.end.min(end)).len();
-        Place::line(self.file, self.first_line + line_ends(before), &shown(end), marked)
+        Place::line(
+            self.file,
+            self.first_line + line_ends(before),
+            &shown(end),
+            marked,
+        )
     }
 }
 
 fn walk(file: &TextFile, mut visit: impl FnMut(&Record) -> ControlFlow<()>) -> io::Result<()> {
     let mut stream = Stream::new(File::open(&file.input.path)?, file.packing);
-    let (mut chunk, mut fields, mut line, mut above) = (Chunk::default(), Vec::new(), 1, file.layout.start);
+    let (mut chunk, mut fields, mut line, mut above) =
+        (Chunk::default(), Vec::new(), 1, file.layout.start);
     while stream.next(&mut chunk, file.chunk_bytes)? {
         let (passed, text) = chunk.text().split_at(above.min(chunk.text().len()));
         above -= passed.len();
@@ -55,7 +61,13 @@ fn walk(file: &TextFile, mut visit: impl FnMut(&Record) -> ControlFlow<()>) -> i
                 Step::Record if file.layout.shape(text, &fields, 0) == Shape::Empty => continue,
                 _ => {}
             }
-            let record = Record { file: &file.input.shown, step, fields: &fields, text, first_line: line };
+            let record = Record {
+                file: &file.input.shown,
+                step,
+                fields: &fields,
+                text,
+                first_line: line,
+            };
             if visit(&record).is_break() || step != Step::Record {
                 return Ok(());
             }
@@ -69,11 +81,19 @@ pub fn look_up(file: &TextFile, field: usize, rows: &[usize]) -> Vec<Spot> {
     let (mut spots, mut row) = (Vec::new(), 0);
     // If the file cannot be read again, the message is still given, without its line.
     let _ = walk(file, |record| {
-        if let Some(span) = record.fields.get(field).filter(|_| rows.get(spots.len()) == Some(&row)) {
+        if let Some(span) = record
+            .fields
+            .get(field)
+            .filter(|_| rows.get(spots.len()) == Some(&row))
+        {
             spots.push((record.place(span.range()), unescaped(span.of(record.text))));
         }
         row += 1;
-        if spots.len() < rows.len() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if spots.len() < rows.len() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
     spots.resize(rows.len(), (Place::file(&file.input.shown), String::new()));
     spots
@@ -92,16 +112,28 @@ pub fn faults(file: &TextFile, needed: usize) -> Error {
             _ => (file.layout.shape(record.text, record.fields, needed) == Shape::Misshapen)
                 .then(|| misshapen(file, record)),
         });
-        if diagnostics.len() < limits::FAULTS_SHOWN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if diagnostics.len() < limits::FAULTS_SHOWN {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
-    if diagnostics.is_empty() { changed(&file.input.shown).into() } else { Error { diagnostics } }
+    if diagnostics.is_empty() {
+        changed(&file.input.shown).into()
+    } else {
+        Error { diagnostics }
+    }
 }
 
 fn misshapen(file: &TextFile, record: &Record) -> Diagnostic {
     let (found, expected) = (record.fields.len(), file.layout.width);
     let remedy = match (found.cmp(&expected), file.layout.delimiter) {
-        (std::cmp::Ordering::Equal, _) => return not_row_names(record.place(record.fields[0].range())),
-        (std::cmp::Ordering::Less, _) => "complete the line, or delete it if it is not a row of the table",
+        (std::cmp::Ordering::Equal, _) => {
+            return not_row_names(record.place(record.fields[0].range()));
+        }
+        (std::cmp::Ordering::Less, _) => {
+            "complete the line, or delete it if it is not a row of the table"
+        }
         (_, b',') => {
             "put values that hold a comma, such as a decimal comma, in quotes, or export with semicolons; \
              if every line has more fields, add their names to the header"
@@ -110,12 +142,15 @@ fn misshapen(file: &TextFile, record: &Record) -> Diagnostic {
             "put values that hold the delimiter in quotes; if every line has more fields, add their names to the header"
         }
     };
-    let marked =
-        record.fields[if found > expected { expected } else { 0 }].range().start..record.fields[found - 1].range().end;
+    let marked = record.fields[if found > expected { expected } else { 0 }]
+        .range()
+        .start..record.fields[found - 1].range().end;
     let fields = if found == 1 { "field" } else { "fields" };
-    Diagnostic::new(format!("this line has {found} {fields}, and the table has {expected} columns"))
-        .at(record.place(marked))
-        .remedy(remedy)
+    Diagnostic::new(format!(
+        "this line has {found} {fields}, and the table has {expected} columns"
+    ))
+    .at(record.place(marked))
+    .remedy(remedy)
 }
 
 pub fn repeated_row_name(file: &TextFile, row: usize) -> Diagnostic {

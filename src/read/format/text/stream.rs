@@ -61,7 +61,13 @@ impl Stream {
             .strip_bom(true)
             .utf8_passthru(true)
             .build(bytes);
-        Self { reader: Box::new(reader), digest, rest: Vec::new(), unpacked: 0, ended: false }
+        Self {
+            reader: Box::new(reader),
+            digest,
+            rest: Vec::new(),
+            unpacked: 0,
+            ended: false,
+        }
     }
 
     /// Fills `chunk` with whole lines, reading about `size` more bytes. False at the end of the file.
@@ -78,13 +84,18 @@ impl Stream {
             }
             // A CR at the very end may be half of a CRLF.
             let fresh = &chunk.text()[searched..];
-            if let Some(at) = memchr::memrchr2(b'\n', b'\r', fresh.strip_suffix(b"\r").unwrap_or(fresh)) {
+            if let Some(at) =
+                memchr::memrchr2(b'\n', b'\r', fresh.strip_suffix(b"\r").unwrap_or(fresh))
+            {
                 self.rest.extend_from_slice(&fresh[at + 1..]);
                 chunk.length = searched + at + 1;
                 break;
             }
             if chunk.length > limits::LINE_BYTES {
-                return Err(io::Error::other(format!("a line is past the limit of {} bytes", limits::LINE_BYTES)));
+                return Err(io::Error::other(format!(
+                    "a line is past the limit of {} bytes",
+                    limits::LINE_BYTES
+                )));
             }
         }
         Ok(chunk.length > 0)
@@ -113,7 +124,9 @@ impl Stream {
         }
         if self.unpacked > limits::GZIP_FREE_BYTES + self.digest.bytes() * limits::GZIP_RATIO {
             let limit = limits::GZIP_RATIO;
-            return Err(io::Error::other(format!("it unpacks past the limit of {limit} times its size")));
+            return Err(io::Error::other(format!(
+                "it unpacks past the limit of {limit} times its size"
+            )));
         }
         Ok(())
     }

@@ -49,26 +49,47 @@ const BLANK: Value = Value::Plain(Cell::Blank);
 
 impl Body {
     pub fn new(columns: impl Iterator<Item = u32>) -> Self {
-        Self { columns: columns.map(|column| Kept { column, ..Kept::default() }).collect(), ..Self::default() }
+        Self {
+            columns: columns
+                .map(|column| Kept {
+                    column,
+                    ..Kept::default()
+                })
+                .collect(),
+            ..Self::default()
+        }
     }
 
     /// Breaks if the cells hold more text than a workbook may.
     pub fn add(&mut self, entry: &Entry, table: &RangeInclusive<u32>) -> ControlFlow<()> {
         let is_empty = matches!(entry.cell, Cell::Text(text) if text.trim_ascii().is_empty());
         let inside = table.contains(&entry.column);
-        let is_totals =
-            || matches!(entry.cell, Cell::Text(text) if text.len() < 24 && is_totals_label(&entry.cell.text()));
+        let is_totals = || matches!(entry.cell, Cell::Text(text) if text.len() < 24 && is_totals_label(&entry.cell.text()));
         let starts_row = self.rows.last().is_none_or(|row| row.number != entry.row);
         // A totals label often stands to the left of the table.
         if starts_row && (inside && !is_empty || entry.column < *table.start() && is_totals()) {
-            self.rows.push(Row { number: entry.row, has_number: false, has_kept_cell: false, is_totals: is_totals() });
+            self.rows.push(Row {
+                number: entry.row,
+                has_number: false,
+                has_kept_cell: false,
+                is_totals: is_totals(),
+            });
         }
         let index = self.rows.len().wrapping_sub(1);
-        let Some(row) = self.rows.last_mut().filter(|row| inside && row.number == entry.row) else {
+        let Some(row) = self
+            .rows
+            .last_mut()
+            .filter(|row| inside && row.number == entry.row)
+        else {
             return ControlFlow::Continue(());
         };
-        row.has_number = row.has_number || !matches!(entry.cell, Cell::Text(_)) || is_number(&entry.cell.text());
-        for kept in self.columns.iter_mut().filter(|kept| kept.column == entry.column) {
+        row.has_number =
+            row.has_number || !matches!(entry.cell, Cell::Text(_)) || is_number(&entry.cell.text());
+        for kept in self
+            .columns
+            .iter_mut()
+            .filter(|kept| kept.column == entry.column)
+        {
             row.has_kept_cell |= !is_empty;
             kept.note_formula(entry, is_empty);
             kept.values.resize(index, BLANK);
@@ -99,7 +120,11 @@ impl Body {
 
     /// Drops the notes under the table and then a totals row, and says whether there was one.
     pub fn trim_end(&mut self) -> bool {
-        let end = self.rows.iter().rposition(|row| row.has_kept_cell).map_or(0, |last| last + 1);
+        let end = self
+            .rows
+            .iter()
+            .rposition(|row| row.has_kept_cell)
+            .map_or(0, |last| last + 1);
         let notes = (end..self.rows.len())
             .find(|&index| self.follows_gap(index) || index > 0 && self.rows[index - 1].is_totals);
         self.rows.truncate(notes.unwrap_or(self.rows.len()));
@@ -110,19 +135,24 @@ impl Body {
     pub fn second_table(&self) -> Option<usize> {
         let is_words = |index: usize| {
             // A row of the table whose score is written as NA has no number either.
-            let is_stated_blank =
-                |kept| matches!(self.cell(kept, index), cell @ Cell::Text(_) if is_blank(trimmed(&cell.text())));
+            let is_stated_blank = |kept| matches!(self.cell(kept, index), cell @ Cell::Text(_) if is_blank(trimmed(&cell.text())));
             !self.rows[index].has_number && !self.columns.iter().any(is_stated_blank)
         };
         (0..self.rows.len()).find(|&index| self.follows_gap(index) && is_words(index))
     }
 
     fn follows_gap(&self, index: usize) -> bool {
-        index > 0 && self.rows[index].number.abs_diff(self.rows[index - 1].number) > 1
+        index > 0
+            && self.rows[index]
+                .number
+                .abs_diff(self.rows[index - 1].number)
+                > 1
     }
 
     pub fn has_blank(&self) -> bool {
-        self.columns.iter().any(|kept| (0..self.rows.len()).any(|row| self.cell(kept, row) == Cell::Blank))
+        self.columns
+            .iter()
+            .any(|kept| (0..self.rows.len()).any(|row| self.cell(kept, row) == Cell::Blank))
     }
 
     /// A cell that is merged down its column holds for all its rows.
@@ -130,7 +160,12 @@ impl Body {
         for kept in &mut self.columns {
             kept.values.resize(self.rows.len(), BLANK);
             for area in areas.iter().filter(|area| area.start.1 == kept.column) {
-                let Ok(first) = self.rows.binary_search_by_key(&area.start.0, |row| row.number) else { continue };
+                let Ok(first) = self
+                    .rows
+                    .binary_search_by_key(&area.start.0, |row| row.number)
+                else {
+                    continue;
+                };
                 let length = self.rows[first..].partition_point(|row| row.number <= area.end.0);
                 let value = kept.values[first].clone();
                 kept.values[first..first + length].fill(value);
@@ -152,6 +187,8 @@ impl Kept {
 
     /// The row of a formula that was never computed.
     pub fn uncomputed_row(&self, doubt_zeros: bool) -> Option<u32> {
-        self.valueless_formula.or(self.placeholder_formula.filter(|_| doubt_zeros && !self.has_real_value))
+        self.valueless_formula.or(self
+            .placeholder_formula
+            .filter(|_| doubt_zeros && !self.has_real_value))
     }
 }

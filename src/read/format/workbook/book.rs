@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use bytes::Bytes;
 use calamine::{
-    Data, DataRef, Dimensions, Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError,
-    XlsOptions, Xlsb, XlsbError, Xlsx, XlsxError,
+    Data, DataRef, Dimensions, Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls,
+    XlsError, XlsOptions, Xlsb, XlsbError, Xlsx, XlsxError,
 };
 use zip::ZipArchive;
 
@@ -28,20 +28,34 @@ pub struct Entry<'a> {
 
 impl Book {
     pub fn open(input: &InputFile, bytes: &Bytes) -> Result<Self, Diagnostic> {
-        let refuse =
-            |observation: &str, remedy: &str| Diagnostic::new(observation).at(Place::file(&input.shown)).remedy(remedy);
+        let refuse = |observation: &str, remedy: &str| {
+            Diagnostic::new(observation)
+                .at(Place::file(&input.shown))
+                .remedy(remedy)
+        };
         let data = || Cursor::new(bytes.clone());
         let open: fn(Cursor<Bytes>) -> Result<Sheets<_>, Error> = if bytes.starts_with(b"PK") {
             let zip = ZipArchive::new(data()).map_err(|error| unreadable(input, &error))?;
-            if zip.decompressed_size().is_some_and(|size| size > limits::WORKBOOK_BYTES.into()) {
-                let observation =
-                    format!("unpacked, the workbook is past the limit of {} bytes", limits::WORKBOOK_BYTES);
+            if zip
+                .decompressed_size()
+                .is_some_and(|size| size > limits::WORKBOOK_BYTES.into())
+            {
+                let observation = format!(
+                    "unpacked, the workbook is past the limit of {} bytes",
+                    limits::WORKBOOK_BYTES
+                );
                 return Err(refuse(&observation, "export the table as CSV or Parquet"));
             }
-            let has = |ending: &str| zip.file_names().flatten().any(|name| name.to_lowercase().ends_with(ending));
+            let has = |ending: &str| {
+                zip.file_names()
+                    .flatten()
+                    .any(|name| name.to_lowercase().ends_with(ending))
+            };
             match () {
                 () if has("workbook.bin") => |data| Ok(Sheets::Xlsb(Xlsb::new(data)?)),
-                () if has("content.xml") && has("mimetype") => |data| Ok(Sheets::Ods(Ods::new(data)?)),
+                () if has("content.xml") && has("mimetype") => {
+                    |data| Ok(Sheets::Ods(Ods::new(data)?))
+                }
                 () if has("[content_types].xml") => |data| Ok(Sheets::Xlsx(Xlsx::new(data)?)),
                 () => {
                     return Err(refuse(
@@ -60,19 +74,32 @@ impl Book {
                 | Error::Xlsb(XlsbError::Password)
                 | Error::Xls(XlsError::Password)
                 | Error::Ods(OdsError::Password),
-            ) => Err(refuse("the workbook is protected by a password", "save a copy without the password")),
+            ) => Err(refuse(
+                "the workbook is protected by a password",
+                "save a copy without the password",
+            )),
             Err(error) => Err(unreadable(input, &error)),
         }
     }
 
     /// The name of each worksheet, and whether it is visible.
     pub fn sheets(&self) -> Vec<(String, bool)> {
-        let worksheets = self.0.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-        worksheets.map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible)).collect()
+        let worksheets = self
+            .0
+            .sheets_metadata()
+            .iter()
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        worksheets
+            .map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible))
+            .collect()
     }
 
     /// Visits the cells row by row.
-    pub fn visit(&mut self, sheet: &str, mut visitor: impl FnMut(Entry) -> ControlFlow<()>) -> Result<(), Error> {
+    pub fn visit(
+        &mut self,
+        sheet: &str,
+        mut visitor: impl FnMut(Entry) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
         let mut stops = |(row, column): (u32, u32), value: &DataRef, formula: bool| {
             let written;
             let cell = match value {
@@ -90,12 +117,20 @@ impl Book {
                 DataRef::DateTime(time) => {
                     written = match time.to_ymd_hms_milli() {
                         (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-                        (year, month, day, h, m, s, _) => format!("{year}-{month:02}-{day:02} {h:02}:{m:02}:{s:02}"),
+                        (year, month, day, h, m, s, _) => {
+                            format!("{year}-{month:02}-{day:02} {h:02}:{m:02}:{s:02}")
+                        }
                     };
                     Cell::Text(written.as_bytes())
                 }
             };
-            visitor(Entry { row, column, cell, formula }).is_break()
+            visitor(Entry {
+                row,
+                column,
+                cell,
+                formula,
+            })
+            .is_break()
         };
         match &mut self.0 {
             Sheets::Xlsx(book) => {
@@ -111,11 +146,20 @@ impl Book {
                 {}
             }
             held_whole => {
-                let (values, formulas) = (held_whole.worksheet_range(sheet)?, held_whole.worksheet_formula(sheet)?);
+                let (values, formulas) = (
+                    held_whole.worksheet_range(sheet)?,
+                    held_whole.worksheet_formula(sheet)?,
+                );
                 let (top, left) = values.start().unwrap_or_default();
                 values.cells().any(|(row, column, value)| {
                     let position = (top + row as u32, left + column as u32);
-                    stops(position, &borrowed(value), formulas.get_value(position).is_some_and(|text| !text.is_empty()))
+                    stops(
+                        position,
+                        &borrowed(value),
+                        formulas
+                            .get_value(position)
+                            .is_some_and(|text| !text.is_empty()),
+                    )
                 });
             }
         }
@@ -148,7 +192,9 @@ fn borrowed(value: &Data) -> DataRef<'_> {
         Data::Int(integer) => DataRef::Int(*integer),
         Data::Float(number) => DataRef::Float(*number),
         Data::Bool(truth) => DataRef::Bool(*truth),
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => DataRef::SharedString(text),
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => {
+            DataRef::SharedString(text)
+        }
         Data::DateTime(time) => DataRef::DateTime(*time),
         Data::Error(error) => DataRef::Error(error.clone()),
         Data::Empty => DataRef::Empty,

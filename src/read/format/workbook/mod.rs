@@ -33,26 +33,48 @@ pub struct Workbook {
 impl Workbook {
     pub fn open(input: &InputFile, file: File, options: &Options) -> Result<Self> {
         let mut bytes = Vec::new();
-        file.take(limits::WORKBOOK_BYTES).read_to_end(&mut bytes).map_err(|error| unreadable(input, &error))?;
+        file.take(limits::WORKBOOK_BYTES)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(input, &error))?;
         let bytes = Bytes::from(bytes);
         let mut book = Book::open(input, &bytes)?;
         let site = survey::find(&mut book, input, options)?;
-        Ok(Self { input: input.clone(), unread: Some((book, bytes)), site, body: Body::default() })
+        Ok(Self {
+            input: input.clone(),
+            unread: Some((book, bytes)),
+            site,
+            body: Body::default(),
+        })
     }
 
     fn place(&self, row: u32, column: u32) -> Place {
-        Place::part(&self.input.shown, format!("sheet \"{}\", cell {}", self.site.sheet, address(row, column)))
+        Place::part(
+            &self.input.shown,
+            format!(
+                "sheet \"{}\", cell {}",
+                self.site.sheet,
+                address(row, column)
+            ),
+        )
     }
 
     /// Fills `body`, and says whether a totals row was dropped.
     fn read_body(&mut self, book: &mut Book, request: &Request) -> Result<bool, calamine::Error> {
         let (site, mut overflow) = (&self.site, ControlFlow::Continue(()));
-        let positions: Vec<usize> = request.columns.iter().map(|(position, _)| *position).collect();
+        let positions: Vec<usize> = request
+            .columns
+            .iter()
+            .map(|(position, _)| *position)
+            .collect();
         let table = site.table_columns(&positions);
         let mut body = Body::new(positions.iter().map(|&position| site.column(position)));
         book.visit(&site.sheet, |entry| match entry.row {
-            row if row > *site.body.rows.end() || body.rows.len() > request.enough_rows => ControlFlow::Break(()),
-            row if row < *site.body.rows.start() || site.bounded && !site.body.columns.contains(&entry.column) => {
+            row if row > *site.body.rows.end() || body.rows.len() > request.enough_rows => {
+                ControlFlow::Break(())
+            }
+            row if row < *site.body.rows.start()
+                || site.bounded && !site.body.columns.contains(&entry.column) =>
+            {
                 ControlFlow::Continue(())
             }
             _ => {
@@ -61,10 +83,13 @@ impl Workbook {
             }
         })?;
         if overflow.is_break() {
-            return Err(calamine::Error::Msg("its text is past the limit on a workbook's unpacked size"));
+            return Err(calamine::Error::Msg(
+                "its text is past the limit on a workbook's unpacked size",
+            ));
         }
         if request.is_preview() {
-            body.rows.truncate(body.second_table().unwrap_or(usize::MAX));
+            body.rows
+                .truncate(body.second_table().unwrap_or(usize::MAX));
         }
         let had_totals = body.trim_end();
         if body.has_blank() && body.rows.len() <= request.enough_rows {
@@ -76,21 +101,44 @@ impl Workbook {
 
     fn faults(&self, request: &Request) -> Vec<Diagnostic> {
         let kinds = || request.columns.iter().map(|(_, kind)| *kind);
-        let uncomputed = self.body.columns.iter().zip(kinds()).filter_map(|(kept, kind)| {
-            let fault = Diagnostic::new("this formula has no stored value, because the workbook was never calculated")
-                .at(self.place(kept.uncomputed_row(kind == Kind::Numbers && !request.is_preview())?, kept.column));
-            Some(fault.remedy("open the workbook in Excel or LibreOffice, recalculate and save it"))
-        });
+        let uncomputed = self
+            .body
+            .columns
+            .iter()
+            .zip(kinds())
+            .filter_map(|(kept, kind)| {
+                let fault = Diagnostic::new(
+                    "this formula has no stored value, because the workbook was never calculated",
+                )
+                .at(self.place(
+                    kept.uncomputed_row(kind == Kind::Numbers && !request.is_preview())?,
+                    kept.column,
+                ));
+                Some(
+                    fault.remedy(
+                        "open the workbook in Excel or LibreOffice, recalculate and save it",
+                    ),
+                )
+            });
         // Only a table of numbers can be told from words under it.
         let is_doubted = !self.site.bounded && kinds().any(|kind| kind == Kind::Numbers);
-        let second_table = self.body.second_table().filter(|_| is_doubted).map(|index| {
-            let (site, rows) = (&self.site, &self.body.rows);
-            let first = address(site.body.rows.start().saturating_sub(1), site.column(0));
-            let last = address(rows[index - 1].number, site.column(site.header.names.len() - 1));
-            Diagnostic::new("a second table or a note starts here, under the first")
-                .at(self.place(rows[index].number, site.column(0)))
-                .remedy(format!("say which cells to read: add `range: {first}:{last}` to the source"))
-        });
+        let second_table = self
+            .body
+            .second_table()
+            .filter(|_| is_doubted)
+            .map(|index| {
+                let (site, rows) = (&self.site, &self.body.rows);
+                let first = address(site.body.rows.start().saturating_sub(1), site.column(0));
+                let last = address(
+                    rows[index - 1].number,
+                    site.column(site.header.names.len() - 1),
+                );
+                Diagnostic::new("a second table or a note starts here, under the first")
+                    .at(self.place(rows[index].number, site.column(0)))
+                    .remedy(format!(
+                        "say which cells to read: add `range: {first}:{last}` to the source"
+                    ))
+            });
         uncomputed.chain(second_table).collect()
     }
 }
@@ -103,8 +151,10 @@ impl Grid for Workbook {
     fn load(&mut self, request: &Request) -> Result<Loaded> {
         let (mut book, bytes) = self.unread.take().expect("a file is loaded once");
         let (input, digest) = (self.input.clone(), Digest::default());
-        let (read, ()) =
-            rayon::join(|| guarded(&input, || self.read_body(&mut book, request)), || digest.update(&bytes));
+        let (read, ()) = rayon::join(
+            || guarded(&input, || self.read_body(&mut book, request)),
+            || digest.update(&bytes),
+        );
         let had_totals = read?.map_err(|error| unreadable(&input, &error))?;
         (request.progress)(digest.bytes());
         Error::check(self.faults(request))?;
@@ -112,22 +162,38 @@ impl Grid for Workbook {
         for (column, kept) in columns.iter_mut().zip(&self.body.columns) {
             column.extend((0..rows).map(|row| self.body.cell(kept, row)));
         }
-        Ok(Loaded { columns, rows, totals_rows: had_totals.into(), inputs: vec![digest.finish(&input)] })
+        Ok(Loaded {
+            columns,
+            rows,
+            totals_rows: had_totals.into(),
+            inputs: vec![digest.finish(&input)],
+        })
     }
 
     fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
-        let Some(kept) = self.body.columns.iter().find(|kept| kept.column == self.site.column(column)) else {
+        let Some(kept) = self
+            .body
+            .columns
+            .iter()
+            .find(|kept| kept.column == self.site.column(column))
+        else {
             return Vec::new();
         };
         let spot = |&row: &usize| {
-            (self.place(self.body.rows[row].number, kept.column), self.body.cell(kept, row).text().into_owned())
+            (
+                self.place(self.body.rows[row].number, kept.column),
+                self.body.cell(kept, row).text().into_owned(),
+            )
         };
         rows.iter().map(spot).collect()
     }
 
     fn visible_sheets(&self) -> Vec<String> {
         let sheets = self.unread.iter().flat_map(|(book, _)| book.sheets());
-        sheets.filter(|(_, visible)| *visible).map(|(name, _)| name).collect()
+        sheets
+            .filter(|(_, visible)| *visible)
+            .map(|(name, _)| name)
+            .collect()
     }
 
     fn sheet(&self) -> Option<&str> {
