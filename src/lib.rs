@@ -10,6 +10,7 @@
 
 #![warn(missing_docs)]
 
+mod dataset;
 mod diagnostic;
 mod evaluate;
 mod findings;

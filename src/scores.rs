@@ -1,5 +1,6 @@
 //! The measures alone, on slices in memory.
 
+use crate::dataset::Status;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::measure::auc::{self, Auc};
 use crate::measure::bins::{self, Bin};
@@ -9,7 +10,6 @@ use crate::measure::distributions::z_for;
 use crate::measure::ks::{self, Ks};
 use crate::measure::precision;
 use crate::ranking::{Ranking, Weighing};
-use crate::read::Status;
 use crate::spec::{Bins, Direction, Ties, limits};
 
 /// Scores and their outcomes, sorted once so that any measure can be read from them.

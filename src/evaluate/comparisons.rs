@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::Context;
 use super::ranked::Ranked;
+use crate::dataset::Table;
 use crate::measure::distributions::holm;
 use crate::measure::paired::{self, Paired, Standings};
 use crate::ranking::{Ranking, Weighing};
-use crate::read::Table;
 use crate::results::{Comparison, FEW, GainComparison, Verdict};
 use crate::spec::Ties;
 

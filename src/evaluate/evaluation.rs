@@ -2,6 +2,7 @@
 
 use super::ranked::Ranked;
 use super::{Context, groups};
+use crate::dataset::Table;
 use crate::diagnostic::Result;
 use crate::measure::auc::Auc;
 use crate::measure::capture::Capture;
@@ -14,7 +15,6 @@ use crate::measure::{
     rank_break, ratio, reach, uplift,
 };
 use crate::ranking::{Edge, Ranking, Weighing};
-use crate::read::Table;
 use crate::results::{Evaluation, FEW, Standing};
 
 /// The depths of the enrichment factor.

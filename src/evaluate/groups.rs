@@ -3,14 +3,14 @@
 use rayon::prelude::*;
 
 use super::evaluation::Subject;
+use crate::dataset::Categories;
 use crate::measure::calibration::score_sum;
 use crate::measure::distributions::upper_tail;
 use crate::measure::folds::{self, Folds};
 use crate::measure::psi::{Baseline, Shift};
 use crate::measure::{auc, interval, ks};
 use crate::ranking::{Cut, Mass, Ranking};
-use crate::read::Categories;
-use crate::results::{FEW, Group, Grouping, Role, Weakest};
+use crate::results::{FEW, Group, GroupKind, Grouping, Weakest};
 
 #[derive(Default)]
 pub struct Grouped {
@@ -25,31 +25,31 @@ pub fn all(subject: &Subject) -> Grouped {
         .segments
         .iter()
         .zip(&table.segments)
-        .map(|column| (Role::Segment, column));
+        .map(|column| (GroupKind::Segment, column));
     let period = spec
         .period
         .as_ref()
         .zip(table.period.as_ref())
-        .map(|column| (Role::Period, column));
+        .map(|column| (GroupKind::Period, column));
     let fold = spec
         .fold
         .as_ref()
         .zip(table.fold.as_ref())
-        .map(|column| (Role::Fold, column));
+        .map(|column| (GroupKind::Fold, column));
     let mut grouped = Grouped::default();
     for (role, (by, column)) in segments.chain(period).chain(fold) {
-        if !table.labelled && role != Role::Period {
+        if !table.labelled && role != GroupKind::Period {
             continue;
         }
         let parts = parts(subject, column);
         let first_period =
-            first_full(&parts).filter(|_| role == Role::Period && subject.baseline.is_none());
+            first_full(&parts).filter(|_| role == GroupKind::Period && subject.baseline.is_none());
         let own_baseline =
             first_period.and_then(|index| subject.context.baseline(&parts[index].1).ok());
         let baseline = subject
             .baseline
             .or(own_baseline.as_ref())
-            .filter(|_| role == Role::Period);
+            .filter(|_| role == GroupKind::Period);
         let groups: Vec<Group> = (parts.par_iter().enumerate())
             .map(|(index, (name, ranking))| {
                 let is_baseline = first_period == Some(index);
@@ -75,7 +75,7 @@ pub fn all(subject: &Subject) -> Grouped {
             }),
         });
         grouped.groups.extend(groups);
-        if role == Role::Fold {
+        if role == GroupKind::Fold {
             grouped.folds = folds::folds(
                 parts
                     .iter()
@@ -116,7 +116,12 @@ fn first_full(periods: &[(&String, Ranking)]) -> Option<usize> {
         .position(|&size| 2 * size >= rising[rising.len() / 2])
 }
 
-fn group(subject: &Subject, role: Role, ranking: &Ranking, baseline: Option<&Baseline>) -> Group {
+fn group(
+    subject: &Subject,
+    role: GroupKind,
+    ranking: &Ranking,
+    baseline: Option<&Baseline>,
+) -> Group {
     let (context, rows) = (subject.context, ranking.total());
     let auc = auc::auc(ranking, context.z);
     let shift = baseline.map_or_else(Shift::default, |baseline| {

@@ -12,12 +12,12 @@ use rayon::prelude::*;
 use evaluation::Subject;
 use ranked::Ranked;
 
+use crate::dataset::{Dataset, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::measure::bins::{self, TooManyBins};
 use crate::measure::distributions::z_for;
 use crate::measure::psi::Baseline;
 use crate::ranking::{Edge, Ranking};
-use crate::read::{Dataset, Table};
 use crate::results::{Comparison, Evaluation, FORMAT, Results, Stability, Tally};
 use crate::spec::{Spec, SpecFile, Ties, limits};
 

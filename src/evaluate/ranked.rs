@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
+use crate::dataset::{Categories, Scores, Status, Table};
 use crate::ranking::{Ranking, Weighing};
-use crate::read::{Categories, Scores, Status, Table};
 use crate::results::Tally;
 use crate::spec::{Model, Spec};
 

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
+use crate::dataset::Table;
+use crate::dataset::stage::is_training;
 use crate::diagnostic::{Diagnostic, Error, Result, suggestion};
 use crate::measure::identity::Ids;
-use crate::read::{Table, is_training};
 use crate::results::{Overlap, Sample};
 use crate::spec::SpecFile;
 

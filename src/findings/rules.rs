@@ -6,7 +6,7 @@
 
 use crate::measure::distributions::upper_tail;
 use crate::results::{
-    Code, Evaluation, FEW, Finding, Grouping, Results, Role, Severity, Stability, Standing,
+    Code, Evaluation, FEW, Finding, GroupKind, Grouping, Results, Severity, Stability, Standing,
 };
 
 const FALSE_ALARMS: f64 = 0.01;
@@ -201,7 +201,7 @@ fn of_evaluation(
         .groupings
         .iter()
         .enumerate()
-        .filter(|(_, grouping)| orders && grouping.role != Role::Fold)
+        .filter(|(_, grouping)| orders && grouping.role != GroupKind::Fold)
     {
         let level = level(|other| other.groupings.len());
         if standing == Standing::AboveChance && mostly_between_groups(evaluation, grouping, level) {

@@ -1,7 +1,8 @@
 //! Picks the columns of one table by their names and their first rows.
 
 use super::names::{Words, is_derived};
-use crate::read::{Preview, Profile, evident_positive, stage};
+use crate::dataset::stage::stage;
+use crate::read::{Preview, Profile, evident_positive};
 use crate::spec::limits;
 
 /// The columns that a table offers. What cannot be told is left as a list of candidates.

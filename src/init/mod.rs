@@ -12,8 +12,9 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::dataset::Dataset;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
-use crate::read::{self, Dataset, Location, Locations, Preview};
+use crate::read::{self, Location, Locations, Preview};
 use crate::spec::{Spec, SpecFile};
 use choose::Choice;
 use compose::{Composition, Offer};

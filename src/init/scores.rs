@@ -4,9 +4,9 @@ use super::ChosenModel;
 use super::choose::are_complements;
 use super::compose::Offer;
 use super::names::Words;
+use crate::dataset::{Dataset, Scores, Status};
 use crate::measure::auc::{Auc, auc};
 use crate::ranking::Ranking;
-use crate::read::{Dataset, Scores, Status};
 use crate::spec::{Direction, Model, Spec};
 
 /// Rows of each class that are enough to tell a direction.

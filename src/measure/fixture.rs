@@ -1,7 +1,7 @@
 //! Small rankings for the measures' tests.
 
+use crate::dataset::Status;
 use crate::ranking::{Edge, Ranking, Weighing};
-use crate::read::Status;
 use crate::spec::{Bins, Direction, Ties};
 
 pub const Z: f64 = 1.959963984540054;

@@ -7,8 +7,8 @@ use super::depth::GainInfluence;
 use super::distributions::two_sided_p;
 use super::interval::{self, Estimate, Influence};
 use super::ratio;
+use crate::dataset::Status;
 use crate::ranking::{Cut, Edge, Mass, MassSum, Ranking, Selection, Unit, Weighing};
-use crate::read::Status;
 
 /// Where each row of a table stands in one model's ranking.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::custom::Custom;
+use super::theme_files::ThemeFiles;
 use super::{Analysis, Report};
 use crate::diagnostic::{Diagnostic, Result, suggestion};
 use crate::read::{self, Columns, Location, Locations};
@@ -75,7 +75,7 @@ impl Job {
 
     /// The same, calling `progress` with the bytes just read and the bytes of all inputs, from any thread.
     pub fn build_with_progress(self, progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
-        let (custom, mut inputs) = Custom::load(&self.file, &self.base)?;
+        let (custom, mut inputs) = ThemeFiles::load(&self.file, &self.base)?;
         let overrides = custom.overrides(&self.file)?;
         let theme = custom.theme(&self.file, &overrides)?;
         let mut locations = read::locate(&self.on_disk()?, &self.base)?;

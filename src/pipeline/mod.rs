@@ -1,12 +1,12 @@
 //! The stages, joined up: spec, read, evaluate, findings, report, render, output.
 
-mod custom;
 mod job;
 mod report;
+mod theme_files;
 
-pub use custom::{Custom, write_templates};
 pub use job::Job;
 pub use report::Report;
+pub use theme_files::{ThemeFiles, write_templates};
 
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
@@ -27,13 +27,13 @@ impl Analysis {
     pub fn new(
         file: &SpecFile,
         locations: &Locations,
-        custom: &Custom,
+        custom: &ThemeFiles,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
         let data = read::read(file, locations, progress)?;
         let (mut results, mut rankings) = evaluate::evaluate(file, data)?;
         findings::conclude(&mut results);
-        hide_machine(&mut results.spec);
+        strip_local_paths(&mut results.spec);
         spell_out_labels(&mut results);
         results.inputs.extend(custom.inputs());
         results.attachments = custom.attachments();
@@ -83,7 +83,7 @@ fn spell_out_labels(
 }
 
 /// Replaces each path with the name that the report's list of inputs has for it.
-fn hide_machine(spec: &mut Spec) {
+fn strip_local_paths(spec: &mut Spec) {
     let shown = read::shown_paths(spec);
     for source in &mut spec.sources {
         for path in source
@@ -96,6 +96,6 @@ fn hide_machine(spec: &mut Spec) {
         }
     }
     for path in [&mut spec.templates, &mut spec.logo].into_iter().flatten() {
-        *path = custom::shown_name(path);
+        *path = theme_files::shown_name(path);
     }
 }

@@ -16,7 +16,7 @@ pub use key::Key;
 pub use mass::{Mass, MassSum, Unit, Weighing};
 pub use sort::sort;
 
-use crate::read::Status;
+use crate::dataset::Status;
 use crate::spec::Direction;
 
 #[derive(Debug, Clone)]

@@ -1,7 +1,7 @@
 //! The one sort that each model and sample gets.
 
 use super::Key;
-use crate::read::Status;
+use crate::dataset::Status;
 use crate::spec::Direction;
 
 /// Below this, a second thread costs more than it saves.

@@ -5,9 +5,16 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Columns, InputFile, limits};
+use super::{Columns, limits};
 use crate::diagnostic::{Diagnostic, Error, Result, nearest};
 use crate::spec::{Spec, SpecFile};
+
+/// A file on disk, and what the report calls it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct InputFile {
+    pub shown: String,
+    pub path: PathBuf,
+}
 
 /// Where the data behind one path of a spec is.
 #[derive(Debug, Clone)]

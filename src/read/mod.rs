@@ -7,7 +7,6 @@ mod cell;
 mod classes;
 mod column;
 mod counts;
-mod dataset;
 mod faults;
 mod field;
 mod format;
@@ -31,14 +30,13 @@ mod table;
 mod tests;
 
 pub use classes::evident_positive;
-pub use dataset::{Categories, Dataset, Input, InputFile, Reading, Scores, Status, Table};
 pub use format::Columns;
-pub use locate::{Location, Locations, files_at, locate, path_from, shown_paths};
+pub use locate::{InputFile, Location, Locations, files_at, locate, path_from, shown_paths};
 pub use preview::{Preview, Profile, previews};
-pub use samples::{is_training, stage};
 
 use std::collections::BTreeMap;
 
+use crate::dataset::{Categories, Dataset, Input, Reading, Scores, Status, Table};
 use crate::diagnostic::{Diagnostic, Error, Result, quoted_list};
 use crate::spec::SpecFile;
 use faults::Faults;

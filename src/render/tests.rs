@@ -281,23 +281,22 @@ fn a_broken_page_template_is_a_diagnostic() {
 #[test]
 fn text_adds_no_structure_to_markdown() {
     for charts in [MarkdownCharts::Files, MarkdownCharts::Inline] {
-        let [plain, marked] =
-            ["plain", MARKUP].map(|words| {
-                let files = markdown(&saying(words), &theme(), charts).unwrap();
-                assert!(files.iter().skip(1).all(
+        let [plain, marked] = ["plain", MARKUP].map(|words| {
+            let files = markdown(&saying(words), &theme(), charts).unwrap();
+            assert!(files.iter().skip(1).all(
                     |chart| !tags(utf8(chart)).contains("b") && !utf8(chart).contains('\u{1}')
                 ));
-                let events = Parser::new_ext(
-                    utf8(&files[0]),
-                    Options::ENABLE_TABLES | Options::ENABLE_MATH,
-                );
-                let structure = events.filter_map(|event| match event {
-                    Event::Text(_) => None,
-                    Event::End(tag) => Some(format!("{tag:?}")),
-                    other => Some(format!("{:?}", std::mem::discriminant(&other))),
-                });
-                structure.collect::<Vec<_>>()
+            let events = Parser::new_ext(
+                utf8(&files[0]),
+                Options::ENABLE_TABLES | Options::ENABLE_MATH,
+            );
+            let structure = events.filter_map(|event| match event {
+                Event::Text(_) => None,
+                Event::End(tag) => Some(format!("{tag:?}")),
+                other => Some(format!("{:?}", std::mem::discriminant(&other))),
             });
+            structure.collect::<Vec<_>>()
+        });
         assert_eq!(marked, plain);
     }
 }

@@ -91,7 +91,7 @@ pub enum Standing {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum GroupKind {
     Segment,
     Period,
     Fold,
@@ -101,7 +101,7 @@ pub enum Role {
 #[derive(Debug, Clone, Serialize)]
 pub struct Group {
     pub by: String,
-    pub role: Role,
+    pub role: GroupKind,
     /// Empty for the rows where the column is blank.
     pub group: String,
     pub rows: u64,
@@ -124,7 +124,7 @@ pub struct Group {
 #[derive(Debug, Clone, Serialize)]
 pub struct Grouping {
     pub by: String,
-    pub role: Role,
+    pub role: GroupKind,
     /// The mean AUC within its groups, each weighted by its positives.
     pub within: Auc,
     pub weakest: Option<Weakest>,

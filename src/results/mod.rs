@@ -9,11 +9,11 @@ mod pairs;
 
 use serde::{Deserialize, Serialize};
 
-pub use evaluation::{Evaluation, Group, Grouping, Role, Standing, Weakest};
+pub use evaluation::{Evaluation, Group, GroupKind, Grouping, Standing, Weakest};
 pub use judgement::{CheckResult, Code, Finding, Light, Severity, Unjudged};
 pub use pairs::{Comparison, GainComparison, Overlap, Stability, Verdict};
 
-use crate::read::{Input, Reading};
+use crate::dataset::{Input, Reading};
 use crate::spec::Spec;
 
 /// The version of the stored format.

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
+use crate::dataset::{Categories, Dataset, Scores, Status, Table};
 use crate::measure::distributions::upper_tail;
-use crate::read::{Categories, Dataset, Scores, Status, Table};
 use crate::results::Results;
 use crate::spec::SpecFile;
 use crate::{evaluate, findings};

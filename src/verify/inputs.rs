@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
-use crate::read::{self, Input, InputFile, Location, Locations};
+use crate::read::{self, InputFile, Location, Locations};
 use crate::spec::Spec;
 
 /// Every plain file under the data folder, with its size. Links are not followed, since they may lead out of it.

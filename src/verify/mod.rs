@@ -14,9 +14,10 @@ use inputs::DataFolder;
 pub use outcome::{Difference, Verification};
 use stored::Stored;
 
+use crate::dataset::Input;
 use crate::diagnostic::Result;
-use crate::pipeline::{Analysis, Custom, Report};
-use crate::read::{Input, Location, Locations};
+use crate::pipeline::{Analysis, Report, ThemeFiles};
+use crate::read::{Location, Locations};
 
 /// Checks that `report`, an HTML file or an output folder, follows from the files under the folder `data`.
 ///
@@ -31,7 +32,7 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
     );
     let (reported, custom) = (
         &stored.header.inputs,
-        Custom::attached(&stored.header.attachments),
+        ThemeFiles::attached(&stored.header.attachments),
     );
     let locations = folder.locate(&stored.spec.spec, reported)?;
     let same_release = !names_another_release(&stored.header.version);
@@ -156,7 +157,7 @@ fn changed_inputs(
 }
 
 /// The inputs as they are, for when reading them failed.
-fn hashes(locations: &Locations, custom: &Custom) -> Vec<Input> {
+fn hashes(locations: &Locations, custom: &ThemeFiles) -> Vec<Input> {
     let files = locations.values().flat_map(Location::files);
     let hashed = files.filter_map(|file| Input::of(&file.shown, File::open(&file.path).ok()?).ok());
     hashed.chain(custom.inputs()).collect()

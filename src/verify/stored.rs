@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::read::Input;
 use crate::results::{Attachment, FORMAT};
 use crate::spec::SpecFile;
 

@@ -1,7 +1,7 @@
 //! Prices a ranking's returns, and finds the best depth.
 
 use super::returns::{Got, Returns};
-use super::{BinProfit, Plan};
+use super::{BinProfit, Mailing};
 use crate::measure::cutoffs::Rule;
 use crate::measure::interval::window;
 use crate::measure::ratio;
@@ -48,13 +48,13 @@ impl<'a, R: Returns> Ledger<'a, R> {
     }
 
     /// None where the returns have no estimate.
-    pub fn plan(&self, edge: Edge) -> Option<Plan> {
+    pub fn plan(&self, edge: Edge) -> Option<Mailing> {
         if edge == Edge::start() {
-            return Some(Plan::default());
+            return Some(Mailing::default());
         }
         let got = self.returns.above(edge)?;
         let (cost, revenue) = self.price(got);
-        Some(Plan {
+        Some(Mailing {
             share: self.ranking.select(edge).all().weight / self.ranking.total().all().weight,
             contacts: got.rows * self.scale,
             responses: got.responses * self.scale,

@@ -27,7 +27,7 @@ const WHAT_IF: [(f64, f64); 4] = [(0.75, 1.0), (1.25, 1.0), (1.0, 0.75), (1.0, 1
 #[derive(Debug, Clone, Serialize)]
 pub struct Profit {
     pub population: f64,
-    pub best: Plan,
+    pub best: Mailing,
     /// The interval of the best plan's expected profit. Its lower end allows for the depth being chosen on these rows.
     pub best_low: Option<f64>,
     pub best_high: Option<f64>,
@@ -53,7 +53,7 @@ pub struct Profit {
 
 /// Contacting the population down to one depth.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub struct Plan {
+pub struct Mailing {
     pub share: f64,
     pub contacts: f64,
     pub responses: f64,
@@ -69,7 +69,7 @@ pub struct Plan {
 pub struct WhatIf {
     pub value_factor: f64,
     pub cost_factor: f64,
-    pub best: Plan,
+    pub best: Mailing,
     /// What the advised depth would earn then, cut short if the budget no longer pays for it.
     pub advised_profit: f64,
 }
@@ -82,7 +82,7 @@ pub struct BinProfit {
     pub responses: Option<f64>,
     pub revenue: Option<f64>,
     pub profit: Option<f64>,
-    pub cumulative: Option<Plan>,
+    pub cumulative: Option<Mailing>,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -129,11 +129,11 @@ pub fn profit<R: Returns>(
     let interval = Estimate::normal(most, variance, z);
 
     let budget_share = (deepest != end).then(|| ranking.select(deepest).all().weight / rows);
-    let points: Vec<Plan> = curve::grid(ranking, [best_edge, deepest])
+    let points: Vec<Mailing> = curve::grid(ranking, [best_edge, deepest])
         .into_iter()
         .filter_map(|edge| ledger.plan(edge))
         .collect();
-    let near_best = |plan: &Plan| {
+    let near_best = |plan: &Mailing| {
         plan.profit >= DEEPEST_DIP * most && budget_share.is_none_or(|limit| plan.share <= limit)
     };
     let plateau = (points.chunk_by(|a, b| near_best(a) == near_best(b)))

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use sha2::{Digest as _, Sha256};
 
+use crate::dataset::Input;
+use crate::read::InputFile;
 use crate::read::parallel::lock;
-use crate::read::{Input, InputFile};
 
 /// Clones share one state, so it stays in reach under any layers of unpacking and decoding.
 #[derive(Clone, Default)]

@@ -1,7 +1,7 @@
 //! How deep to go, and what it earns.
 
 use super::summary::key_figure;
-use crate::measure::profit::{BinProfit, Plan, Profit};
+use crate::measure::profit::{BinProfit, Mailing, Profit};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, Cell, Figure, KeyFigure, Text};
@@ -267,7 +267,7 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
         .iter()
         .any(|bin| bin.cost.max(bin.revenue.unwrap_or(0.0)) >= 100.0);
     let money = Decimals(if large { 0 } else { 2 });
-    let so_far = |bin: &At<BinProfit>, cell: &dyn Fn(At<Plan>) -> Cell| {
+    let so_far = |bin: &At<BinProfit>, cell: &dyn Fn(At<Mailing>) -> Cell| {
         at!(bin.cumulative).some().map_or_else(Cell::missing, cell)
     };
     let has_fixed = writer

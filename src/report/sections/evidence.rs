@@ -76,7 +76,7 @@ fn sources_table(writer: &Writer) -> Block {
         .iter()
         .zip(at!(results.sources).items())
         .collect();
-    let any = |has: fn(&crate::read::Reading) -> bool| results.sources.iter().any(has);
+    let any = |has: fn(&crate::dataset::Reading) -> bool| results.sources.iter().any(has);
     let or_empty = |text: &Option<String>| Text::from(text.as_deref().unwrap_or_default());
     (writer.table(
         "sources",

@@ -6,7 +6,7 @@ use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{Subject, Writer};
-use crate::results::{Code, Finding, Role, Severity};
+use crate::results::{Code, Finding, GroupKind, Severity};
 
 /// More cases of one finding than this would bury the verdict.
 const SHOWN: usize = 4;
@@ -136,7 +136,7 @@ fn of_evaluation(writer: &Writer, subject: &Subject, finding: &Finding) -> Optio
             vars![
                 auc = auc,
                 by = &grouping.by,
-                period = grouping.role == Role::Period,
+                period = grouping.role == GroupKind::Period,
                 within = show!(grouping.within.value, Index)
             ]
         }

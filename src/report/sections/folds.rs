@@ -9,16 +9,16 @@ use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
 use crate::report::writer::{Subject, Writer, about};
-use crate::results::Role;
+use crate::results::GroupKind;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let by = writer.spec.fold.as_ref()?;
-    let lines = groups::lines(
-        writer
-            .focus
-            .iter()
-            .map(|subject| (&subject.value.model, groups::of(subject, Role::Fold, by))),
-    );
+    let lines = groups::lines(writer.focus.iter().map(|subject| {
+        (
+            &subject.value.model,
+            groups::of(subject, GroupKind::Fold, by),
+        )
+    }));
     lines.first()?;
     let (mut marks, mut readings) = (vec![writer.diagonal("random")], Vec::new());
     for (subject, folds) in writer

@@ -6,12 +6,12 @@ use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{Subject, Writer, about, highest};
-use crate::results::{Group, Role};
+use crate::results::{Group, GroupKind};
 
 /// One group of one model.
 pub type Line<'a> = (&'a String, At<'a, Group>);
 
-pub fn of<'a>(subject: &Subject<'a>, role: Role, by: &str) -> Vec<At<'a, Group>> {
+pub fn of<'a>(subject: &Subject<'a>, role: GroupKind, by: &str) -> Vec<At<'a, Group>> {
     at!(subject.groups).matching(|group| group.role == role && group.by == by)
 }
 
@@ -47,7 +47,9 @@ pub fn names<'a>(lines: &[Line<'a>]) -> Vec<&'a String> {
 }
 
 pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line]) -> Block {
-    let role = lines.first().map_or(Role::Segment, |(_, group)| group.role);
+    let role = lines
+        .first()
+        .map_or(GroupKind::Segment, |(_, group)| group.role);
     let any = |has: fn(&Group) -> bool| lines.iter().any(|(_, group)| has(group));
     let unjudged = |group: &Group| group.rate.value.is_some() && !group.judged;
     let name = |group: &Group| {
@@ -59,7 +61,7 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
             ],
         )
     };
-    let or_gini = |auc: Cell, gini: Cell| if role == Role::Period { gini } else { auc };
+    let or_gini = |auc: Cell, gini: Cell| if role == GroupKind::Period { gini } else { auc };
     let labelled = any(|group| group.rate.value.is_some());
     (writer.table(kind, caption, lines))
         .text(&name_of(role), |(_, group)| name(group))
@@ -70,14 +72,14 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
         .when(labelled, |table| {
             let table = table.number("positives", |(_, group)| show!(group.positives, Count));
             let table = table.number("rate", |(_, group)| show!(group.rate.value, Share));
-            table.when(role != Role::Fold, |table| {
+            table.when(role != GroupKind::Fold, |table| {
                 table.number("interval", |(_, group)| {
                     writer.interval(at!(group.rate), Share)
                 })
             })
         })
         .when(
-            role != Role::Fold && lines.iter().all(|(_, group)| group.mean_score.is_some()),
+            role != GroupKind::Fold && lines.iter().all(|(_, group)| group.mean_score.is_some()),
             |table| {
                 table.number("predicted_rate", |(_, group)| {
                     show!(group.mean_score, Share)
@@ -87,7 +89,11 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
         .when(labelled, |table| {
             table
                 .number(
-                    if role == Role::Period { "gini" } else { "auc" },
+                    if role == GroupKind::Period {
+                        "gini"
+                    } else {
+                        "auc"
+                    },
                     |(_, group)| {
                         or_gini(
                             show!(group.auc.value, Index),
@@ -101,7 +107,7 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
                         writer.interval(at!(group.gini), Index),
                     )
                 })
-                .when(role != Role::Period, |table| {
+                .when(role != GroupKind::Period, |table| {
                     table.number("top_decile_lift", |(_, group)| {
                         show!(group.top_decile_lift, Times)
                     })
@@ -119,7 +125,7 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
             table.note(writer.text("groups.psi_note", vars![]))
         })
         .note(writer.text("common.plain_counts_note", vars![]))
-        .missing(if role == Role::Period {
+        .missing(if role == GroupKind::Period {
             "groups.period_missing"
         } else {
             "groups.missing"
@@ -128,7 +134,7 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
 }
 
 /// What a sentence about the spread of one model's groups can say.
-pub fn spread(writer: &Writer, subject: &Subject, role: Role, by: &str) -> Variables {
+pub fn spread(writer: &Writer, subject: &Subject, role: GroupKind, by: &str) -> Variables {
     let groups = of(subject, role, by);
     let judged: Vec<_> = groups.iter().filter(|group| group.judged).collect();
     let [lowest, top] = [-1.0, 1.0].map(|sign| {
@@ -137,7 +143,7 @@ pub fn spread(writer: &Writer, subject: &Subject, role: Role, by: &str) -> Varia
         })
     });
     let figure = |group: &At<Group>| {
-        if role == Role::Period {
+        if role == GroupKind::Period {
             show!(group.gini.value, Index)
         } else {
             show!(group.auc.value, Index)

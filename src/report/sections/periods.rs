@@ -9,7 +9,7 @@ use crate::report::format::Style::{self, *};
 use crate::report::format::show;
 use crate::report::words::vars;
 use crate::report::writer::{Subject, Writer, highest};
-use crate::results::{Group, Role};
+use crate::results::{Group, GroupKind};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let (by, results) = (writer.spec.period.as_ref()?, &writer.results);
@@ -20,9 +20,12 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             .iter()
             .filter(|subject| subject.sample == *sample)
             .collect();
-        let labelled = subjects
-            .iter()
-            .map(|subject| (&subject.value.model, groups::of(subject, Role::Period, by)));
+        let labelled = subjects.iter().map(|subject| {
+            (
+                &subject.value.model,
+                groups::of(subject, GroupKind::Period, by),
+            )
+        });
         let shifts = at!(results.stability).matching(|line| line.sample == *sample);
         let lines = groups::lines(
             labelled.chain(
@@ -259,7 +262,7 @@ impl<'a> Trend<'_, 'a> {
             Pen::Baseline,
         )));
         let variables = [
-            groups::spread(self.writer, lead, Role::Period, by),
+            groups::spread(self.writer, lead, GroupKind::Period, by),
             vars![pooled = show!(lead.gini, Index)],
         ]
         .concat();

@@ -7,17 +7,17 @@ use crate::report::document::{Block, Figure, Text};
 use crate::report::format::Style::Index;
 use crate::report::words::vars;
 use crate::report::writer::Writer;
-use crate::results::Role;
+use crate::results::GroupKind;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let mut blocks = Vec::new();
     for by in &writer.spec.segments {
-        let lines = groups::lines(
-            writer
-                .focus
-                .iter()
-                .map(|subject| (&subject.value.model, groups::of(subject, Role::Segment, by))),
-        );
+        let lines = groups::lines(writer.focus.iter().map(|subject| {
+            (
+                &subject.value.model,
+                groups::of(subject, GroupKind::Segment, by),
+            )
+        }));
         let caption = |key| {
             writer.caption_naming(
                 writer.text(key, vars![by = by]),
@@ -101,7 +101,7 @@ fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
     };
     let reading = writer.prose(
         "segments.reading",
-        groups::spread(writer, &writer.lead, Role::Segment, by),
+        groups::spread(writer, &writer.lead, GroupKind::Segment, by),
     );
     Figure {
         caption,

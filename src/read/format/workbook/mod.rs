@@ -101,25 +101,23 @@ impl Workbook {
 
     fn faults(&self, request: &Request) -> Vec<Diagnostic> {
         let kinds = || request.columns.iter().map(|(_, kind)| *kind);
-        let uncomputed = self
-            .body
-            .columns
-            .iter()
-            .zip(kinds())
-            .filter_map(|(kept, kind)| {
-                let fault = Diagnostic::new(
+        let uncomputed =
+            self.body
+                .columns
+                .iter()
+                .zip(kinds())
+                .filter_map(|(kept, kind)| {
+                    let fault = Diagnostic::new(
                     "this formula has no stored value, because the workbook was never calculated",
                 )
                 .at(self.place(
                     kept.uncomputed_row(kind == Kind::Numbers && !request.is_preview())?,
                     kept.column,
                 ));
-                Some(
-                    fault.remedy(
+                    Some(fault.remedy(
                         "open the workbook in Excel or LibreOffice, recalculate and save it",
-                    ),
-                )
-            });
+                    ))
+                });
         // Only a table of numbers can be told from words under it.
         let is_doubted = !self.site.bounded && kinds().any(|kind| kind == Kind::Numbers);
         let second_table = self

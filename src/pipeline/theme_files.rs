@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Error, Place, Result, quoted_list, suggestion};
-use crate::read::Input;
 use crate::render::{Logo, Theme};
 use crate::report::templates::{self, Override};
 use crate::results::Attachment;
@@ -15,7 +15,7 @@ use crate::spec::{Spec, SpecFile, limits};
 
 /// Each file's name in the report, and its bytes.
 #[derive(Debug, Clone, Default)]
-pub struct Custom(Vec<(String, Vec<u8>)>);
+pub struct ThemeFiles(Vec<(String, Vec<u8>)>);
 
 /// What the report calls the templates' folder or the logo: its own name, with nothing of the machine.
 pub fn shown_name(path: &str) -> String {
@@ -25,7 +25,7 @@ pub fn shown_name(path: &str) -> String {
     )
 }
 
-impl Custom {
+impl ThemeFiles {
     /// The files, and where they lie.
     pub fn load(file: &SpecFile, base: &Path) -> Result<(Self, Vec<PathBuf>)> {
         let mut found: Vec<(String, PathBuf, &str)> = Vec::new();

@@ -1,6 +1,6 @@
-//! What reading gives: typed columns, one table per sample.
+//! Typed columns, one table per sample: what `read` fills, and all that the later stages know of the files.
 
-use std::path::PathBuf;
+pub mod stage;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,13 +15,6 @@ pub struct Dataset {
     pub inputs: Vec<Input>,
     /// One for each source of the spec, in order.
     pub readings: Vec<Reading>,
-}
-
-/// A file on disk, and what the report calls it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InputFile {
-    pub shown: String,
-    pub path: PathBuf,
 }
 
 /// A file that the report rests on.
