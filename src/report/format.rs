@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::at::At;
+use super::digits::{MINUS, group_thousands};
 use super::document::{Cell, NumberStyle, TIE, Text, Value};
 use crate::measure::significant;
 use crate::spec;
@@ -161,7 +162,10 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
             format!("{number:e}").replace('-', MINUS),
             NumberStyle::Exact,
         ),
-        Style::Exact => (grouped(&(number + 0.0).to_string()), NumberStyle::Exact),
+        Style::Exact => (
+            group_thousands(&(number + 0.0).to_string()),
+            NumberStyle::Exact,
+        ),
         Style::Digits(_) if is_whole && size >= 0.5 => styled(number, Style::Exact),
         Style::Digits(digits) if (1e-6..1e15).contains(&size) => {
             let decimals = digits as f64 - 1.0 - libm::floor(libm::log10(size));
@@ -194,8 +198,6 @@ fn styled(number: f64, style: Style) -> (String, NumberStyle) {
     }
 }
 
-const MINUS: &str = "\u{2212}";
-
 /// At least `decimals`, and enough for two digits of a number that would show only zeros.
 fn to_show(size: f64, decimals: u8) -> u8 {
     if (1e-10..0.095).contains(&size) {
@@ -212,30 +214,13 @@ fn fixed(number: f64, decimals: u8) -> String {
         usize::from(decimals),
         number * (1.0 + 4.0 * f64::EPSILON)
     );
-    grouped(
+    group_thousands(
         if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) {
             &text
         } else {
             text.trim_start_matches('-')
         },
     )
-}
-
-fn grouped(number: &str) -> String {
-    let digits = number.trim_start_matches('-');
-    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let mut text = if digits.len() < number.len() {
-        MINUS.to_owned()
-    } else {
-        String::new()
-    };
-    for (index, digit) in whole.chars().enumerate() {
-        if index > 0 && (whole.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text + fraction
 }
 
 /// The fewest digits, from three, that keep distinct `scores` apart from their neighbours.

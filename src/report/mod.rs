@@ -2,6 +2,7 @@
 
 mod at;
 pub mod chart;
+pub mod digits;
 pub mod document;
 mod figure;
 mod format;
