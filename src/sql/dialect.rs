@@ -1,8 +1,8 @@
 //! What the engines write differently.
 
 /// The SQL engine that runs the counting query.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-#[value(rename_all = "lower")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Dialect {
     /// DuckDB
     DuckDb,
