@@ -71,6 +71,16 @@ pub struct Table {
     pub segments: Vec<Categories>,
 }
 
+impl Table {
+    /// Rows, with counts expanded.
+    pub fn row_count(&self) -> u64 {
+        match &self.repeats {
+            Some(repeats) => repeats.iter().sum(),
+            None => self.status.len() as u64,
+        }
+    }
+}
+
 /// A row's class, or why no model can use it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]

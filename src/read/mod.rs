@@ -3,44 +3,28 @@
 //! A `format` finds the header and fills the `column`s that the `plan` asks for. `rows` gives those their meaning,
 //! and `samples` splits them into tables.
 
-mod cell;
-mod classes;
-mod column;
-mod counts;
-mod faults;
-mod field;
-mod format;
-mod groups;
-mod header;
-mod join;
-mod keys;
+mod columns;
+mod dataset;
+mod file;
 mod limits;
-mod locate;
-mod number;
-mod origin;
 mod parallel;
-mod period;
-mod plan;
 mod preview;
-mod rows;
-mod samples;
-mod source;
-mod table;
 #[cfg(test)]
 mod tests;
 
-pub use classes::evident_positive;
-pub use format::Columns;
-pub use locate::{InputFile, Location, Locations, files_at, locate, path_from, shown_paths};
+pub use dataset::classes::evident_positive;
+pub use file::Columns;
+pub use file::locate::{InputFile, Location, Locations, files_at, locate, path_from, shown_paths};
 pub use preview::{Preview, Profile, previews};
 
 use std::collections::BTreeMap;
 
-use crate::dataset::{Categories, Dataset, Input, Reading, Scores, Status, Table};
+use crate::dataset::{Dataset, Status};
 use crate::diagnostic::{Diagnostic, Error, Result, quoted_list};
 use crate::spec::SpecFile;
-use faults::Faults;
-use source::SourceData;
+use dataset::faults::Faults;
+use dataset::samples;
+use dataset::source::{self, SourceData};
 
 const ENCODING_REMEDY: &str =
     "name the source's `encoding`, such as windows-1252 or shift_jis, or save it as UTF-8";
@@ -65,7 +49,7 @@ pub fn read(
         for input in source.inputs {
             match hashes.insert(input.path.clone(), input.sha256.clone()) {
                 Some(known) if known != input.sha256 => {
-                    return Err(format::changed(&input.path).into());
+                    return Err(file::changed(&input.path).into());
                 }
                 Some(_) => {}
                 None => dataset.inputs.push(input),

@@ -1,12 +1,12 @@
 //! A look at the first rows of a file, with no spec to say what its columns are.
 
-use super::cell::{is_blank, trimmed};
-use super::classes::{class_key, spellings};
-use super::column::{BLANK_KEY, Column, Kind, Labels};
-use super::format::{Options, Request};
-use super::header::is_number;
-use super::keys::first_repeat;
-use super::origin::{Origin, no_rows};
+use super::columns::key_index::first_repeat;
+use super::columns::value::{is_blank, trimmed};
+use super::columns::{BLANK_KEY, Column, Kind, Labels};
+use super::dataset::classes::{class_key, spellings};
+use super::file::header::is_number;
+use super::file::input_table::{Origin, no_rows};
+use super::file::{Options, Request};
 use super::{ENCODING_REMEDY, Location};
 use crate::diagnostic::{Diagnostic, Result};
 

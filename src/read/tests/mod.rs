@@ -11,7 +11,8 @@ mod workbooks;
 
 use std::fs;
 
-use super::{Categories, Dataset, Status, Table, locate, read};
+use super::{locate, read};
+use crate::dataset::{Categories, Dataset, Status, Table};
 use crate::diagnostic::Result;
 use crate::spec::SpecFile;
 

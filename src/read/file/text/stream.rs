@@ -1,0 +1,133 @@
+//! A text file as UTF-8, in chunks that end at a line end.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use crate::read::file::digest::Digest;
+use crate::read::limits;
+
+/// How a file's bytes become text.
+#[derive(Debug, Clone, Copy)]
+pub struct Packing {
+    pub gzip: bool,
+    pub encoding: Option<&'static Encoding>,
+}
+
+pub struct Stream {
+    reader: Box<dyn Read + Send + Sync>,
+    pub digest: Digest,
+    /// Text that was read and not yet handed out.
+    rest: Vec<u8>,
+    /// Bytes of text that were read.
+    pub unpacked: u64,
+    ended: bool,
+}
+
+/// A buffer that is filled many times and zeroed once.
+#[derive(Default)]
+pub struct Chunk {
+    buffer: Vec<u8>,
+    length: usize,
+}
+
+impl Chunk {
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    fn room(&mut self, bytes: usize) -> &mut [u8] {
+        let end = self.length + bytes;
+        if self.buffer.len() < end {
+            self.buffer.resize(end, 0);
+        }
+        &mut self.buffer[self.length..end]
+    }
+}
+
+impl Stream {
+    pub fn new(file: File, packing: Packing) -> Self {
+        let digest = Digest::default();
+        let bytes: Box<dyn Read + Send + Sync> = match packing.gzip {
+            true => Box::new(MultiGzDecoder::new(digest.watch(file))),
+            false => Box::new(digest.watch(file)),
+        };
+        let reader = DecodeReaderBytesBuilder::new()
+            .encoding(packing.encoding)
+            .bom_override(true)
+            .strip_bom(true)
+            .utf8_passthru(true)
+            .build(bytes);
+        Self {
+            reader: Box::new(reader),
+            digest,
+            rest: Vec::new(),
+            unpacked: 0,
+            ended: false,
+        }
+    }
+
+    /// Fills `chunk` with whole lines, reading about `size` more bytes. False at the end of the file.
+    pub fn next(&mut self, chunk: &mut Chunk, size: usize) -> io::Result<bool> {
+        chunk.length = 0;
+        chunk.room(self.rest.len()).copy_from_slice(&self.rest);
+        chunk.length = self.rest.len();
+        self.rest.clear();
+        while !self.ended {
+            let searched = chunk.length.saturating_sub(1);
+            self.fill(chunk, size)?;
+            if self.ended {
+                break;
+            }
+            // A CR at the very end may be half of a CRLF.
+            let fresh = &chunk.text()[searched..];
+            if let Some(at) =
+                memchr::memrchr2(b'\n', b'\r', fresh.strip_suffix(b"\r").unwrap_or(fresh))
+            {
+                self.rest.extend_from_slice(&fresh[at + 1..]);
+                chunk.length = searched + at + 1;
+                break;
+            }
+            if chunk.length > limits::LINE_BYTES {
+                return Err(io::Error::other(format!(
+                    "a line is past the limit of {} bytes",
+                    limits::LINE_BYTES
+                )));
+            }
+        }
+        Ok(chunk.length > 0)
+    }
+
+    /// Hands `text` out again, ahead of what follows.
+    pub fn put_back(&mut self, text: &[u8]) {
+        self.rest.splice(..0, text.iter().copied());
+    }
+
+    pub fn ended(&self) -> bool {
+        self.ended
+    }
+
+    fn fill(&mut self, chunk: &mut Chunk, size: usize) -> io::Result<()> {
+        let mut missing = size;
+        while missing > 0 && !self.ended {
+            let length = match self.reader.read(chunk.room(missing)) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                length => length?,
+            };
+            self.ended = length == 0;
+            self.unpacked += length as u64;
+            chunk.length += length;
+            missing -= length;
+        }
+        if self.unpacked > limits::GZIP_FREE_BYTES + self.digest.bytes() * limits::GZIP_RATIO {
+            let limit = limits::GZIP_RATIO;
+            return Err(io::Error::other(format!(
+                "it unpacks past the limit of {limit} times its size"
+            )));
+        }
+        Ok(())
+    }
+}
