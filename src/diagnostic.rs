@@ -1,8 +1,17 @@
 //! What went wrong, where, and what to do about it.
 
 use std::fmt;
+use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+/// Bytes of a long line that are shown on either side of a fault, and the most that are marked.
+const EXCERPT_BYTES: usize = 200;
+/// The Jaro-Winkler similarity above which a name is taken for a slip, and not for another word.
+const SLIP_LIKENESS: f64 = 0.75;
+/// Names in one message. A table may have thousands of columns.
+const NAMES_LISTED: usize = 40;
 
 /// The result of anything that can meet a bad spec, bad data or a failing disk.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,7 +37,7 @@ pub struct Place {
     /// The line, counted from 1.
     pub line: Option<u64>,
     /// The line's text, and the bytes of it that are at fault.
-    pub excerpt: Option<(String, std::ops::Range<usize>)>,
+    pub excerpt: Option<(String, Range<usize>)>,
 }
 
 impl Place {
@@ -37,6 +46,10 @@ impl Place {
             file: file.into(),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn path(path: &Path) -> Self {
+        Self::file(path.display().to_string())
     }
 
     pub(crate) fn part(file: impl Into<String>, part: impl Into<String>) -> Self {
@@ -51,21 +64,35 @@ impl Place {
         file: impl Into<String>,
         line: u64,
         text: &str,
-        marked: std::ops::Range<usize>,
+        marked: Range<usize>,
     ) -> Self {
-        const CONTEXT: usize = 200;
         let start = text.floor_char_boundary(marked.start);
         let end = text
-            .ceil_char_boundary(marked.end.min(start + CONTEXT))
+            .ceil_char_boundary(marked.end.min(start + EXCERPT_BYTES))
             .max(start);
-        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT));
-        let to = text.ceil_char_boundary(end + CONTEXT);
+        let from = text.floor_char_boundary(start.saturating_sub(EXCERPT_BYTES));
+        let to = text.ceil_char_boundary(end + EXCERPT_BYTES);
         let excerpt = (text[from..to].to_owned(), start - from..end - from);
         Self {
             line: Some(line),
             excerpt: Some(excerpt),
             ..Self::file(file)
         }
+    }
+
+    fn add_to<'a>(&'a self, message: Group<'a>) -> Group<'a> {
+        let name = match &self.part {
+            Some(part) => format!("{}, {part}", self.file),
+            None => self.file.clone(),
+        };
+        let Some(line) = self.line else {
+            return message.element(Origin::path(name));
+        };
+        let Some((text, marked)) = &self.excerpt else {
+            return message.element(Origin::path(name).line(line as usize));
+        };
+        let snippet = Snippet::source(text).path(name).line_start(line as usize);
+        message.element(snippet.annotation(AnnotationKind::Primary.span(marked.clone())))
     }
 }
 
@@ -96,20 +123,7 @@ impl Diagnostic {
     pub fn render(&self, styled: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.observation));
         if let Some(place) = &self.place {
-            let name = match &place.part {
-                Some(part) => format!("{}, {part}", place.file),
-                None => place.file.clone(),
-            };
-            group = match (place.line, &place.excerpt) {
-                (Some(line), Some((text, marked))) => group.element(
-                    Snippet::source(text)
-                        .path(name)
-                        .line_start(line as usize)
-                        .annotation(AnnotationKind::Primary.span(marked.clone())),
-                ),
-                (Some(line), None) => group.element(Origin::path(name).line(line as usize)),
-                (None, _) => group.element(Origin::path(name)),
-            };
+            group = place.add_to(group);
         }
         if let Some(remedy) = &self.remedy {
             group = group.element(Level::HELP.message(printable(remedy)));
@@ -173,29 +187,22 @@ pub(crate) fn nearest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let wanted = wanted.to_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&wanted, &candidate.to_lowercase());
     candidates
         .into_iter()
-        .map(|candidate| {
-            (
-                strsim::jaro_winkler(&wanted, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|(likeness, _)| *likeness > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
+        .filter(|candidate| likeness(candidate) > SLIP_LIKENESS)
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// `"a", "b", "c"`, cut short when there are many.
 pub(crate) fn quoted_list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 40;
     let items: Vec<&str> = items.into_iter().collect();
     let shown: Vec<String> = items
         .iter()
-        .take(SHOWN)
+        .take(NAMES_LISTED)
         .map(|item| format!("\"{item}\""))
         .collect();
-    match items.len().saturating_sub(SHOWN) {
+    match items.len().saturating_sub(NAMES_LISTED) {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }

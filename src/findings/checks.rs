@@ -88,8 +88,12 @@ fn judge_one(results: &Results, check: &Check, model: &str, sample: &str) -> Che
         }
         _ => None,
     };
-    let [amber, red] = [check.amber, check.red]
-        .map(|limit| limit.map_or((None, None), |limit| check.measure.allowed(limit.0)));
+    let [amber, red] = [check.amber, check.red].map(|limit| {
+        limit.map_or((None, None), |limit| {
+            let allowed = check.measure.allowed(limit.0);
+            (allowed.least, allowed.greatest)
+        })
+    });
     let status = match (reason, value) {
         (Some(Unjudged::Reversed), _) => Light::Red,
         (Some(_), _) | (_, None) => Light::Grey,

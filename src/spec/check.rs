@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Share;
+use super::questions::Share;
 
 /// A limit on one measure. A value exactly at a limit passes it.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -45,14 +45,41 @@ pub enum CheckedMeasure {
     ObservedExpected,
 }
 
+/// The values that pass a limit, both ends included. An end that is None is open.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Allowed {
+    pub least: Option<f64>,
+    pub greatest: Option<f64>,
+}
+
+impl Allowed {
+    /// Whether every value that passes `other` passes this as well.
+    pub(super) fn covers(self, other: Self) -> bool {
+        let least = |allowed: Self| allowed.least.unwrap_or(f64::NEG_INFINITY);
+        let greatest = |allowed: Self| allowed.greatest.unwrap_or(f64::INFINITY);
+        least(self) <= least(other) && greatest(self) >= greatest(other)
+    }
+}
+
 impl CheckedMeasure {
-    /// The least and the greatest value that pass `limit`.
-    pub(crate) fn allowed(self, limit: f64) -> (Option<f64>, Option<f64>) {
+    pub(crate) fn allowed(self, limit: f64) -> Allowed {
         match self {
-            Self::Psi => (None, Some(limit)),
-            Self::ObservedExpected if limit < 1.0 => (Some(1.0 - limit), Some(1.0 + limit)),
-            Self::ObservedExpected => (Some(1.0 / limit), Some(limit)),
-            _ => (Some(limit), None),
+            Self::Psi => Allowed {
+                least: None,
+                greatest: Some(limit),
+            },
+            Self::ObservedExpected if limit < 1.0 => Allowed {
+                least: Some(1.0 - limit),
+                greatest: Some(1.0 + limit),
+            },
+            Self::ObservedExpected => Allowed {
+                least: Some(1.0 / limit),
+                greatest: Some(limit),
+            },
+            _ => Allowed {
+                least: Some(limit),
+                greatest: None,
+            },
         }
     }
 

@@ -5,8 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::schema::or_bare_value;
-use super::shorthand::{list, optional};
+use super::shorthand::{Bare, list, optional, or_bare_value};
 
 /// A score file.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -53,6 +52,25 @@ impl Source {
             .file_stem()
             .and_then(|stem| stem.to_str());
         self.name.as_deref().or(stem).unwrap_or(&self.path)
+    }
+
+    /// Whether each line says how many of its rows are positive, so that no outcome column is needed.
+    pub(super) fn counts_positives(&self) -> bool {
+        self.counts
+            .as_ref()
+            .is_some_and(|counts| counts.positives.is_some())
+    }
+}
+
+impl Bare for Source {
+    const EXPECTED: &'static str = "a file name, or a map with `path`";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self {
+            path: text.into(),
+            ..Self::default()
+        })
     }
 }
 
@@ -101,6 +119,15 @@ pub struct Join {
     pub decimal: Option<Decimal>,
 }
 
+impl Bare for Join {
+    const EXPECTED: &'static str = "a map with `path` and `on`";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(_: &str) -> Option<Self> {
+        None
+    }
+}
+
 /// What a row without a partner is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -126,6 +153,25 @@ pub struct Outcome {
     pub others: Option<Others>,
     /// For a numeric column: rows with this value or more are positive.
     pub at_least: Option<f64>,
+}
+
+impl Outcome {
+    /// Whether it says which rows are positive, so that this need not be inferred.
+    pub(crate) fn defines_positive(&self) -> bool {
+        self.positive.is_some() || self.at_least.is_some()
+    }
+}
+
+impl Bare for Outcome {
+    const EXPECTED: &'static str = "a column, or a map with `column`";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self {
+            column: text.into(),
+            ..Self::default()
+        })
+    }
 }
 
 /// What a third outcome is.
@@ -169,6 +215,18 @@ impl Model {
     }
 }
 
+impl Bare for Model {
+    const EXPECTED: &'static str = "a column, or a map with `column`";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self {
+            column: text.into(),
+            ..Self::default()
+        })
+    }
+}
+
 /// What a higher score says about the positive outcome.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -189,4 +247,16 @@ pub struct Treatment {
     pub column: String,
     /// The value of treated rows. Not needed for 1/0, true/false, yes/no and y/n.
     pub treated: Option<String>,
+}
+
+impl Bare for Treatment {
+    const EXPECTED: &'static str = "a column, or a map with `column`";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self {
+            column: text.into(),
+            ..Self::default()
+        })
+    }
 }

@@ -2,71 +2,90 @@
 
 use std::collections::HashSet;
 
-use super::{Model, Source, Spec};
+use super::data::{Model, Outcome, Source};
+use super::top_level::Spec;
 
 impl Spec {
     /// Spells out names, and lets a source's own outcome and models inherit what they leave unsaid.
     pub(super) fn fill_defaults(&mut self) {
-        // Sheets of one workbook would all be named after the file.
-        let stems: Vec<String> = self
-            .sources
-            .iter()
-            .map(|source| source.sample_name().to_owned())
-            .collect();
-        for (source, stem) in self.sources.iter_mut().zip(&stems) {
-            let shared = stems.iter().filter(|other| *other == stem).count() > 1;
-            if source.name.is_none() && source.split_by.is_none() {
-                source.name = Some(
-                    source
-                        .sheet
-                        .clone()
-                        .filter(|_| shared)
-                        .unwrap_or_else(|| stem.clone()),
-                );
-            }
-            source.header.get_or_insert(true);
+        name_samples(&mut self.sources);
+        for source in &mut self.sources {
+            source.fill_defaults(self.outcome.as_ref(), &self.models);
         }
-        for Source { models, .. } in &mut self.sources {
-            for model in models {
-                let general = self
-                    .models
-                    .iter()
-                    .find(|general| general.name() == model.name());
-                model.higher_means = model
-                    .higher_means
-                    .or(general.and_then(|general| general.higher_means));
-                model.probability = model
-                    .probability
-                    .or(general.and_then(|general| general.probability));
-                model.fill_defaults();
-            }
+        for model in &mut self.models {
+            model.fill_defaults();
         }
-        self.models.iter_mut().for_each(Model::fill_defaults);
-        // `positive: 0` must not turn into 1 because one file names the column differently.
-        for outcome in self
-            .sources
-            .iter_mut()
-            .filter_map(|source| source.outcome.as_mut())
-        {
-            if let (Some(general), None, None) =
-                (&self.outcome, &outcome.positive, outcome.at_least)
-            {
-                outcome.positive.clone_from(&general.positive);
-                outcome.negative = outcome.negative.take().or(general.negative.clone());
-                outcome.others = outcome.others.or(general.others);
-                outcome.at_least = general.at_least;
-            }
-        }
-        self.depths
-            .extend(self.checks.iter().filter_map(|check| check.depth));
-        let mut seen = HashSet::new();
-        self.depths.retain(|depth| seen.insert(depth.0.to_bits()));
+        self.add_checked_depths();
         self.formats.sort();
         self.formats.dedup();
+    }
+
+    /// A depth that a check judges is reported too, and each depth only once.
+    fn add_checked_depths(&mut self) {
+        let checked = self.checks.iter().filter_map(|check| check.depth);
+        self.depths.extend(checked);
+        let mut seen = HashSet::new();
+        self.depths.retain(|depth| seen.insert(depth.0.to_bits()));
+    }
+}
+
+/// Names a sample after its file, or after its sheet where that would give several the same name.
+fn name_samples(sources: &mut [Source]) {
+    let names: Vec<String> = sources
+        .iter()
+        .map(|source| source.sample_name().to_owned())
+        .collect();
+    for (source, name) in sources.iter_mut().zip(&names) {
+        if source.name.is_some() || source.split_by.is_some() {
+            continue;
+        }
+        let is_shared = names.iter().filter(|other| *other == name).count() > 1;
+        source.name = match &source.sheet {
+            Some(sheet) if is_shared => Some(sheet.clone()),
+            _ => Some(name.clone()),
+        };
+    }
+}
+
+impl Source {
+    fn fill_defaults(&mut self, general_outcome: Option<&Outcome>, general_models: &[Model]) {
+        self.header.get_or_insert(true);
+        for model in &mut self.models {
+            let general = general_models
+                .iter()
+                .find(|general| general.name() == model.name());
+            if let Some(general) = general {
+                model.inherit(general);
+            }
+            model.fill_defaults();
+        }
+        if let Some(outcome) = &mut self.outcome
+            && let Some(general) = general_outcome
+        {
+            outcome.inherit(general);
+        }
+    }
+}
+
+impl Outcome {
+    /// `positive: 0` must not turn into 1 because one file names the column differently.
+    fn inherit(&mut self, general: &Self) {
+        if self.defines_positive() {
+            return;
+        }
+        self.positive.clone_from(&general.positive);
+        self.negative = self.negative.take().or(general.negative.clone());
+        self.others = self.others.or(general.others);
+        self.at_least = general.at_least;
     }
 }
 
 impl Model {
+    fn inherit(&mut self, general: &Self) {
+        self.higher_means = self.higher_means.or(general.higher_means);
+        self.probability = self.probability.or(general.probability);
+    }
+
     fn fill_defaults(&mut self) {
         self.name = Some(self.name().to_owned());
         self.higher_means = Some(self.direction());

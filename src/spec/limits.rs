@@ -18,3 +18,5 @@ pub const GROUPS: usize = 1000;
 pub const QUESTIONS: usize = 100;
 /// Bytes in a logo or a template file.
 pub const THEME_FILE_BYTES: u64 = 1 << 20;
+/// Faults of one kind in one error. More would bury the first, and each costs a walk over the spec to place.
+pub(super) const FAULTS_SHOWN: usize = 20;

@@ -9,6 +9,9 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::limits;
 
+/// A long text counts as many values, since an alias copies all of it.
+const TEXT_BYTES_PER_VALUE: usize = 100;
+
 /// Fails if the aliases in `yaml` expand past the limit, or if it is not YAML.
 pub(super) fn check_size(yaml: &str) -> Result<(), serde_yaml::Error> {
     walk(yaml, None)
@@ -17,51 +20,58 @@ pub(super) fn check_size(yaml: &str) -> Result<(), serde_yaml::Error> {
 /// The position of a dotted path such as `sources.0.sheet`, or of as much of it as is written.
 pub(super) fn locate(yaml: &str, path: &str) -> Option<serde_yaml::Location> {
     let steps: Vec<&str> = path.split('.').collect();
-    (1..=steps.len())
-        .rev()
-        .find_map(|length| walk(yaml, Some(&steps[..length])).err()?.location())
+    for length in (1..=steps.len()).rev() {
+        if let Err(found) = walk(yaml, Some(&steps[..length]))
+            && let Some(location) = found.location()
+        {
+            return Some(location);
+        }
+    }
+    None
 }
 
-fn walk(yaml: &str, sought: Option<&[&str]>) -> Result<(), serde_yaml::Error> {
-    Walk {
-        sought,
-        values: &Cell::new(0),
-    }
-    .deserialize(serde_yaml::Deserializer::from_str(yaml))
+fn walk(yaml: &str, steps_left: Option<&[&str]>) -> Result<(), serde_yaml::Error> {
+    let values_seen = &Cell::new(0);
+    let walk = Walk {
+        steps_left,
+        values_seen,
+    };
+    walk.deserialize(serde_yaml::Deserializer::from_str(yaml))
 }
 
 #[derive(Clone, Copy)]
 struct Walk<'a> {
     /// The steps from here to the sought place; None off its path.
-    sought: Option<&'a [&'a str]>,
-    values: &'a Cell<usize>,
+    steps_left: Option<&'a [&'a str]>,
+    values_seen: &'a Cell<usize>,
 }
 
 impl Walk<'_> {
     fn visit<E: de::Error>(self, size: usize) -> Result<(), E> {
-        self.values.set(self.values.get() + size);
-        if self.values.get() > limits::SPEC_VALUES {
+        self.values_seen.set(self.values_seen.get() + size);
+        if self.values_seen.get() > limits::SPEC_VALUES {
             return Err(E::custom(format_args!(
                 "with its aliases expanded, the spec is past the limit of {} values",
                 limits::SPEC_VALUES
             )));
         }
-        if self.sought.is_some_and(<[_]>::is_empty) {
+        if matches!(self.steps_left, Some([])) {
             Err(E::custom("found"))
         } else {
             Ok(())
         }
     }
 
+    fn visit_text<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.visit(1 + text.len() / TEXT_BYTES_PER_VALUE)
+    }
+
     fn enter(self, step: &str) -> Self {
-        Self {
-            sought: self
-                .sought
-                .and_then(<[_]>::split_first)
-                .filter(|(first, _)| **first == step)
-                .map(|(_, rest)| rest),
-            ..self
-        }
+        let steps_left = match self.steps_left {
+            Some([next, rest @ ..]) if *next == step => Some(rest),
+            _ => None,
+        };
+        Self { steps_left, ..self }
     }
 }
 
@@ -98,9 +108,8 @@ impl<'de> Visitor<'de> for Walk<'_> {
         self.visit(1)
     }
 
-    /// A long text counts as many values, since an alias copies all of it.
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.visit(1 + text.len() / 100)
+        self.visit_text(text)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
@@ -144,6 +153,7 @@ impl<'a> Visitor<'_> for Key<'a> {
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<Walk<'a>, E> {
         let below = self.0.enter(key);
-        below.visit(1 + key.len() / 100).map(|()| below)
+        below.visit_text(key)?;
+        Ok(below)
     }
 }

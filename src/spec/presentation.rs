@@ -1,9 +1,12 @@
 //! How the report looks and what it calls things.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
+use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
-use super::shorthand::list;
+use super::shorthand::{Bare, list};
 
 /// What the report calls rows and positives.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -84,6 +87,16 @@ pub enum SectionId {
     Evidence,
 }
 
+/// The spec's `notes`.
+impl Bare for BTreeMap<SectionId, String> {
+    const EXPECTED: &'static str = "Markdown text, or a map from section to text";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(Self::from([(SectionId::Summary, text.to_owned())]))
+    }
+}
+
 /// A form of the report.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -99,6 +112,14 @@ pub enum Format {
     Xlsx,
     /// tables/*.csv, with every cut-off.
     Csv,
+}
+
+impl Bare for Format {
+    const EXPECTED: &'static str = "html, md, xlsx or csv";
+
+    fn from_text(text: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<value::Error>::new(text)).ok()
+    }
 }
 
 /// Where the Markdown report keeps its charts.

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::schema::or_bare_value;
-use super::shorthand;
+use super::shorthand::{self, Bare, or_bare_value};
 
 /// How rows are grouped in the decile table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -23,6 +22,15 @@ pub enum Bins {
     Edges(Vec<f64>),
 }
 
+impl Bare for Bins {
+    const EXPECTED: &'static str = "a whole number, or a map with `rows`, `width` or `edges`";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self::Count)
+    }
+}
+
 /// What happens when an edge falls among rows with the same score.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -37,6 +45,14 @@ pub enum Ties {
 /// A share of the whole, written as 0.25 or 25%.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Share(pub f64);
+
+impl Bare for Share {
+    const EXPECTED: &'static str = f64::EXPECTED;
+
+    fn from_text(text: &str) -> Option<Self> {
+        f64::from_text(text).map(Self)
+    }
+}
 
 impl<'de> Deserialize<'de> for Share {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -4,7 +4,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{Schema, generate::SchemaSettings};
 use serde_json::{Value, json};
 
-use super::Spec;
+use super::top_level::Spec;
 
 /// The JSON Schema of a spec, as editors use it for completion.
 pub fn schema() -> Value {
@@ -17,21 +17,8 @@ pub fn schema() -> Value {
         .to_value()
 }
 
-/// Admits a scalar in place of the map.
-pub(super) fn or_bare_value(schema: &mut Schema) {
-    match schema.get_mut("oneOf").and_then(Value::as_array_mut) {
-        Some(choices) => choices.push(json!({ "type": "integer" })),
-        None => drop(schema.insert("type".into(), json!(["object", "string"]))),
-    }
-}
-
 /// YAML reads `positive: 1` as a number and `models: score` as text; the spec takes both.
 fn as_people_write(schema: &mut Schema) {
-    let types_of = |schema: &Value| match &schema["type"] {
-        Value::Array(types) => types.clone(),
-        Value::Null => Vec::new(),
-        single => vec![single.clone()],
-    };
     let mut types = types_of(schema.as_value());
     if types.is_empty() || schema.get("const").is_some() || schema.get("enum").is_some() {
         return;
@@ -48,58 +35,10 @@ fn as_people_write(schema: &mut Schema) {
     schema.insert("type".into(), types.into());
 }
 
-/// A key that the schema does not know.
-pub(super) struct UnknownKey {
-    pub path: String,
-    pub key: String,
-    pub known: Vec<String>,
-}
-
-pub(super) fn unknown_keys(
-    value: &serde_yaml::Value,
-    schema: &Value,
-    path: &str,
-    found: &mut Vec<UnknownKey>,
-) {
-    let schema = schema.get("items").unwrap_or(schema);
-    let below = |step: &str| {
-        if path.is_empty() {
-            step.to_owned()
-        } else {
-            format!("{path}.{step}")
-        }
-    };
-    if let Some(items) = value.as_sequence() {
-        for (index, item) in items.iter().enumerate() {
-            unknown_keys(item, schema, &below(&index.to_string()), found);
-        }
-    }
-    let (Some(map), Some(properties)) = (value.as_mapping(), schema["properties"].as_object())
-    else {
-        return;
-    };
-    for (key, value) in map.iter().map(|(key, value)| {
-        (
-            key.as_str().map_or_else(
-                || {
-                    serde_yaml::to_string(key)
-                        .unwrap_or_default()
-                        .trim()
-                        .to_owned()
-                },
-                str::to_owned,
-            ),
-            value,
-        )
-    }) {
-        let key = key.as_str();
-        match properties.get(key) {
-            Some(schema) => unknown_keys(value, schema, &below(key), found),
-            None => found.push(UnknownKey {
-                path: below(key),
-                key: key.into(),
-                known: properties.keys().cloned().collect(),
-            }),
-        }
+fn types_of(schema: &Value) -> Vec<Value> {
+    match &schema["type"] {
+        Value::Array(types) => types.clone(),
+        Value::Null => Vec::new(),
+        single => vec![single.clone()],
     }
 }

@@ -2,82 +2,32 @@
 //!
 //! serde's `untagged` would do the same, but loses the position of an error.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use schemars::Schema;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Value, json};
 
-use super::{Bins, Format, Join, Model, Outcome, SectionId, Share, Source, Treatment};
-
-/// A value that may be written as a scalar or as a map.
-pub(super) trait Bare: Sized {
+/// A value that may be written as a scalar.
+pub(super) trait Bare: DeserializeOwned {
+    /// What a message tells the user to write.
     const EXPECTED: &'static str;
+    /// Whether it may also be written in full, as a map.
+    const HAS_MAP_FORM: bool = false;
 
     fn from_text(text: &str) -> Option<Self>;
+}
 
-    fn from_map<'de, A: MapAccess<'de>>(_: A) -> Result<Self, A::Error> {
-        Err(de::Error::invalid_type(
-            de::Unexpected::Map,
-            &Self::EXPECTED,
-        ))
+/// Makes a schema admit a scalar in place of the map.
+pub(super) fn or_bare_value(schema: &mut Schema) {
+    if let Some(choices) = schema.get_mut("oneOf").and_then(Value::as_array_mut) {
+        choices.push(json!({ "type": "integer" }));
+    } else {
+        schema.insert("type".into(), json!(["object", "string"]));
     }
 }
-
-macro_rules! bare_or_map {
-    ($type:ty, $expected:literal, $from_text:expr) => {
-        impl Bare for $type {
-            const EXPECTED: &'static str = $expected;
-
-            fn from_text(text: &str) -> Option<Self> {
-                $from_text(text)
-            }
-
-            fn from_map<'de, A: MapAccess<'de>>(map: A) -> Result<Self, A::Error> {
-                Self::deserialize(MapAccessDeserializer::new(map))
-            }
-        }
-    };
-}
-
-bare_or_map!(Source, "a file name, or a map with `path`", |text: &str| {
-    Some(Source {
-        path: text.into(),
-        ..Source::default()
-    })
-});
-bare_or_map!(Outcome, "a column, or a map with `column`", |text: &str| {
-    Some(Outcome {
-        column: text.into(),
-        ..Outcome::default()
-    })
-});
-bare_or_map!(
-    Model,
-    "a column, or a map with `column`",
-    |text: &str| Some(Model {
-        column: text.into(),
-        ..Model::default()
-    })
-);
-bare_or_map!(
-    Treatment,
-    "a column, or a map with `column`",
-    |text: &str| Some(Treatment {
-        column: text.into(),
-        treated: None
-    })
-);
-bare_or_map!(Join, "a map with `path` and `on`", |_| None);
-bare_or_map!(
-    Bins,
-    "a whole number, or a map with `rows`, `width` or `edges`",
-    |text: &str| text.parse().ok().map(Bins::Count)
-);
-bare_or_map!(BTreeMap<SectionId, String>, "Markdown text, or a map from section to text", |text: &str| Some(
-    BTreeMap::from([(SectionId::Summary, text.to_owned())])
-));
 
 impl Bare for String {
     const EXPECTED: &'static str = "a name";
@@ -99,40 +49,20 @@ impl Bare for f64 {
     }
 }
 
-impl Bare for Share {
-    const EXPECTED: &'static str = f64::EXPECTED;
-
-    fn from_text(text: &str) -> Option<Self> {
-        f64::from_text(text).map(Share)
-    }
-}
-
-impl Bare for Format {
-    const EXPECTED: &'static str = "html, md, xlsx or csv";
-
-    fn from_text(text: &str) -> Option<Self> {
-        Self::deserialize(StrDeserializer::<de::value::Error>::new(text)).ok()
-    }
-}
-
 pub(super) fn single<'de, D: Deserializer<'de>, T: Bare>(deserializer: D) -> Result<T, D::Error> {
-    deserializer
-        .deserialize_any(Values::<T, false>(PhantomData))?
-        .pop()
-        .ok_or_else(|| {
-            de::Error::custom(format_args!(
-                "the value is missing, expected {}",
-                T::EXPECTED
-            ))
-        })
+    optional(deserializer)?.ok_or_else(|| {
+        de::Error::custom(format_args!(
+            "the value is missing, expected {}",
+            T::EXPECTED
+        ))
+    })
 }
 
 pub(super) fn optional<'de, D: Deserializer<'de>, T: Bare>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {
-    Ok(deserializer
-        .deserialize_any(Values::<T, false>(PhantomData))?
-        .pop())
+    let mut values = deserializer.deserialize_any(Values::<T, false>(PhantomData))?;
+    Ok(values.pop())
 }
 
 pub(super) fn list<'de, D: Deserializer<'de>, T: Bare>(
@@ -194,7 +124,11 @@ impl<'de, T: Bare, const MANY: bool> Visitor<'de> for Values<T, MANY> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        T::from_map(map).map(|value| vec![value])
+        if !T::HAS_MAP_FORM {
+            return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
+        }
+        let value = T::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(vec![value])
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {

@@ -10,13 +10,40 @@ use crate::spec::{Counts, Model, Outcome, Source, Spec};
 
 /// `base` is the folder of `spec`, and `out` that of the new one.
 pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &Path) -> String {
-    let first = &spec.sources[0];
-    let source = Source {
+    let outcome = Outcome {
+        column: layout.label.clone(),
+        ..layout.outcome.clone()
+    };
+    let models = layout.models.iter().map(|&model| Model {
+        column: layout.score.clone(),
+        ..model.clone()
+    });
+    let moved = |path: &String| path_from(out, &base.join(path));
+    let mut counted = Spec {
+        sources: vec![counts_source(&spec.sources[0], layout, round)],
+        outcome: Some(outcome),
+        models: models.collect(),
+        id: None,
+        templates: spec.templates.as_ref().map(moved),
+        logo: spec.logo.as_ref().map(moved),
+        ..spec.clone()
+    };
+    // Samples from one column are ordered by name, which would change who is first and last.
+    if let [first, .., last] = spec.sources.as_slice() {
+        counted.reference = counted.reference.or_else(|| only_sample(first));
+        counted.primary = counted.primary.or_else(|| only_sample(last));
+    }
+    without_defaults(&counted)
+}
+
+fn counts_source(first: &Source, layout: &Layout, round: Option<u8>) -> Source {
+    let name = match layout.sample {
+        Some(_) => None,
+        None => Some(first.sample_name().to_owned()),
+    };
+    Source {
         path: "counts.csv".to_owned(),
-        name: layout
-            .sample
-            .is_none()
-            .then(|| first.sample_name().to_owned()),
+        name,
         decimal: first.decimal,
         split_by: layout.sample.clone(),
         counts: Some(Counts {
@@ -26,58 +53,28 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
             rounded: round,
         }),
         ..Source::default()
-    };
-    // Samples from one column are ordered by name, which would change who is first and last.
-    let named = |source: Option<&Source>| {
-        source
-            .filter(|source| spec.sources.len() > 1 && source.split_by.is_none())?
-            .name
-            .clone()
-    };
-    let moved = |path: &Option<String>| path.as_ref().map(|path| path_from(out, &base.join(path)));
-    let counted = Spec {
-        sources: vec![source],
-        outcome: Some(Outcome {
-            column: layout.label.clone(),
-            ..layout.outcome.clone()
-        }),
-        models: layout
-            .models
-            .iter()
-            .map(|&model| Model {
-                column: layout.score.clone(),
-                ..model.clone()
-            })
-            .collect(),
-        id: None,
-        reference: spec
-            .reference
-            .clone()
-            .or_else(|| named(spec.sources.first())),
-        primary: spec.primary.clone().or_else(|| named(spec.sources.last())),
-        templates: moved(&spec.templates),
-        logo: moved(&spec.logo),
-        ..spec.clone()
-    };
-    let [mut value, defaults] = [counted, Spec::default()]
-        .map(|spec| serde_yaml::to_value(spec).expect("a spec is plain data"));
-    if let Value::Mapping(keys) = &mut value {
-        keys.retain(|key, value| defaults.get(key) != Some(value));
     }
-    drop_nulls(&mut value);
-    if let Value::Mapping(source) = &mut value["sources"][0] {
-        source.retain(|_, value| *value != false && value.as_sequence().is_none());
-    }
-    serde_yaml::to_string(&value).expect("a spec is plain data")
 }
 
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Mapping(keys) => {
-            keys.retain(|_, value| !value.is_null());
-            keys.values_mut().for_each(drop_nulls);
-        }
-        Value::Sequence(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
+/// None if the source is split into several samples.
+fn only_sample(source: &Source) -> Option<String> {
+    match source.split_by {
+        Some(_) => None,
+        None => source.name.clone(),
     }
+}
+
+fn without_defaults(spec: &Spec) -> String {
+    // An empty list stays, since `lift_targets: []` is not the default.
+    let mut tree = spec.yaml_tree(|_, _| true);
+    let defaults = Spec::default().yaml_tree(|_, _| true);
+    if let Value::Mapping(keys) = &mut tree {
+        keys.retain(|key, value| defaults.get(key) != Some(value));
+    }
+    if let Value::Mapping(source) = &mut tree["sources"][0] {
+        for unused in ["join", "unlabelled", "models"] {
+            source.shift_remove(unused);
+        }
+    }
+    serde_yaml::to_string(&tree).expect("a spec is plain data")
 }

@@ -34,18 +34,15 @@ impl Dialect {
 
     /// False if no quoting keeps `text` as it is. Spark fills in `${…}` before it parses, even inside quotes.
     pub(super) fn can_quote(self, text: &str) -> bool {
-        !(text.contains('\0') || self == Self::Spark && text.contains("${"))
+        let is_filled_in = self == Self::Spark && text.contains("${");
+        !is_filled_in && !text.contains('\0')
     }
 
     pub(super) fn as_text(self, expression: &str) -> String {
-        format!(
-            "CAST({expression} AS {})",
-            if self == Self::Spark {
-                "STRING"
-            } else {
-                "TEXT"
-            }
-        )
+        match self {
+            Self::Spark => format!("CAST({expression} AS STRING)"),
+            Self::DuckDb | Self::Postgres => format!("CAST({expression} AS TEXT)"),
+        }
     }
 
     /// A score rounded, as text. What is not a number passes unchanged, for the reader to judge.
@@ -58,10 +55,8 @@ impl Dialect {
                 format!("CASE WHEN {text} ~ {number} THEN {rounded} ELSE {text} END")
             }
             Self::DuckDb | Self::Spark => {
-                format!(
-                    "COALESCE({}, {text})",
-                    self.as_text(&format!("ROUND(TRY_CAST({column} AS DOUBLE), {decimals})"))
-                )
+                let rounded = format!("ROUND(TRY_CAST({column} AS DOUBLE), {decimals})");
+                format!("COALESCE({}, {text})", self.as_text(&rounded))
             }
         }
     }

@@ -1,7 +1,8 @@
 //! The columns of the query's result, on which the query and its spec agree.
 
-use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::spec::{Model, Outcome, Source, Spec, SpecFile};
+use std::collections::HashSet;
+
+use crate::spec::{Model, Outcome, Spec};
 
 pub struct Layout<'a> {
     /// The first source's. The others have the same labels.
@@ -21,133 +22,78 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(file: &'a SpecFile) -> Result<Self> {
-        let spec = &file.spec;
-        Error::check(
-            spec.sources
-                .iter()
-                .enumerate()
-                .filter_map(|(index, source)| obstacle(file, index, source))
-                .collect(),
-        )?;
+    /// `spec` must be free of obstacles.
+    pub fn of(spec: &'a Spec) -> Self {
+        let first = &spec.sources[0];
         let outcome = spec
-            .outcome_of(&spec.sources[0])
+            .outcome_of(first)
             .expect("a labelled source of rows has an outcome");
-        let all_models = || {
-            spec.sources
-                .iter()
-                .flat_map(|source| spec.models_of(source))
-        };
         let models: Vec<&Model> = spec
             .model_names()
             .into_iter()
-            .filter_map(|name| all_models().find(|model| model.name() == name))
+            .filter_map(|name| spec.model(name))
             .collect();
 
-        let treatment = spec.treatment.as_ref().map(|treatment| &treatment.column);
-        let roles = [
-            &spec.weight,
-            &spec.amount,
-            &spec.cluster,
-            &spec.period,
-            &spec.fold,
-        ];
-        let mut taken: Vec<String> = Vec::new();
-        let mut is_new = |name: &str| {
-            let name = name.trim().to_lowercase();
-            !taken.contains(&name) && {
-                taken.push(name);
-                true
-            }
-        };
-        let shared = roles
-            .into_iter()
-            .flatten()
-            .chain(treatment)
-            .chain(&spec.segments)
-            .map(String::as_str)
-            .filter(|name| is_new(name))
+        // The user's columns take their names first, so that only the added ones are numbered.
+        let mut names = ColumnNames::default();
+        let shared = shared_columns(spec)
+            .filter(|name| names.take(name))
             .collect();
         let grades = models
             .iter()
             .filter_map(|model| model.grade.as_deref())
-            .filter(|name| is_new(name))
+            .filter(|name| names.take(name))
             .collect();
-        let mut unused = |name: &str| {
-            let mut names = (1..).map(|n| {
-                if n == 1 {
-                    name.to_owned()
-                } else {
-                    format!("{name}_{n}")
-                }
-            });
-            names.find(|name| is_new(name)).unwrap_or_default()
-        };
-        let has_samples = spec.sources.len() > 1 || spec.sources[0].split_by.is_some();
-        Ok(Self {
-            label: unused(&outcome.column),
-            model: unused("model"),
-            sample: has_samples.then(|| unused("sample")),
-            score: unused("score"),
-            rows: unused("rows"),
+        let has_samples = spec.sources.len() > 1 || first.split_by.is_some();
+        Self {
+            label: names.take_like(&outcome.column),
+            model: names.take_like("model"),
+            sample: has_samples.then(|| names.take_like("sample")),
+            score: names.take_like("score"),
+            rows: names.take_like("rows"),
             outcome,
             models,
             shared,
             grades,
-        })
+        }
     }
 }
 
-/// Why one query cannot count this source with the others.
-fn obstacle(file: &SpecFile, index: usize, source: &Source) -> Option<Diagnostic> {
-    fn labels<'a>(spec: &'a Spec, source: &'a Source) -> Option<impl PartialEq + 'a> {
-        spec.outcome_of(source).map(|outcome| {
-            (
-                &outcome.positive,
-                &outcome.negative,
-                outcome.others,
-                outcome.at_least,
-            )
-        })
+fn shared_columns(spec: &Spec) -> impl Iterator<Item = &str> {
+    let roles = [
+        &spec.weight,
+        &spec.amount,
+        &spec.cluster,
+        &spec.period,
+        &spec.fold,
+    ];
+    let treatment = spec.treatment.as_ref().map(|treatment| &treatment.column);
+    roles
+        .into_iter()
+        .flatten()
+        .chain(treatment)
+        .chain(&spec.segments)
+        .map(String::as_str)
+}
+
+/// The names that the result's columns have taken. Case and outer spaces do not tell two apart.
+#[derive(Default)]
+struct ColumnNames(HashSet<String>);
+
+impl ColumnNames {
+    /// False if `name` was taken already.
+    fn take(&mut self, name: &str) -> bool {
+        self.0.insert(name.trim().to_lowercase())
     }
-    let (key, observation, remedy) = match source {
-        Source {
-            counts: Some(_), ..
-        } => (
-            "counts",
-            "this source holds counts already",
-            "name the spec of the rows",
-        ),
-        Source {
-            header: Some(false),
-            ..
-        } => (
-            "header",
-            "a table's columns go by name",
-            "remove `header`, and name the columns",
-        ),
-        Source {
-            unlabelled: true, ..
-        } => (
-            "unlabelled",
-            "a source without outcomes cannot be counted with the others",
-            "remove it here; then count it by score, and add the result to counts.yaml as an unlabelled `counts` source",
-        ),
-        _ if !source.join.is_empty() => (
-            "join",
-            "the query reads one table for each source",
-            "join the tables in a view, and name the view",
-        ),
-        _ if labels(&file.spec, source) != labels(&file.spec, &file.spec.sources[0]) => (
-            "outcome",
-            "the sources have different outcome labels",
-            "give them the same labels in a view",
-        ),
-        _ => return None,
-    };
-    Some(
-        Diagnostic::new(observation)
-            .at(file.place(&format!("sources.{index}.{key}")))
-            .remedy(remedy),
-    )
+
+    /// Takes the first that is free of `wanted`, `wanted_2`, `wanted_3` and so on.
+    fn take_like(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        let mut number = 1;
+        while !self.take(&name) {
+            number += 1;
+            name = format!("{wanted}_{number}");
+        }
+        name
+    }
 }

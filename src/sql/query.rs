@@ -2,8 +2,9 @@
 //!
 //! It judges nothing. Values come back as text, so labels, blanks and faults are decided by the code that reads any file.
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::layout::Layout;
+use super::tables::TableName;
 use crate::diagnostic::Diagnostic;
 use crate::spec::{Model, Source, Spec};
 
@@ -15,6 +16,7 @@ pub struct Query<'a> {
 }
 
 /// Where a result column comes from.
+#[derive(Clone, Copy)]
 enum Term<'a> {
     Column(&'a str),
     Rounded(&'a str, u8),
@@ -24,7 +26,7 @@ enum Term<'a> {
 
 impl Query<'_> {
     /// Has no semicolon, so that it fits inside COPY. `tables` has one name for each source.
-    pub fn text(&self, tables: &[Vec<String>]) -> Result<String, Diagnostic> {
+    pub fn text(&self, tables: &[TableName]) -> Result<String, Diagnostic> {
         let mut selects = Vec::new();
         for (source, table) in self.spec.sources.iter().zip(tables) {
             for model in self.spec.models_of(source) {
@@ -40,67 +42,27 @@ impl Query<'_> {
         Ok(text)
     }
 
-    fn terms<'t>(&'t self, source: &'t Source, model: &'t Model) -> Vec<(&'t str, Term<'t>)> {
-        let layout = self.layout;
-        let mut terms = vec![(layout.model.as_str(), Term::Constant(model.name()))];
-        let sample = source
-            .split_by
-            .as_deref()
-            .map_or(Term::Constant(source.sample_name()), Term::Column);
-        terms.extend(layout.sample.as_deref().map(|name| (name, sample)));
-        terms.push((
-            &layout.label,
-            Term::Column(
-                &self
-                    .spec
-                    .outcome_of(source)
-                    .unwrap_or(layout.outcome)
-                    .column,
-            ),
-        ));
-        terms.push((
-            &layout.score,
-            self.round.map_or(Term::Column(&model.column), |decimals| {
-                Term::Rounded(&model.column, decimals)
-            }),
-        ));
-        let named_grade = layout
-            .models
-            .iter()
-            .find(|first| first.name() == model.name())
-            .and_then(|first| first.grade.as_deref());
-        for &grade in &layout.grades {
-            let own = model
-                .grade
-                .as_deref()
-                .filter(|_| named_grade.is_some_and(|named| named.eq_ignore_ascii_case(grade)));
-            terms.push((grade, own.map_or(Term::Null, Term::Column)));
-        }
-        terms.extend(layout.shared.iter().map(|&name| (name, Term::Column(name))));
-        terms
-    }
-
-    fn select(&self, source: &Source, model: &Model, table: &[String]) -> String {
+    fn select(&self, source: &Source, model: &Model, table: &TableName) -> String {
         let dialect = self.dialect;
-        let qualified = |name| format!("t.{}", dialect.identifier(name));
-        let (mut selected, mut grouped) = (Vec::new(), Vec::new());
+        let mut selected = Vec::new();
+        let mut grouped = Vec::new();
         for (name, term) in self.terms(source, model) {
-            let (value, key) = match term {
-                // Grouping by the column itself leaves the cast for the few lines of the result.
-                Term::Column(column) => {
-                    (dialect.as_text(&qualified(column)), Some(qualified(column)))
-                }
-                Term::Rounded(column, decimals) => {
-                    let rounded = dialect.rounded(&qualified(column), decimals);
-                    (rounded.clone(), Some(rounded))
-                }
-                Term::Constant(text) => (dialect.literal(text), None),
-                Term::Null => (dialect.as_text("NULL"), None),
-            };
-            selected.push(format!("{value} AS {}", dialect.identifier(name)));
-            grouped.extend(key.filter(|key| !grouped.contains(key)));
+            selected.push(format!(
+                "{} AS {}",
+                self.value(term),
+                dialect.identifier(name)
+            ));
+            if let Some(key) = self.group_key(term)
+                && !grouped.contains(&key)
+            {
+                grouped.push(key);
+            }
         }
-        let table: Vec<String> = table.iter().map(|part| dialect.identifier(part)).collect();
+        let table: Vec<String> = table
+            .parts
+            .iter()
+            .map(|part| dialect.identifier(part))
+            .collect();
         format!(
             "SELECT\n  {},\n  COUNT(*) AS {}\nFROM {} AS t\nGROUP BY\n  {}\n",
             selected.join(",\n  "),
@@ -108,5 +70,66 @@ impl Query<'_> {
             table.join("."),
             grouped.join(",\n  "),
         )
+    }
+
+    /// Each column of the result but the count: its name, and where it comes from.
+    fn terms<'t>(&'t self, source: &'t Source, model: &'t Model) -> Vec<(&'t str, Term<'t>)> {
+        let layout = self.layout;
+        let outcome = self.spec.outcome_of(source).unwrap_or(layout.outcome);
+        let sample = match &source.split_by {
+            Some(column) => Term::Column(column),
+            None => Term::Constant(source.sample_name()),
+        };
+        let score = match self.round {
+            Some(decimals) => Term::Rounded(&model.column, decimals),
+            None => Term::Column(&model.column),
+        };
+        let mut terms = vec![(layout.model.as_str(), Term::Constant(model.name()))];
+        if let Some(name) = &layout.sample {
+            terms.push((name, sample));
+        }
+        terms.push((&layout.label, Term::Column(&outcome.column)));
+        terms.push((&layout.score, score));
+        for &name in &layout.grades {
+            terms.push((name, self.grade(model, name)));
+        }
+        for &name in &layout.shared {
+            terms.push((name, Term::Column(name)));
+        }
+        terms
+    }
+
+    /// What `model` puts in the result's grade column `name`: its grades if the column is its own, else nothing.
+    fn grade<'t>(&self, model: &'t Model, name: &str) -> Term<'t> {
+        let in_first_source = self.spec.model(model.name());
+        let own_name = in_first_source.and_then(|first| first.grade.as_deref());
+        let is_own = own_name.is_some_and(|own| own.eq_ignore_ascii_case(name));
+        match &model.grade {
+            Some(column) if is_own => Term::Column(column),
+            _ => Term::Null,
+        }
+    }
+
+    fn value(&self, term: Term) -> String {
+        let dialect = self.dialect;
+        match term {
+            Term::Column(column) => dialect.as_text(&self.qualified(column)),
+            Term::Rounded(column, decimals) => dialect.rounded(&self.qualified(column), decimals),
+            Term::Constant(text) => dialect.literal(text),
+            Term::Null => dialect.as_text("NULL"),
+        }
+    }
+
+    fn group_key(&self, term: Term) -> Option<String> {
+        match term {
+            // Grouping by the column itself leaves the cast for the few lines of the result.
+            Term::Column(column) => Some(self.qualified(column)),
+            Term::Rounded(..) => Some(self.value(term)),
+            Term::Constant(_) | Term::Null => None,
+        }
+    }
+
+    fn qualified(&self, column: &str) -> String {
+        format!("t.{}", self.dialect.identifier(column))
     }
 }

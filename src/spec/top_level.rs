@@ -1,0 +1,187 @@
+//! The spec's top-level keys, and their defaults.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::check::Check;
+use super::data::{Model, Outcome, Source, Treatment};
+use super::presentation::{DocumentControl, Format, MarkdownCharts, SectionId, Terms};
+use super::questions::{Bins, Campaign, Share, Ties};
+use super::shorthand::{list, optional, optional_list, or_bare_value, single};
+
+/// A liftreport spec.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spec {
+    /// The score files. Each is one sample, or several with `split_by`.
+    #[serde(deserialize_with = "list")]
+    pub sources: Vec<Source>,
+    /// The column that says what happened.
+    #[serde(deserialize_with = "optional")]
+    pub outcome: Option<Outcome>,
+    /// The score columns.
+    #[serde(deserialize_with = "list")]
+    pub models: Vec<Model>,
+    /// How rows are grouped in the decile table: a count, or `rows`, `width` or `edges`.
+    #[serde(
+        deserialize_with = "single",
+        serialize_with = "serde_yaml::with::singleton_map::serialize"
+    )]
+    pub bins: Bins,
+    /// What happens when an edge falls among rows with the same score.
+    pub ties: Ties,
+    /// Depths to report on, such as 0.1 or 25%.
+    #[serde(deserialize_with = "list")]
+    pub depths: Vec<Share>,
+    /// Lifts for which to report the reach. By default, those of 2, 3 and 5 that the base rate allows.
+    #[serde(deserialize_with = "optional_list")]
+    pub lift_targets: Option<Vec<f64>>,
+    /// Scores to list in the cut-off table.
+    #[serde(deserialize_with = "list")]
+    pub cutoffs: Vec<f64>,
+    /// The sample that the others are compared with. By default, the first.
+    pub reference: Option<String>,
+    /// The sample that the summary speaks of. By default, the last one with outcomes.
+    pub primary: Option<String>,
+    /// The column that identifies a row. Its values never reach the report.
+    pub id: Option<String>,
+    /// The column of sampling weights.
+    pub weight: Option<String>,
+    /// The column that says what a positive is worth.
+    pub amount: Option<String>,
+    /// The column of groups that count as found at their best positive.
+    pub cluster: Option<String>,
+    /// The column of dates or periods, for trends.
+    pub period: Option<String>,
+    /// The column of cross-validation folds.
+    pub fold: Option<String>,
+    /// Columns whose groups each get their own figures.
+    #[serde(deserialize_with = "list")]
+    pub segments: Vec<String>,
+    /// The real share of positives, when the file was oversampled.
+    pub true_rate: Option<Share>,
+    /// Costs and values, for advice on how deep to go.
+    pub campaign: Option<Campaign>,
+    /// The column that tells treated rows from the control group.
+    #[serde(deserialize_with = "optional")]
+    pub treatment: Option<Treatment>,
+    /// Limits that give a green, amber or red result.
+    pub checks: Vec<Check>,
+    /// The confidence level of every interval and test.
+    pub confidence: Share,
+    /// The report's title.
+    pub title: Option<String>,
+    /// What the report calls rows and positives.
+    pub terms: Terms,
+    /// The cover block and sign-off lines.
+    pub document: DocumentControl,
+    /// Your own Markdown: one text for the summary, or one per section.
+    #[serde(deserialize_with = "single")]
+    #[schemars(transform = or_bare_value)]
+    pub notes: BTreeMap<SectionId, String>,
+    /// The sections to show, in order. The evidence always comes last.
+    pub sections: Option<Vec<SectionId>>,
+    /// A folder of templates that replace the built-in ones, file by file.
+    pub templates: Option<String>,
+    /// A PNG, JPEG or SVG file for the head of the report.
+    pub logo: Option<String>,
+    /// The accent colour, such as "#0b5cad".
+    pub accent: Option<String>,
+    /// The report's language: en or ja.
+    pub language: String,
+    /// What to write beside results.json.
+    #[serde(deserialize_with = "list")]
+    pub formats: Vec<Format>,
+    /// Whether report.md links its charts or holds them.
+    pub markdown_charts: MarkdownCharts,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        Self {
+            sources: Vec::new(),
+            outcome: None,
+            models: Vec::new(),
+            bins: Bins::Count(10),
+            ties: Ties::Share,
+            depths: vec![Share(0.1), Share(0.2), Share(0.3)],
+            lift_targets: None,
+            cutoffs: Vec::new(),
+            reference: None,
+            primary: None,
+            id: None,
+            weight: None,
+            amount: None,
+            cluster: None,
+            period: None,
+            fold: None,
+            segments: Vec::new(),
+            true_rate: None,
+            campaign: None,
+            treatment: None,
+            checks: Vec::new(),
+            confidence: Share(0.95),
+            title: None,
+            terms: Terms::default(),
+            document: DocumentControl::default(),
+            notes: BTreeMap::new(),
+            sections: None,
+            templates: None,
+            logo: None,
+            accent: None,
+            language: "en".to_owned(),
+            formats: vec![Format::Html, Format::Md],
+            markdown_charts: MarkdownCharts::Files,
+        }
+    }
+}
+
+impl Spec {
+    /// The outcome that holds for `source`: its own, else the spec's. None if it has no outcome column.
+    pub(crate) fn outcome_of<'a>(&'a self, source: &'a Source) -> Option<&'a Outcome> {
+        if source.unlabelled || source.counts_positives() {
+            None
+        } else {
+            source.outcome.as_ref().or(self.outcome.as_ref())
+        }
+    }
+
+    /// The models that `source` holds: its own, else the spec's.
+    pub(crate) fn models_of<'a>(&'a self, source: &'a Source) -> &'a [Model] {
+        if source.models.is_empty() {
+            &self.models
+        } else {
+            &source.models
+        }
+    }
+
+    /// The models of each source in turn. One that several sources hold comes several times.
+    pub(crate) fn models_of_all_sources(&self) -> impl Iterator<Item = &Model> {
+        self.sources
+            .iter()
+            .flat_map(|source| self.models_of(source))
+    }
+
+    /// The first model with this name.
+    pub(crate) fn model(&self, name: &str) -> Option<&Model> {
+        self.models_of_all_sources()
+            .find(|model| model.name() == name)
+    }
+
+    /// Every model's name, once, in the order of the spec. Those that only a source lists come last.
+    pub(crate) fn model_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for model in self.models_of_all_sources() {
+            if !names.contains(&model.name()) {
+                names.push(model.name());
+            }
+        }
+        names.sort_by_key(|name| {
+            let position = self.models.iter().position(|model| model.name() == *name);
+            position.unwrap_or(usize::MAX)
+        });
+        names
+    }
+}

@@ -1,0 +1,117 @@
+//! Faults in the sources, outcomes, models and segments.
+
+use super::review::Review;
+use crate::spec::data::{Direction, Model, Outcome, Source};
+use crate::spec::top_level::Spec;
+
+pub fn validate(spec: &Spec, review: &mut Review) {
+    essentials(spec, review);
+    if let Some(general) = &spec.outcome {
+        outcome("outcome", general, review);
+    }
+    models("models", &spec.models, review);
+    sources(spec, review);
+    segments(&spec.segments, review);
+}
+
+/// No report can do without data, an outcome and a model.
+fn essentials(spec: &Spec, review: &mut Review) {
+    let sources = &spec.sources;
+    if sources.is_empty() {
+        let remedy = "add `sources: [scores.csv]`";
+        review.fault("sources", "the spec names no data", remedy);
+    } else if sources.iter().all(|source| source.unlabelled) {
+        let remedy = "add a source that has outcomes";
+        review.fault("sources", "every source is unlabelled", remedy);
+    }
+    if sources.iter().any(|source| lacks_outcome(spec, source)) {
+        let remedy = "add `outcome: COLUMN`, naming the column that says what happened";
+        review.fault("outcome", "the spec names no outcome", remedy);
+    }
+    if sources
+        .iter()
+        .any(|source| spec.models_of(source).is_empty())
+    {
+        let remedy = "add `models: [COLUMN]`, naming the score column";
+        review.fault("models", "the spec names no model", remedy);
+    }
+}
+
+fn lacks_outcome(spec: &Spec, source: &Source) -> bool {
+    !source.unlabelled && !source.counts_positives() && spec.outcome_of(source).is_none()
+}
+
+fn sources(spec: &Spec, review: &mut Review) {
+    for (index, source) in spec.sources.iter().enumerate() {
+        let path = format!("sources.{index}");
+        if let Some(own) = &source.outcome {
+            outcome(&format!("{path}.outcome"), own, review);
+        }
+        models(&format!("{path}.models"), &source.models, review);
+        let earlier = &spec.sources[..index];
+        if earlier.iter().any(|other| collide(spec, source, other)) {
+            let sample = source.sample_name();
+            let observation =
+                format!("two sources make the sample \"{sample}\" for the same model");
+            review.fault(&path, &observation, "give each source its own `name`");
+        }
+    }
+}
+
+/// Whether two sources make the same sample for the same model.
+fn collide(spec: &Spec, a: &Source, b: &Source) -> bool {
+    let same_sample = a.split_by.is_none() && b.split_by.is_none() && a.name == b.name;
+    same_sample
+        && spec
+            .models_of(a)
+            .iter()
+            .any(|model| has_model(spec.models_of(b), model.name()))
+}
+
+fn has_model(models: &[Model], name: &str) -> bool {
+    models.iter().any(|model| model.name() == name)
+}
+
+fn outcome(path: &str, outcome: &Outcome, review: &mut Review) {
+    let has_labels =
+        outcome.positive.is_some() || outcome.negative.is_some() || outcome.others.is_some();
+    if has_labels && outcome.at_least.is_some() {
+        let remedy = "keep either `at_least`, or `positive`, `negative` and `others`";
+        review.fault(path, "the outcome is both a number and a label", remedy);
+    }
+    if outcome.positive.is_some() && outcome.positive == outcome.negative {
+        let remedy = "name two different values";
+        review.fault(path, "`positive` and `negative` are the same", remedy);
+    }
+    if let Some(threshold) = outcome.at_least {
+        review.finite(&format!("{path}.at_least"), threshold, "a finite number");
+    }
+}
+
+fn models(path: &str, models: &[Model], review: &mut Review) {
+    for (index, model) in models.iter().enumerate() {
+        let path = format!("{path}.{index}");
+        let name = model.name();
+        if has_model(&models[..index], name) {
+            let observation = format!("two models are named \"{name}\"");
+            review.fault(&path, &observation, "give each its own `name`");
+        }
+        if model.is_probability() && model.direction() == Direction::LessLikely {
+            let observation = format!(
+                "\"{name}\" is a probability of the positive outcome, so higher cannot mean less likely"
+            );
+            let remedy =
+                "remove `probability`, or make the outcome that it predicts the `positive` one";
+            review.fault(&path, &observation, remedy);
+        }
+    }
+}
+
+fn segments(segments: &[String], review: &mut Review) {
+    for (index, segment) in segments.iter().enumerate() {
+        if segments[..index].contains(segment) {
+            let observation = format!("the segment \"{segment}\" is listed twice");
+            review.fault(&format!("segments.{index}"), &observation, "list it once");
+        }
+    }
+}

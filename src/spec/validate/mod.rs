@@ -1,0 +1,26 @@
+//! Faults in a well-formed spec that show without the data.
+
+mod checks;
+mod data;
+mod presentation;
+mod questions;
+mod review;
+mod sizes;
+
+use super::text::SpecText;
+use super::top_level::Spec;
+use crate::diagnostic::Diagnostic;
+use review::Review;
+
+pub(super) fn faults(spec: &Spec, text: &SpecText) -> Vec<Diagnostic> {
+    let mut review = Review::new(text);
+    sizes::validate(spec, &mut review);
+    // The rest compares entries with each other, which is quick only within the limits.
+    if review.faults.is_empty() {
+        data::validate(spec, &mut review);
+        questions::validate(spec, &mut review);
+        checks::validate(spec, &mut review);
+        presentation::validate(spec, &mut review);
+    }
+    review.faults
+}

@@ -1,0 +1,73 @@
+//! Why one query cannot count a spec's sources.
+
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::spec::{Outcome, Source, Spec, SpecFile};
+
+/// Fails with the first obstacle of each source.
+pub fn check(file: &SpecFile) -> Result<()> {
+    let mut faults = Vec::new();
+    for (index, source) in file.spec.sources.iter().enumerate() {
+        if let Some(obstacle) = obstacle(&file.spec, source) {
+            let place = file.place(&format!("sources.{index}.{}", obstacle.key));
+            faults.push(
+                Diagnostic::new(obstacle.observation)
+                    .at(place)
+                    .remedy(obstacle.remedy),
+            );
+        }
+    }
+    Error::check(faults)
+}
+
+struct Obstacle {
+    /// The source's key that is at fault.
+    key: &'static str,
+    observation: &'static str,
+    remedy: &'static str,
+}
+
+fn obstacle(spec: &Spec, source: &Source) -> Option<Obstacle> {
+    if source.counts.is_some() {
+        Some(Obstacle {
+            key: "counts",
+            observation: "this source holds counts already",
+            remedy: "name the spec of the rows",
+        })
+    } else if source.header == Some(false) {
+        Some(Obstacle {
+            key: "header",
+            observation: "a table's columns go by name",
+            remedy: "remove `header`, and name the columns",
+        })
+    } else if source.unlabelled {
+        Some(Obstacle {
+            key: "unlabelled",
+            observation: "a source without outcomes cannot be counted with the others",
+            remedy: "remove it here; then count it by score, and add the result to counts.yaml as an unlabelled `counts` source",
+        })
+    } else if !source.join.is_empty() {
+        Some(Obstacle {
+            key: "join",
+            observation: "the query reads one table for each source",
+            remedy: "join the tables in a view, and name the view",
+        })
+    } else if !same_labels(spec.outcome_of(source), spec.outcome_of(&spec.sources[0])) {
+        Some(Obstacle {
+            key: "outcome",
+            observation: "the sources have different outcome labels",
+            remedy: "give them the same labels in a view",
+        })
+    } else {
+        None
+    }
+}
+
+/// Whether both outcomes are there, and differ in nothing but their column.
+fn same_labels(a: Option<&Outcome>, b: Option<&Outcome>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| {
+        a.positive == b.positive
+            && a.negative == b.negative
+            && a.others == b.others
+            && a.at_least == b.at_least
+    })
+}
