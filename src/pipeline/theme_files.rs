@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Error, Place, Result, quoted_list, suggestion};
-use crate::render::{Logo, Theme};
+use crate::render::{self, Logo, Theme};
 use crate::report::templates::{self, Override};
 use crate::results::Attachment;
 use crate::spec::{Spec, SpecFile, limits};
@@ -162,12 +162,12 @@ impl ThemeFiles {
                     bytes: bytes.clone(),
                 })
             });
-        let [page, style, chart_style] =
-            ["page.html", "style.css", "chart.css"].map(|path| templates::frame(path, overrides));
+        let [page, style] =
+            ["page.html", "style.css"].map(|path| templates::frame(path, overrides));
         Ok(Theme {
             page,
             style,
-            chart_style,
+            chart_style: render::chart_style(overrides),
             accent: accent.clone(),
             logo: logo.transpose()?,
         })
@@ -237,9 +237,13 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 /// # Errors
 /// If any of them is there already; then none is written.
 pub fn write_templates(folder: &Path) -> Result<Vec<PathBuf>> {
+    let chart_style = render::chart_style(&[]);
     let files: Vec<(PathBuf, &str)> = templates::built_in()
         .into_iter()
-        .map(|(path, text)| (folder.join(path), text))
+        .map(|(path, text)| match path.as_str() {
+            render::CHART_STYLE => (folder.join(path), chart_style.as_str()),
+            _ => (folder.join(path), text),
+        })
         .collect();
     let fault = |path: &Path, observation: String| {
         Diagnostic::new(observation)

@@ -1,11 +1,14 @@
 //! From a document to the bytes of each format. A renderer knows blocks, no measure and no wording.
 
+mod chart;
+mod colour;
 mod csv;
 mod cutoffs;
 mod escape;
 mod grid;
 mod html;
 mod markdown;
+mod palette;
 mod prose;
 mod svg;
 #[cfg(test)]
@@ -17,6 +20,7 @@ pub use csv::tables;
 pub use cutoffs::CutoffWriter;
 pub use html::html;
 pub use markdown::markdown;
+pub use svg::{CHART_STYLE, chart_style};
 pub use theme::{Logo, Theme};
 pub use workbook::workbook;
 

@@ -17,7 +17,7 @@ fn theme() -> Theme {
     Theme {
         page: include_str!("../../templates/page.html").to_owned(),
         style: include_str!("../../templates/style.css").to_owned(),
-        chart_style: include_str!("../../templates/chart.css").to_owned(),
+        chart_style: super::chart_style(&[]),
         accent: None,
         logo: None,
     }

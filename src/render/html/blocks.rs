@@ -1,9 +1,10 @@
 //! Each kind of block as HTML.
 
 use super::table;
+use crate::render::chart::{Size, width_in_em};
 use crate::render::escape::{markup, printable, tied_html};
 use crate::render::prose;
-use crate::render::svg::{self, Size};
+use crate::render::svg;
 use crate::report::document::{Block, Callout, Figure, KeyFigure, Prose, Text, Tone};
 
 /// `download` is the link that offers the results.
@@ -16,7 +17,7 @@ pub fn block(block: &Block, download: &str) -> String {
             // The style sheet shrinks the values until the widest fits on one line.
             let widest = figures
                 .iter()
-                .map(|figure| svg::width_in_em(&figure.value.plain()))
+                .map(|figure| width_in_em(&figure.value.plain()))
                 .fold(1.0, f64::max);
             let figures: String = figures.iter().map(key_figure).collect();
             format!(r#"<dl class="key-figures" style="--em:{widest:.1}">{figures}</dl>"#)

@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::blocks::caption;
+use crate::render::chart::width_in_em;
 use crate::render::escape::{markup, plain_line, tied_html};
-use crate::render::svg::width_in_em;
 use crate::report::document::{Cell, Column, Signal, Table, Value};
 
 /// A table with more rows than this may run over a page break.

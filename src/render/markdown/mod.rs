@@ -4,8 +4,9 @@ mod syntax;
 
 use pulldown_cmark::Alignment;
 
+use super::chart::Size;
 use super::escape::{self, markdown as text};
-use super::svg::{self, Size};
+use super::svg;
 use super::{OutputFile, Theme};
 use crate::diagnostic::Result;
 use crate::report::document::{

@@ -1,90 +1,78 @@
-//! Charts as SVG. Layout is decided here; colours, dashes and hover come from templates/chart.css.
+//! Charts as SVG. Shapes carry classes, and chart.css gives them colours, dashes and hover.
 
 mod backend;
-mod bars;
-mod canvas;
-mod cartesian;
-mod forest;
-mod frame;
-mod geometry;
-mod label;
-mod legend;
-mod pen;
-mod placement;
-mod ruler;
-mod ticks;
-mod tips;
+mod class;
+mod style_sheet;
 
-pub(super) use label::width_in_em;
+use std::cell::RefCell;
+use std::rc::Rc;
 
+pub use style_sheet::{CHART_STYLE, chart_style};
+
+use self::backend::SvgBackend;
+use super::chart::{self, Picture, Size};
 use super::escape;
-use crate::report::chart::Plot;
 use crate::report::document::Figure;
 
-/// The room that a chart is laid out for. Text keeps its size, so each has its own ticks and labels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Size {
-    /// The width of the page.
-    Full,
-    /// Half the page, or a phone.
-    Half,
-    /// Stands in for `Full` on a phone, where nothing hovers.
-    Phone,
-}
-
-impl Size {
-    fn width(self) -> f64 {
-        if self == Self::Full { 760.0 } else { 364.0 }
-    }
-
-    fn plot_height(self) -> f64 {
-        if self == Self::Full { 270.0 } else { 224.0 }
-    }
-}
-
-/// A drawn chart, or one page's worth of a tall one.
-pub(super) struct Panel {
-    height: f64,
-    shapes: String,
-}
+/// The paper around a chart that stands on its own, in pixels.
+const MARGIN: f64 = 12.0;
+const CORNER_RADIUS: f64 = 4.0;
 
 /// The `<svg>` elements of a figure, each on one line. With a `style`, they stand on their own.
 pub(super) fn draw(figure: &Figure, size: Size, style: Option<&str>) -> Vec<String> {
-    let panels = match &figure.chart.plot {
-        Plot::Cartesian { x, y, marks } => vec![cartesian::draw(x, y, marks, size)],
-        Plot::Forest {
-            x,
-            series,
-            rows,
-            guides,
-        } => forest::draw(x, series, rows, guides, size),
-    };
-    let (title, description) = (
-        escape::markup(&figure.caption.0),
-        escape::markup(&figure.chart.description),
-    );
-    let width = size.width();
-    let element = |Panel { height, shapes }| {
-        let height = height.ceil();
-        let (frame, backdrop) = match style {
-            None => (format!(r#"viewBox="0 0 {width} {height}""#), String::new()),
-            Some(style) => {
-                let (width, height) = (width + 24.0, height + 24.0);
-                let extent = format!(r#"width="{width}" height="{height}""#);
-                let style = escape::markup(style);
-                (
-                    format!(
-                        r#"xmlns="http://www.w3.org/2000/svg" {extent} viewBox="-12 -12 {width} {height}""#
-                    ),
-                    format!(
-                        r#"<style>{style}</style><rect class="paper" x="-12" y="-12" {extent} rx="4"/>"#
-                    ),
-                )
-            }
+    let title = escape::markup(&figure.caption.0);
+    let description = escape::markup(&figure.chart.description);
+    let element = |picture: &Picture| {
+        let Wrapping {
+            attributes,
+            backdrop,
+        } = match style {
+            Some(style) => Wrapping::alone(picture, style),
+            None => Wrapping::in_page(picture),
         };
+        let shapes = shapes(picture);
         format!(
-            r#"<svg class="chart" role="img" {frame}><title>{title}</title><desc>{description}</desc>{backdrop}{shapes}</svg>"#
+            r#"<svg class="chart" role="img" {attributes}><title>{title}</title><desc>{description}</desc>{backdrop}{shapes}</svg>"#
         )
     };
-    panels.into_iter().map(element).collect()
+    let pictures = chart::lay_out(&figure.chart.plot, size);
+    pictures.iter().map(element).collect()
+}
+
+fn shapes(picture: &Picture) -> String {
+    let backend = Rc::new(RefCell::new(SvgBackend::new(picture)));
+    chart::paint(picture, &backend).expect("writing to a string cannot fail");
+    backend.borrow_mut().take_markup()
+}
+
+/// What an `<svg>` element needs beside its shapes.
+struct Wrapping {
+    attributes: String,
+    backdrop: String,
+}
+
+impl Wrapping {
+    fn in_page(picture: &Picture) -> Self {
+        Self {
+            attributes: format!(
+                r#"viewBox="0 0 {} {}""#,
+                picture.width,
+                picture.height.ceil()
+            ),
+            backdrop: String::new(),
+        }
+    }
+
+    fn alone(picture: &Picture, style: &str) -> Self {
+        let width = picture.width + 2.0 * MARGIN;
+        let height = picture.height.ceil() + 2.0 * MARGIN;
+        let extent = format!(r#"width="{width}" height="{height}""#);
+        let view = format!(r#"viewBox="-{MARGIN} -{MARGIN} {width} {height}""#);
+        let paper = format!(r#"x="-{MARGIN}" y="-{MARGIN}" {extent} rx="{CORNER_RADIUS}""#);
+        let style = escape::markup(style);
+        Self {
+            attributes: format!(r#"xmlns="http://www.w3.org/2000/svg" {extent} {view}"#),
+            backdrop: format!(r#"<style>{style}</style><rect class="paper" {paper}/>"#),
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{
     Chart, ChartAxis, ChartAxisLabelPosition, ChartFont, ChartLegendPosition, ChartLine,
-    ChartLineDashType as Dash, ChartType, Format,
+    ChartLineDashType, ChartType, Format,
 };
 
 use super::Written;
@@ -10,20 +10,9 @@ use super::names::cut;
 use super::sheet::Sheet;
 use crate::render::escape::plain_line;
 use crate::render::grid::{Content, GridCell};
+use crate::render::palette::{Dash, OPAQUE_GRID, PenStyle, is_yardstick};
 use crate::report::chart::{Axis, Mark, Pen, Plot, Scale};
 use crate::report::document::{Figure, NumberStyle};
-
-/// The pens of templates/chart.css.
-const MODELS: [(u32, Dash); 8] = [
-    (0x0b62a4, Dash::Solid),
-    (0xbf4f08, Dash::Dash),
-    (0x00795c, Dash::SquareDot),
-    (0xa1458b, Dash::DashDot),
-    (0x2a313a, Dash::LongDash),
-    (0x876a00, Dash::RoundDot),
-    (0x5b4fc4, Dash::LongDashDotDot),
-    (0xb3263e, Dash::LongDashDot),
-];
 
 struct Series<'a> {
     name: &'a str,
@@ -128,18 +117,27 @@ fn style(axis: &Axis) -> NumberStyle {
 }
 
 fn line(pen: Pen) -> ChartLine {
-    let ((colour, dash), width) = match pen {
-        Pen::Model(index) => (MODELS[index % MODELS.len()], 2.0),
-        Pen::Positive => ((0x7a3b94, Dash::Solid), 2.0),
-        Pen::Negative => ((0x4f6f73, Dash::Dash), 2.0),
-        Pen::Baseline => ((0x66727f, Dash::Dash), 1.0),
-        Pen::Ceiling => ((0x66727f, Dash::RoundDot), 1.0),
-    };
+    let style = PenStyle::of(pen);
+    let width = if is_yardstick(pen) { 1.0 } else { 2.0 };
     ChartLine::new()
-        .set_color(colour)
-        .set_dash_type(dash)
+        .set_color(style.ink.on_light.0)
+        .set_dash_type(nearest_dash(style.dash))
         .set_width(width)
         .clone()
+}
+
+/// Excel has a list of dashes, in which no two models share one.
+fn nearest_dash(dash: Dash) -> ChartLineDashType {
+    match dash {
+        Dash::Solid => ChartLineDashType::Solid,
+        Dash::Short | Dash::Medium => ChartLineDashType::Dash,
+        Dash::Long => ChartLineDashType::LongDash,
+        Dash::SquareDots => ChartLineDashType::SquareDot,
+        Dash::Even | Dash::RoundDots => ChartLineDashType::RoundDot,
+        Dash::MediumDot => ChartLineDashType::DashDot,
+        Dash::MediumDotDot => ChartLineDashType::LongDashDotDot,
+        Dash::LongShort => ChartLineDashType::LongDashDot,
+    }
 }
 
 fn lay_out(native: &mut ChartAxis, axis: &Axis) {
@@ -148,7 +146,7 @@ fn lay_out(native: &mut ChartAxis, axis: &Axis) {
         .set_label_position(ChartAxisLabelPosition::Low);
     native
         .set_major_gridlines(true)
-        .set_major_gridlines_line(ChartLine::new().set_color(0xe3e6ea));
+        .set_major_gridlines_line(ChartLine::new().set_color(OPAQUE_GRID.0));
     match axis.scale {
         Scale::Percent if axis.to == Some(1.0) => native.set_num_format("0%"),
         Scale::Percent => native.set_num_format("0.0%"),
