@@ -163,3 +163,33 @@ fn css_numbers(numbers: &[f64]) -> String {
     let texts: Vec<String> = numbers.iter().copied().map(css_number).collect();
     texts.join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_style_is_plain_css_with_the_pens_of_0_1_0() {
+        let css = chart_style(&[]);
+        assert!(css.starts_with("/* Charts") && !css.contains("{{"), "{css}");
+        for rule in [
+            "\n.chart .m7 { color: #b3263e; }",
+            "\n  .chart .m7 { color: #ff8d9a; }",
+            "\n.chart .line.m1, .chart .line.negative { stroke-dasharray: 7 3; }",
+            "\n.chart .bar.baseline { fill: none; stroke-dasharray: 3 1.5; }",
+            "\n.chart .stripes.m4, .chart .stripes.m5 { stroke-dasharray: 4 4; }",
+        ] {
+            assert!(css.contains(rule), "{rule}");
+        }
+    }
+
+    #[test]
+    fn a_users_own_style_replaces_all_of_it_and_is_no_template() {
+        let own = Override {
+            path: "chart.css".to_owned(),
+            shown: "house/chart.css".to_owned(),
+            text: "@media print{#figure-1 .m0{color:teal}} /* {{ text }} */".to_owned(),
+        };
+        assert_eq!(chart_style(std::slice::from_ref(&own)), own.text);
+    }
+}
