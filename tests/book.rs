@@ -98,7 +98,8 @@ impl Reader {
     }
 
     fn follow(&mut self, text: &str) {
-        let (mut events, mut comment) = (events(text), String::new());
+        let mut events = events(text);
+        let mut comment = String::new();
         while let Some(event) = events.next() {
             match event {
                 Event::Html(html) if html.starts_with("<!--") => comment = html.to_string(),
@@ -166,8 +167,8 @@ impl Reader {
             .current_dir(&self.here)
             .output()
             .unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
         assert_eq!(
             output.status.code(),
             Some(code),
@@ -179,7 +180,7 @@ impl Reader {
             .filter_map(|line| line.strip_prefix("Wrote "));
         if let Some(html) = written.find(|path| path.ends_with("report.html")) {
             let html = read(&self.here.join(html));
-            let body = html.split_once("<body").unwrap().1;
+            let (_, body) = html.split_once("<body").unwrap();
             self.report = body
                 .split("<svg")
                 .map(|part| part.rsplit("</svg>").next().unwrap())
@@ -259,7 +260,8 @@ fn library_examples_run() -> liftreport::Result<()> {
 
 #[track_caller]
 fn assert_names<'a>(page: &str, names: impl IntoIterator<Item = &'a str>) {
-    let (text, names) = (read(&book(page)), BTreeSet::from_iter(names));
+    let text = read(&book(page));
+    let names = BTreeSet::from_iter(names);
     assert!(!names.is_empty());
     let missing: Vec<_> = names
         .iter()
@@ -317,7 +319,10 @@ fn links(page: &Path) -> Vec<String> {
         Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
             Some(dest_url.to_string())
         }
-        Event::Html(html) => Some(html.split_once("src=\"")?.1.split('"').next()?.to_owned()),
+        Event::Html(html) => {
+            let (_, source) = html.split_once("src=\"")?;
+            source.split('"').next().map(str::to_owned)
+        }
         _ => None,
     };
     events(&read(page))
@@ -329,7 +334,8 @@ fn links(page: &Path) -> Vec<String> {
 /// The ids that GitHub and mdBook give a page's headings.
 fn anchors(page: &Path) -> Vec<String> {
     let text = read(page);
-    let (mut events, mut anchors) = (events(&text), Vec::new());
+    let mut events = events(&text);
+    let mut anchors = Vec::new();
     while events.any(|event| matches!(event, Event::Start(Tag::Heading { .. }))) {
         let heading = inner_text(&mut events).to_lowercase().replace(' ', "-");
         anchors.push(heading.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), ""));
@@ -360,10 +366,8 @@ fn relative_links_resolve() {
 
 #[test]
 fn every_page_is_listed() {
-    let (contents, readme) = (
-        links(&book("SUMMARY.md")),
-        links(&repository().join("README.md")),
-    );
+    let contents = links(&book("SUMMARY.md"));
+    let readme = links(&repository().join("README.md"));
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
         if !["SUMMARY.md", "README.md"].contains(&name) {

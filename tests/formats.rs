@@ -37,7 +37,7 @@ fn files(folder: &Folder) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[test]
 fn every_format_has_the_same_bytes_on_any_number_of_threads() {
-    let [one, several] = [("1", "UTC"), ("5", "Asia/Tokyo")].map(|(threads, zone)| {
+    let build = |threads: &str, zone: &str| {
         let folder = Folder::example("titanic");
         let output = folder
             .command(&EVERY_FORMAT)
@@ -47,7 +47,9 @@ fn every_format_has_the_same_bytes_on_any_number_of_threads() {
             .unwrap();
         assert!(output.status.success());
         files(&folder)
-    });
+    };
+    let one = build("1", "UTC");
+    let several = build("5", "Asia/Tokyo");
     assert!(one.len() > 10 && one.keys().eq(several.keys()));
     for (path, bytes) in &one {
         assert!(*bytes == several[path], "{} differs", path.display());

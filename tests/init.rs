@@ -181,10 +181,8 @@ fn files_with_the_same_rows_are_one_model_each() {
 #[test]
 fn names_the_data_from_the_specs_folder_and_never_overwrites() {
     let folder = tempfile::tempdir().unwrap();
-    let (data, spec) = (
-        [folder.path().join("a.csv")],
-        folder.path().join("specs/report.yaml"),
-    );
+    let data = [folder.path().join("a.csv")];
+    let spec = folder.path().join("specs/report.yaml");
     fs::write(&data[0], "y,score\n1,9\n0,7\n0,3\n").unwrap();
     init(&data, &spec).unwrap();
     assert!(fs::read_to_string(&spec).unwrap().contains("- ../a.csv"));

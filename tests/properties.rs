@@ -141,9 +141,11 @@ proptest! {
     #[test]
     fn scaling_the_weights_changes_no_ratio_or_interval(rows in rows()) {
         let scaled: Vec<Row> = rows.iter().map(|&row| Row { weight: row.weight * 1234.5, ..row }).collect();
-        let [plain, scaled] = [&rows, &scaled].map(|rows| figures(rows, "data", "weight: weight"));
+        let plain = figures(&rows, "data", "weight: weight");
+        let scaled = figures(&scaled, "data", "weight: weight");
         for pointer in ["/0/0/auc/low", "/0/0/depths/1/lift_high", "/0/0/bins/2/rate_low", "/0/0/calibration/spiegelhalter_z", "/0/0/groups/0/rate/high", "/0/0/profit/everyone", "/1/0/z"] {
-            let [a, b] = [&plain, &scaled].map(|figures| figures.pointer(pointer).unwrap().as_f64().unwrap_or(f64::MAX));
+            let a = plain.pointer(pointer).unwrap().as_f64().unwrap_or(f64::MAX);
+            let b = scaled.pointer(pointer).unwrap().as_f64().unwrap_or(f64::MAX);
             prop_assert!((a - b).abs() < 1e-7, "{pointer}: {a} and {b}");
         }
     }

@@ -460,7 +460,8 @@ fn every_section_can_be_written_for_any_data() {
     ] {
         let mut data = "群,果,期,割,額,処,甲,乙\n".to_owned();
         for row in 0..rows {
-            let (score, noise) = (row * 37 % 101, row * 61 % 103);
+            let score = row * 37 % 101;
+            let noise = row * 61 % 103;
             let other = if row % 11 == 10 {
                 String::new()
             } else {
@@ -481,10 +482,8 @@ fn every_section_can_be_written_for_any_data() {
         }
         for language in ["en", "ja"] {
             let folder = Folder::with(&format!("{everything}{more}\nlanguage: {language}"), &data);
-            let (built, verified) = (
-                folder.run(&["build", "report.yaml"]),
-                folder.run(&["verify", "report"]),
-            );
+            let built = folder.run(&["build", "report.yaml"]);
+            let verified = folder.run(&["verify", "report"]);
             assert!(
                 built.code < 2 && verified.code == 0,
                 "{more}: {built:?} {verified:?}"

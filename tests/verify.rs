@@ -290,7 +290,8 @@ fn what_is_no_report_or_too_new_is_refused() {
 /// The stored page must never be rebuilt: it stands for the reports that users keep. Its version is set to one that no release has, so that only its figures are compared.
 #[test]
 fn a_stored_report_of_format_1_verifies() {
-    let (stored, folder) = (repository().join("tests/fixtures/format-1"), Folder::new());
+    let stored = repository().join("tests/fixtures/format-1");
+    let folder = Folder::new();
     folder.write(
         "report/report.html",
         std::fs::read(stored.join("report.html")).unwrap(),

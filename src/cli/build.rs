@@ -1,18 +1,16 @@
 //! `liftreport build`
 
 use std::path::{Path, PathBuf};
-use std::sync::Once;
-use std::time::Duration;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use liftreport::{Format, Job, Report, Result};
 
-use super::Outcome;
+use super::outcome::Outcome;
+use super::progress::Progress;
 use super::terminal::{BAD, CAUTION, GOOD, complain, say};
 
-/// Less data than this is read before a bar could be seen.
-const BAR_FROM_BYTES: u64 = 20 << 20;
+/// What `--open` shows: the first of these that was written.
+const OPENED_FILES: [&str; 3] = ["report.html", "report.xlsx", "report.md"];
 
 /// Build the report that a spec describes
 #[derive(Args)]
@@ -44,35 +42,18 @@ impl Build {
             job = job.formats(self.format.iter().copied());
         }
         let folder = self.out.clone().unwrap_or_else(|| beside(&self.spec));
-        let (bar, shown) = (ProgressBar::hidden(), Once::new());
-        let progress = |bytes, total| {
-            if total >= BAR_FROM_BYTES && !self.quiet {
-                shown.call_once(|| show(&bar, total));
-                bar.inc(bytes);
-                if bar.position() >= total {
-                    bar.set_message("Measuring");
-                }
-            }
-        };
-        let built = job.build_with_progress(progress).and_then(|report| {
-            bar.set_message("Writing");
-            Ok((report.write(&folder)?, report))
-        });
-        bar.finish_and_clear();
-        let (written, report) = built?;
+
+        let progress = Progress::new(self.quiet);
+        let report = job.build_with_progress(|bytes, total| progress.advance(bytes, total))?;
+        progress.start_writing();
+        let written = report.write(&folder)?;
+        drop(progress);
+
         if !self.quiet {
             summarise(&report, &folder, &written);
         }
         if self.open {
-            let main = ["html", "xlsx", "md"]
-                .into_iter()
-                .map(|ending| folder.join(format!("report.{ending}")))
-                .find(|file| written.contains(file));
-            if let Err(error) = open::that_detached(main.unwrap_or(folder)) {
-                complain(format!(
-                    "{CAUTION}warning{CAUTION:#}: the report is written, but could not be opened: {error}"
-                ));
-            }
+            open_report(&folder, &written);
         }
         Ok(if report.passes_checks() {
             Outcome::Done
@@ -90,18 +71,13 @@ fn beside(spec: &Path) -> PathBuf {
     }
 }
 
-/// indicatif draws nothing unless standard error is a terminal.
-fn show(bar: &ProgressBar, total: u64) {
-    bar.set_length(total);
-    bar.set_style(
-        ProgressStyle::with_template("{msg:9} [{bar:30}] {bytes} of {total_bytes}, {elapsed}")
-            .expect("a valid template")
-            .progress_chars("=> "),
-    );
-    bar.set_message("Reading");
-    bar.set_draw_target(ProgressDrawTarget::stderr());
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
+fn open_report(folder: &Path, written: &[PathBuf]) {
+    let mut files = OPENED_FILES.iter().map(|name| folder.join(name));
+    let main = files.find(|file| written.contains(file));
+    if let Err(error) = open::that_detached(main.as_deref().unwrap_or(folder)) {
+        complain(format!(
+            "{CAUTION}warning{CAUTION:#}: the report is written, but could not be opened: {error}"
+        ));
     }
 }
 
@@ -118,17 +94,21 @@ fn summarise(report: &Report, folder: &Path, written: &[PathBuf]) {
             "{BAD}Failed:{BAD:#} a check is red or cannot be judged"
         ));
     }
-    let mut places: Vec<&Path> = written
-        .iter()
-        .filter_map(|file| {
-            file.parent()
-                .filter(|parent| *parent != folder)
-                .or(Some(file))
-        })
-        .collect();
-    places.sort_by_key(|place| (place.is_dir(), *place));
-    places.dedup();
-    for place in places {
+    for place in places(folder, written) {
         say(format!("{GOOD}Wrote{GOOD:#} {}", place.display()));
     }
+}
+
+/// The files in `folder` itself, and then each subfolder in place of its files.
+fn places<'a>(folder: &Path, written: &'a [PathBuf]) -> Vec<&'a Path> {
+    let mut places = Vec::new();
+    for file in written {
+        match file.parent() {
+            Some(parent) if parent != folder => places.push(parent),
+            _ => places.push(file),
+        }
+    }
+    places.sort_by_key(|place| (place.is_dir(), *place));
+    places.dedup();
+    places
 }

@@ -1,11 +1,11 @@
 //! `liftreport completions`
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use liftreport::Result;
 
+use super::outcome::Outcome;
 use super::terminal::say;
-use super::{Cli, Outcome};
 
 /// Print a script that completes commands in a shell
 #[derive(Args)]
@@ -18,9 +18,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Outcome> {
+    pub(super) fn run(self, mut command: Command) -> Result<Outcome> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "liftreport", &mut script);
+        clap_complete::generate(self.shell, &mut command, "liftreport", &mut script);
         say(String::from_utf8_lossy(&script).trim_end());
         Ok(Outcome::Done)
     }

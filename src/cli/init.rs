@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use liftreport::{ChosenModel, Draft, Result};
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::terminal::{CAUTION, GOOD, say};
 
 /// Look at data files and write a first spec for them
@@ -26,9 +26,7 @@ pub struct Init {
 impl Init {
     pub(super) fn run(self) -> Result<Outcome> {
         let draft = liftreport::init(&self.files, &self.spec)?;
-        for (role, choice) in choices(&draft) {
-            say(format!("{role:9}{}", printable(&choice)));
-        }
+        show_choices(&draft);
         for doubt in &draft.doubts {
             say(format!("{CAUTION}Check:{CAUTION:#}   {}", printable(doubt)));
         }
@@ -40,24 +38,35 @@ impl Init {
     }
 }
 
-fn choices(draft: &Draft) -> Vec<(&'static str, String)> {
+fn show_choices(draft: &Draft) {
     let outcome = match &draft.positive {
         Some(positive) => format!("{}, positive when {positive}", draft.outcome),
         None => "positive when listed in the joined file".to_owned(),
     };
-    let mut choices = vec![("Outcome:", outcome)];
-    choices.extend(draft.models.iter().map(|model| ("Model:", describe(model))));
-    choices.push(("Samples:", draft.samples.join(", ")));
-    choices.extend(draft.id.clone().map(|id| ("Id:", id)));
-    choices.extend(draft.weight.clone().map(|weight| ("Weight:", weight)));
-    choices
+    show("Outcome:", &outcome);
+    for model in &draft.models {
+        show("Model:", &describe(model));
+    }
+    show("Samples:", &draft.samples.join(", "));
+    if let Some(id) = &draft.id {
+        show("Id:", id);
+    }
+    if let Some(weight) = &draft.weight {
+        show("Weight:", weight);
+    }
+}
+
+fn show(heading: &str, choice: &str) {
+    say(format!("{heading:9}{}", printable(choice)));
 }
 
 fn describe(model: &ChosenModel) -> String {
-    let meaning = match (model.probability, model.reversed) {
-        (true, _) => "a probability",
-        (false, true) => "higher means less likely",
-        (false, false) => "higher means more likely",
+    let meaning = if model.probability {
+        "a probability"
+    } else if model.reversed {
+        "higher means less likely"
+    } else {
+        "higher means more likely"
     };
     let auc = model
         .auc

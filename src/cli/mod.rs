@@ -3,6 +3,8 @@
 mod build;
 mod completions;
 mod init;
+mod outcome;
+mod progress;
 mod schema;
 mod sql;
 mod templates;
@@ -11,7 +13,13 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use outcome::Outcome;
+
+const EXIT_FAILED: u8 = 1;
+/// The same as clap gives for bad usage.
+const EXIT_BAD_INPUT: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,13 +51,6 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// How a command that did its work ends.
-enum Outcome {
-    Done,
-    /// A check failed, or a report differs from its data.
-    Failed,
-}
-
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Init(command) => command.run(),
@@ -58,11 +59,11 @@ pub fn run() -> ExitCode {
         Command::Sql(command) => command.run(),
         Command::Templates(command) => command.run(),
         Command::Schema(command) => command.run(),
-        Command::Completions(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
     };
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::Failed) => ExitCode::from(1),
+        Ok(Outcome::Failed) => ExitCode::from(EXIT_FAILED),
         Err(error) => {
             let messages: Vec<String> = error
                 .diagnostics
@@ -70,7 +71,7 @@ pub fn run() -> ExitCode {
                 .map(|fault| fault.render(true))
                 .collect();
             terminal::complain(messages.join("\n\n"));
-            ExitCode::from(2)
+            ExitCode::from(EXIT_BAD_INPUT)
         }
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use liftreport::Result;
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::terminal::say;
 
 /// Print the spec's JSON Schema, for completion in editors

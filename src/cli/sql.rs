@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use liftreport::{Dialect, Result};
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::terminal::{GOOD, say};
 
 /// Write a query that counts the rows in a database, and a spec for its result

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use liftreport::Result;
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::terminal::{GOOD, say};
 
 /// Write the built-in templates to a folder, to reword or restyle

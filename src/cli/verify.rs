@@ -1,11 +1,12 @@
 //! `liftreport verify`
 
+use std::mem::discriminant;
 use std::path::PathBuf;
 
 use clap::Args;
-use liftreport::{Difference, Result};
+use liftreport::{Difference, Result, Verification};
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::terminal::{BAD, CAUTION, GOOD, complain, say};
 
 /// One changed value moves hundreds of figures; the first few of each kind tell the story.
@@ -31,75 +32,78 @@ pub struct Verify {
 impl Verify {
     pub(super) fn run(self) -> Result<Outcome> {
         let found = liftreport::verify(&self.report, &self.data)?;
-        let outcome = if found.differences.is_empty() {
-            Outcome::Done
-        } else {
-            Outcome::Failed
-        };
         if let Some(release) = &found.other_release {
-            let notice = format!(
-                "{CAUTION}Not compared:{CAUTION:#} prose, charts, findings and formats other than HTML, because the report \
-                 says it was made by liftreport {release} and this is {}. Recomputed checks that are red or grey: {}.",
-                env!("CARGO_PKG_VERSION"),
-                found.failed_checks
-            );
+            let notice = not_compared(release, found.failed_checks);
             // Even a quiet run must not pass for a full one.
             if self.quiet {
-                complain(notice)
+                complain(notice);
             } else {
-                say(notice)
+                say(notice);
             }
         }
-        if self.quiet {
-            return Ok(outcome);
+        if !self.quiet {
+            list(&found.differences);
+            say(verdict(&found));
         }
-        for kind in found
-            .differences
-            .chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b))
-        {
-            kind.iter()
-                .take(SHOWN_OF_A_KIND)
-                .for_each(|difference| say(format!("{BAD}Differs:{BAD:#} {difference}")));
-            if kind.len() > SHOWN_OF_A_KIND {
-                say(format!(
-                    "         and {} more like these",
-                    kind.len() - SHOWN_OF_A_KIND
-                ));
-            }
+        if found.differences.is_empty() {
+            Ok(Outcome::Done)
+        } else {
+            Ok(Outcome::Failed)
         }
-        let only_saved_again = found.differences.iter().all(|difference| {
-            matches!(
-                difference,
-                Difference::Input {
-                    same_figures: true,
-                    ..
-                }
-            )
-        });
-        let inputs = match (found.inputs, found.attached) {
-            (1, _) => "the input".to_owned(),
-            (all, 0) => format!("all {all} inputs"),
-            (all, attached) => {
-                format!("all {all} inputs ({attached} from the copies inside the report)")
-            }
+    }
+}
+
+fn not_compared(release: &str, failed_checks: usize) -> String {
+    let this_release = env!("CARGO_PKG_VERSION");
+    format!(
+        "{CAUTION}Not compared:{CAUTION:#} prose, charts, findings and formats other than HTML, because the report \
+         says it was made by liftreport {release} and this is {this_release}. Recomputed checks that are red or \
+         grey: {failed_checks}."
+    )
+}
+
+fn list(differences: &[Difference]) {
+    for kind in differences.chunk_by(|a, b| discriminant(a) == discriminant(b)) {
+        for difference in kind.iter().take(SHOWN_OF_A_KIND) {
+            say(format!("{BAD}Differs:{BAD:#} {difference}"));
+        }
+        if kind.len() > SHOWN_OF_A_KIND {
+            let more = kind.len() - SHOWN_OF_A_KIND;
+            say(format!("         and {more} more like these"));
+        }
+    }
+}
+
+fn verdict(found: &Verification) -> String {
+    if !found.differences.is_empty() {
+        let reason = if found.differences.iter().all(is_only_saved_again) {
+            "the figures agree, but not the bytes of the inputs"
+        } else {
+            "the report does not follow from this data"
         };
-        say(match outcome {
-            Outcome::Done if found.other_release.is_some() => format!(
-                "{CAUTION}Verified in part:{CAUTION:#} {inputs}, every figure and {} numbers on the page agree.",
-                found.numbers
-            ),
-            Outcome::Done => {
-                format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree.")
-            }
-            Outcome::Failed if only_saved_again => {
-                format!(
-                    "{BAD}Not verified:{BAD:#} the figures agree, but not the bytes of the inputs."
-                )
-            }
-            Outcome::Failed => {
-                format!("{BAD}Not verified:{BAD:#} the report does not follow from this data.")
-            }
-        });
-        Ok(outcome)
+        return format!("{BAD}Not verified:{BAD:#} {reason}.");
+    }
+    let inputs = describe_inputs(found);
+    if found.other_release.is_some() {
+        let numbers = found.numbers;
+        format!(
+            "{CAUTION}Verified in part:{CAUTION:#} {inputs}, every figure and {numbers} numbers on the page agree."
+        )
+    } else {
+        format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree.")
+    }
+}
+
+fn is_only_saved_again(difference: &Difference) -> bool {
+    matches!(difference, Difference::Input { same_figures, .. } if *same_figures)
+}
+
+fn describe_inputs(found: &Verification) -> String {
+    match (found.inputs, found.attached) {
+        (1, _) => "the input".to_owned(),
+        (all, 0) => format!("all {all} inputs"),
+        (all, attached) => {
+            format!("all {all} inputs ({attached} from the copies inside the report)")
+        }
     }
 }

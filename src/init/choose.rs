@@ -5,6 +5,9 @@ use crate::dataset::stage::stage;
 use crate::read::{Preview, Profile, evident_positive};
 use crate::spec::limits;
 
+/// Two probabilities that were each rounded to three decimals still add up to 1 within this.
+const COMPLEMENT_TOLERANCE: f64 = 0.002;
+
 /// The columns that a table offers. What cannot be told is left as a list of candidates.
 pub struct Choice<'a> {
     pub preview: &'a Preview,
@@ -130,8 +133,9 @@ fn is_sample(column: &Profile, complete: bool) -> bool {
         .iter()
         .filter(|class| stage(class).is_some())
         .count();
-    stages >= 2 && stages * 2 > column.classes.len()
-        || stages == 1 && words(column).is_sample() && (column.classes.len() > 1 || !complete)
+    let is_mostly_stages = stages >= 2 && stages * 2 > column.classes.len();
+    let may_have_more_samples = column.classes.len() > 1 || !complete;
+    is_mostly_stages || (stages == 1 && words(column).is_sample() && may_have_more_samples)
 }
 
 /// Whether the column is 1, 2, 3 and so on.
@@ -174,7 +178,12 @@ fn choose_outcome<'a>(
     best.sort_by_key(|column| evident_positive(&column.classes).is_none());
     let is_alone = best[1..].iter().all(|other| divide_alike(best[0], other));
     // Beside a predicted class, a column with no telling name is more likely one of the model's inputs.
-    (is_alone && (strongest > 0 || predicted.is_empty())).then_some(best[0])
+    let may_be_input = strongest == 0 && !predicted.is_empty();
+    if is_alone && !may_be_input {
+        Some(best[0])
+    } else {
+        None
+    }
 }
 
 /// Whether two columns hold the same classes under other names.
@@ -222,7 +231,7 @@ pub fn are_complements(a: &Profile, b: &Profile) -> bool {
     a.name != b.name
         && pairs
             .map(|(a, b)| a + b)
-            .all(|sum| sum.is_nan() || (sum - 1.0).abs() < 0.002)
+            .all(|sum| sum.is_nan() || (sum - 1.0).abs() < COMPLEMENT_TOLERANCE)
 }
 
 /// What to write about an outcome's labels.
@@ -240,10 +249,10 @@ pub fn labelling<'a>(outcome: &'a Profile, scores: &[&Profile]) -> Labelling<'a>
             .classes
             .iter()
             .filter(|class| test(&Words::of(class)));
-        passing
-            .next()
-            .filter(|_| passing.next().is_none())
-            .map(String::as_str)
+        match (passing.next(), passing.next()) {
+            (Some(class), None) => Some(class.as_str()),
+            _ => None,
+        }
     };
     let named_by_score = |label: &Words| scores.iter().any(|score| words(score).mentions(label));
     let rows = |class: &usize| {

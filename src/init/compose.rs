@@ -2,9 +2,13 @@
 
 use super::choose::{Choice, Labelling, is_whole, labelling};
 use super::names::Words;
+use super::yaml::scalar;
 use crate::diagnostic::{Diagnostic, Place, quoted_list};
 use crate::read::Profile;
 use crate::spec::{Join, Model, Outcome, Source, Spec, Unmatched};
+
+/// Outcomes that are sorted, within one or two samples, change no more often than this.
+const MOST_CHANGES_IF_SORTED: usize = 3;
 
 /// A file or a sheet, and what it offers.
 pub struct Offer<'a> {
@@ -120,23 +124,22 @@ fn models_of(offer: &Offer) -> Vec<Model> {
 }
 
 fn outcome_of(column: &Profile, scored: &Offer, doubts: &mut Vec<String>) -> Outcome {
-    let (positive, negative) = match labelling(column, &scored.choice.scores) {
-        Labelling::Evident => (None, None),
-        Labelling::Positive(label) => (Some(label), None),
-        Labelling::Negative(label) => (None, Some(label)),
+    let mut outcome = Outcome {
+        column: column.name.clone(),
+        ..Outcome::default()
+    };
+    match labelling(column, &scored.choice.scores) {
+        Labelling::Evident => {}
+        Labelling::Positive(label) => outcome.positive = Some(label.to_owned()),
+        Labelling::Negative(label) => outcome.negative = Some(label.to_owned()),
         Labelling::Guessed(label) => {
             doubts.push(format!(
                 "\"{label}\" is taken as positive because it is the rarer label; check `positive`."
             ));
-            (Some(label), None)
+            outcome.positive = Some(label.to_owned());
         }
-    };
-    Outcome {
-        column: column.name.clone(),
-        positive: positive.map(str::to_owned),
-        negative: negative.map(str::to_owned),
-        ..Outcome::default()
     }
+    outcome
 }
 
 fn source_of(
@@ -238,7 +241,7 @@ fn has_same_rows(a: &Offer, b: &Offer) -> bool {
         .windows(2)
         .filter(|pair| pair[0] != pair[1])
         .count();
-    changes > 3
+    changes > MOST_CHANGES_IF_SORTED
         && x.class_of_row
             .iter()
             .take(length)
@@ -250,7 +253,9 @@ fn names<'a>(columns: impl IntoIterator<Item = &'a Profile>) -> String {
 }
 
 fn ask(offer: &Offer, observation: String, outcome: &str, score: &str) -> Diagnostic {
-    let [path, outcome, score] = [&offer.path, outcome, score].map(super::yaml::scalar);
+    let path = scalar(&offer.path);
+    let outcome = scalar(outcome);
+    let score = scalar(score);
     let source = if offer.choice.preview.headerless {
         format!("{{path: {path}, header: false}}")
     } else {

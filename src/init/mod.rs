@@ -4,6 +4,7 @@
 
 mod choose;
 mod compose;
+mod draft;
 mod names;
 mod scores;
 mod yaml;
@@ -18,40 +19,7 @@ use crate::read::{self, Location, Locations, Preview};
 use crate::spec::{Spec, SpecFile};
 use choose::Choice;
 use compose::{Composition, Offer};
-
-/// What [`init`] chose.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Draft {
-    /// The outcome's column.
-    pub outcome: String,
-    /// The outcome that the models predict, if it has a label.
-    pub positive: Option<String>,
-    /// The score columns.
-    pub models: Vec<ChosenModel>,
-    /// The samples' names.
-    pub samples: Vec<String>,
-    /// The column that identifies a row.
-    pub id: Option<String>,
-    /// The column of sampling weights.
-    pub weight: Option<String>,
-    /// Guesses that the user should check, each as a sentence.
-    pub doubts: Vec<String>,
-}
-
-/// A score column that [`init`] chose.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct ChosenModel {
-    /// The model's name in the spec.
-    pub name: String,
-    /// True if a higher score means that the positive outcome is less likely.
-    pub reversed: bool,
-    /// True if the score is taken for a probability.
-    pub probability: bool,
-    /// A rough AUC in that direction: unweighted, over all samples, and from a part of a large file.
-    pub auc: Option<f64>,
-}
+pub use draft::{ChosenModel, Draft};
 
 /// Looks at data files and writes a commented spec for them to `spec_path`.
 ///
@@ -62,7 +30,7 @@ pub struct ChosenModel {
 pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
     let unwritable = |why: &dyn std::fmt::Display| {
         Diagnostic::new(format!("the spec cannot be written: {why}"))
-            .at(Place::file(spec_path.display().to_string()))
+            .at(Place::path(spec_path))
             .remedy("choose another name with --spec")
     };
     if spec_path.symlink_metadata().is_ok() {
@@ -74,9 +42,11 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
             .into());
     }
     let folder = spec_path.parent().unwrap_or(Path::new(""));
-    let (mut locations, mut previews) = (Locations::new(), Vec::new());
+    let mut locations = Locations::new();
+    let mut previews = Vec::new();
     for file in files {
-        let (name, path) = (file.display().to_string(), read::path_from(folder, file));
+        let name = file.display().to_string();
+        let path = read::path_from(folder, file);
         let location = Location::Files(read::files_at(file, &name)?);
         if locations.insert(path.clone(), location.clone()).is_none() {
             previews.push((read::previews(&name, &location)?, name, path));

@@ -57,11 +57,12 @@ impl Words {
         const USUAL: &str = "true truth gt outcome target label y class response resp event bad censor status result \
              responded responder converted conversion click clicked visit bought purchase purchased survived died death \
              disease diagnosis claim lapse attrition exited subscribed ziel";
-        match () {
-            () if self.has("actual observed obs") || self.has_part("実績") => 2,
-            () => {
-                u8::from(self.has(USUAL) || self.has_part("churn default fraud ラベル 正解 結果"))
-            }
+        if self.has("actual observed obs") || self.has_part("実績") {
+            2
+        } else if self.has(USUAL) || self.has_part("churn default fraud ラベル 正解 結果") {
+            1
+        } else {
+            0
         }
     }
 

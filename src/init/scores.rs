@@ -1,8 +1,8 @@
 //! Settles what each score means, from the rows that the draft reads.
 
-use super::ChosenModel;
 use super::choose::are_complements;
 use super::compose::Offer;
+use super::draft::ChosenModel;
 use super::names::Words;
 use crate::dataset::{Dataset, Scores, Status};
 use crate::measure::auc::{Auc, auc};
@@ -13,6 +13,10 @@ use crate::spec::{Direction, Model, Spec};
 const ROWS_PER_CLASS: usize = 50_000;
 /// A score is called reversed on weaker evidence than the report asks for, as its user is told to check it.
 const ONE_SIDED_95_PERCENT: f64 = 1.645;
+/// The AUC of a score that ranks at random.
+const RANDOM_AUC: f64 = 0.5;
+/// An AUC this low counts as reversed even where the rows are too few to prove it.
+const PLAINLY_REVERSED_AUC: f64 = 0.3;
 
 /// Sets each model's direction and `probability`, and drops the probabilities of the negative class.
 pub fn settle(spec: &mut Spec, offers: &[Offer], dataset: &Dataset) -> Vec<ChosenModel> {
@@ -78,15 +82,16 @@ fn judge<'a>(name: &str, dataset: &'a Dataset) -> Option<(&'a Model, ChosenModel
             .flat_map(|table| table.models.iter().map(move |scores| (table, scores)));
         all.filter(|(_, scores)| scores.model.name() == name)
     };
-    let model = &columns().next()?.1.model;
+    let (_, first) = columns().next()?;
+    let model = &first.model;
     let labelled: Vec<_> = columns()
         .filter(|(table, _)| table.labelled)
         .map(|(table, scores)| (&table.status[..], scores))
         .collect();
     let area = sampled_auc(&labelled);
-    let reversed = area
-        .value
-        .is_some_and(|value| area.high.unwrap_or(value) < 0.5 || value < 0.3);
+    let reversed = area.value.is_some_and(|value| {
+        area.high.unwrap_or(value) < RANDOM_AUC || value < PLAINLY_REVERSED_AUC
+    });
     let values = || columns().flat_map(|(_, scores)| &scores.values);
     let is_share = values().all(|value| value.is_nan() || (0.0..=1.0).contains(value))
         && values().any(|&value| value > 0.0 && value < 1.0);
@@ -107,7 +112,8 @@ fn judge<'a>(name: &str, dataset: &'a Dataset) -> Option<(&'a Model, ChosenModel
 
 /// The AUC of evenly spaced rows of each class, from all samples together.
 fn sampled_auc(columns: &[(&[Status], &Scores)]) -> Auc {
-    let (mut scores, mut status) = (Vec::new(), Vec::new());
+    let mut scores = Vec::new();
+    let mut status = Vec::new();
     for class in [Status::Positive, Status::Negative] {
         let rows: usize = columns
             .iter()

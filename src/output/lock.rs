@@ -9,6 +9,8 @@ use same_file::Handle;
 /// On the same file system as the report, so that a file moves from one to the other in one step.
 pub const WORKSPACE: &str = ".liftreport-work";
 pub const LOCK: &str = "lock";
+/// Far more races than any queue of builds loses, so that only a lasting error uses them up.
+const ATTEMPTS: usize = 1000;
 
 /// When dropped, it leaves no trace: no lock file, and no empty folder of its making.
 pub struct FolderLock {
@@ -21,7 +23,6 @@ pub struct FolderLock {
 impl FolderLock {
     /// Creates `dir` if need be, and waits for any other build into it.
     pub fn acquire(dir: &Path) -> io::Result<Self> {
-        const ATTEMPTS: usize = 1000;
         let created = dir
             .ancestors()
             .take_while(|folder| !folder.exists())
@@ -72,13 +73,17 @@ fn lock_file(workspace: &Path) -> io::Result<Option<Handle>> {
         outcome => outcome?,
     }
     let held = Handle::from_file(file)?;
-    Ok(Handle::from_path(&path)
-        .is_ok_and(|named| named == held)
-        .then_some(held))
+    let is_in_place = Handle::from_path(&path).is_ok_and(|named| named == held);
+    if is_in_place {
+        Ok(Some(held))
+    } else {
+        Ok(None)
+    }
 }
 
 impl Drop for FolderLock {
     fn drop(&mut self) {
+        // The file is removed while it is still locked, so that no other build can hold it by then.
         if let Some(_held) = self.held.take() {
             let _ = fs::remove_file(self.workspace.join(LOCK));
         }

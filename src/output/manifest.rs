@@ -10,6 +10,8 @@ use flate2::Crc;
 pub const NAME: &str = ".liftreport-files";
 const HEADER: &str =
     "# Files that liftreport wrote here, and that its next build may replace: CRC-32, bytes, path.";
+/// Files are read in pieces this large, since a full cut-off table can run to gigabytes.
+const READ_BYTES: usize = 1 << 16;
 
 /// Enough to notice that someone has changed a file. It is no defence against forgery.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,21 +61,23 @@ impl Fingerprint {
 
     /// True if `path` is a plain file with this content.
     pub fn matches(self, path: &Path) -> bool {
-        let copy = |out: &mut dyn Write| {
-            io::copy(
-                &mut BufReader::with_capacity(1 << 16, File::open(path)?),
-                out,
-            )
-            .map(drop)
-        };
-        path.symlink_metadata()
-            .is_ok_and(|found| found.is_file() && found.len() == self.bytes)
-            && Self::of(io::sink(), copy).is_ok_and(|found| found == self)
+        let is_same_size = path
+            .symlink_metadata()
+            .is_ok_and(|found| found.is_file() && found.len() == self.bytes);
+        is_same_size && Self::of_file(path).is_ok_and(|found| found == self)
+    }
+
+    fn of_file(path: &Path) -> io::Result<Self> {
+        let mut file = BufReader::with_capacity(READ_BYTES, File::open(path)?);
+        Self::of(io::sink(), |out| io::copy(&mut file, out).map(drop))
     }
 }
 
 #[derive(Debug, Default)]
-pub struct Manifest(pub BTreeMap<String, Fingerprint>);
+pub struct Manifest {
+    /// By their paths in the output folder.
+    pub files: BTreeMap<String, Fingerprint>,
+}
 
 impl Manifest {
     /// An empty list if there is no file, and none if the file is something else.
@@ -87,25 +91,37 @@ impl Manifest {
 
     fn parse(text: &str) -> Option<Self> {
         let mut lines = text.lines();
-        lines.next().filter(|&first| first == HEADER)?;
-        let entry = |line: &str| {
-            let (crc, rest) = line.split_once(' ')?;
-            let (bytes, path) = rest.split_once(' ')?;
-            let fingerprint = Fingerprint {
-                crc: u32::from_str_radix(crc, 16).ok()?,
-                bytes: bytes.parse().ok()?,
-            };
-            is_plain(path).then(|| (path.to_owned(), fingerprint))
-        };
-        Some(Self(lines.filter_map(entry).collect()))
+        if lines.next() != Some(HEADER) {
+            return None;
+        }
+        let files = lines
+            .filter_map(parse_line)
+            .filter(|(path, _)| is_plain(path))
+            .collect();
+        Some(Self { files })
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.keys()
     }
 
     pub fn text(&self) -> String {
-        let line = |(path, Fingerprint { crc, bytes }): (&String, &Fingerprint)| {
-            format!("{crc:08x} {bytes} {path}\n")
-        };
-        format!("{HEADER}\n{}", self.0.iter().map(line).collect::<String>())
+        let mut text = format!("{HEADER}\n");
+        for (path, Fingerprint { crc, bytes }) in &self.files {
+            text += &format!("{crc:08x} {bytes} {path}\n");
+        }
+        text
     }
+}
+
+fn parse_line(line: &str) -> Option<(String, Fingerprint)> {
+    let (crc, rest) = line.split_once(' ')?;
+    let (bytes, path) = rest.split_once(' ')?;
+    let fingerprint = Fingerprint {
+        crc: u32::from_str_radix(crc, 16).ok()?,
+        bytes: bytes.parse().ok()?,
+    };
+    Some((path.to_owned(), fingerprint))
 }
 
 /// The folder may come from someone else, so its list can name nothing hidden and nothing outside.

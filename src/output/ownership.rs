@@ -5,71 +5,100 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::disk::{folders_of, stays_inside};
+use super::entry::{Content, Entry};
 use super::manifest::{self, Fingerprint, Manifest};
-use super::{Content, Entry, folders_of, stays_inside};
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
+
+const FOREIGN: &str = "liftreport did not write";
 
 /// Refuses `files` if any is in another's way. Returns the last build's files that this one has no use for.
 pub fn replaceable(dir: &Path, files: &[Entry<'_>], inputs: &[PathBuf]) -> Result<Vec<String>> {
-    let refusal = |path: &str, why: &str| {
-        Diagnostic::new(format!("the report would replace {path}, which {why}"))
-            .at(Place::file(dir.join(path).display().to_string()))
-            .remedy("move it away, or choose another folder with --out")
+    let Some(earlier) = Manifest::read(&dir.join(manifest::NAME)) else {
+        return Err(refusal(dir, manifest::NAME, FOREIGN).into());
     };
-    const FOREIGN: &str = "liftreport did not write";
-    let earlier = Manifest::read(&dir.join(manifest::NAME))
-        .ok_or_else(|| refusal(manifest::NAME, FOREIGN))?;
-    // Opening a pipe would wait for a writer.
-    let identity = |path: &Path| {
-        path.is_file()
-            .then(|| Handle::from_path(path).ok())
-            .flatten()
-    };
-    let inputs: Vec<Handle> = inputs.iter().filter_map(|path| identity(path)).collect();
-    let is_input =
-        |path: &str| identity(&dir.join(path)).is_some_and(|file| inputs.contains(&file));
-    let is_ours = |path: &str| {
-        earlier
-            .0
-            .get(path)
-            .is_some_and(|written| written.matches(&dir.join(path)))
+    let inputs = inputs.iter().filter_map(|path| identity(path)).collect();
+    let folder = Folder {
+        dir,
+        earlier,
+        inputs,
     };
 
-    let obstacle = |entry: &Entry<'_>| {
-        let path = entry.path.as_str();
-        if !stays_inside(dir, path) {
-            folders_of(path)
-                .last()
-                .map(|folder| refusal(folder, "is not a folder of its own"))
-        } else if dir.join(path).symlink_metadata().is_err() {
-            None
-        } else if is_input(path) {
-            Some(refusal(path, "is one of its inputs"))
-        } else if is_ours(path) || holds_already(&dir.join(path), &entry.content) {
-            None
-        } else {
-            Some(refusal(
-                path,
-                if earlier.0.contains_key(path) {
-                    "was changed after the last build"
-                } else {
-                    FOREIGN
-                },
-            ))
-        }
-    };
-    let mut obstacles: Vec<Diagnostic> = files.iter().filter_map(obstacle).collect();
+    let mut obstacles: Vec<Diagnostic> = files
+        .iter()
+        .filter_map(|entry| folder.obstacle(entry))
+        .collect();
     obstacles.dedup();
     Error::check(obstacles)?;
 
-    let unused = earlier
-        .0
-        .keys()
-        .filter(|&path| files.iter().all(|entry| entry.path != *path));
-    Ok(unused
-        .filter(|path| stays_inside(dir, path) && is_ours(path) && !is_input(path))
-        .cloned()
-        .collect())
+    let is_unused = |path: &str| files.iter().all(|entry| entry.path != path);
+    let stale = folder
+        .earlier
+        .paths()
+        .filter(|path| is_unused(path) && folder.may_remove(path));
+    Ok(stale.cloned().collect())
+}
+
+/// The output folder before the build.
+struct Folder<'a> {
+    dir: &'a Path,
+    /// What the last build wrote.
+    earlier: Manifest,
+    inputs: Vec<Handle>,
+}
+
+impl Folder<'_> {
+    /// Why `entry` may not be written.
+    fn obstacle(&self, entry: &Entry<'_>) -> Option<Diagnostic> {
+        let path = entry.path.as_str();
+        if !stays_inside(self.dir, path) {
+            let outermost = folders_of(path).last().unwrap_or(path);
+            return Some(refusal(self.dir, outermost, "is not a folder of its own"));
+        }
+        let target = self.dir.join(path);
+        if target.symlink_metadata().is_err() {
+            return None;
+        }
+        if self.is_input(path) {
+            return Some(refusal(self.dir, path, "is one of its inputs"));
+        }
+        if self.is_as_written(path) || holds_already(&target, &entry.content) {
+            return None;
+        }
+        if self.earlier.files.contains_key(path) {
+            return Some(refusal(self.dir, path, "was changed after the last build"));
+        }
+        Some(refusal(self.dir, path, FOREIGN))
+    }
+
+    fn may_remove(&self, path: &str) -> bool {
+        stays_inside(self.dir, path) && self.is_as_written(path) && !self.is_input(path)
+    }
+
+    fn is_input(&self, path: &str) -> bool {
+        identity(&self.dir.join(path)).is_some_and(|file| self.inputs.contains(&file))
+    }
+
+    /// Whether the last build wrote the file, and nobody has changed it since.
+    fn is_as_written(&self, path: &str) -> bool {
+        let written = self.earlier.files.get(path);
+        written.is_some_and(|written| written.matches(&self.dir.join(path)))
+    }
+}
+
+fn refusal(dir: &Path, path: &str, why: &str) -> Diagnostic {
+    Diagnostic::new(format!("the report would replace {path}, which {why}"))
+        .at(Place::path(&dir.join(path)))
+        .remedy("move it away, or choose another folder with --out")
+}
+
+/// None for anything but a plain file, since opening a pipe would wait for a writer.
+fn identity(path: &Path) -> Option<Handle> {
+    if path.is_file() {
+        Handle::from_path(path).ok()
+    } else {
+        None
+    }
 }
 
 /// Nothing is lost by replacing a file with its own bytes, as in a copy of a report that lacks the list.

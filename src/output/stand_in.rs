@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::disk::{make_parent, unless_absent};
 use super::lock::{LOCK, WORKSPACE};
-use super::{manifest, unless_absent};
+use super::manifest;
 
 /// The output folder under another name. Dropping this gives it its own back.
 pub struct StandIn {
@@ -31,26 +32,16 @@ impl StandIn {
     ) -> Option<Self> {
         let name = dir.canonicalize().ok()?;
         let mut hidden = OsString::from(".");
-        hidden.extend([name.file_name()?, ".liftreport-swap".as_ref()]);
+        hidden.push(name.file_name()?);
+        hidden.push(".liftreport-swap");
         let aside = name.with_file_name(hidden);
         // A killed build may have left one.
-        unless_absent(fs::remove_dir_all(&aside)).ok()?;
-        let mut contents = WalkDir::new(&name)
-            .min_depth(1)
-            .into_iter()
-            .filter_entry(|entry| entry.file_name() != WORKSPACE);
-        let is_ours = |entry: walkdir::DirEntry| {
-            let path = entry.path().strip_prefix(&name).unwrap_or(entry.path());
-            entry.file_type().is_dir() || path == Path::new(manifest::NAME) || replaced(path)
-        };
-        if !contents.all(|entry| entry.is_ok_and(is_ours)) {
+        let is_clear = unless_absent(fs::remove_dir_all(&aside)).is_ok();
+        if !is_clear || !holds_only(&name, replaced) || fs::create_dir(&aside).is_err() {
             return None;
         }
-        fs::create_dir(&aside).ok()?;
-        if fill(&aside, &name, files)
-            .and_then(|()| exchange(&aside, &name))
-            .is_err()
-        {
+        let exchanged = fill(&aside, &name, files).and_then(|()| exchange(&aside, &name));
+        if exchanged.is_err() {
             _ = fs::remove_dir_all(&aside);
             return None;
         }
@@ -63,13 +54,26 @@ impl StandIn {
     }
 }
 
+/// Whether every file in `dir` is the workspace's, the manifest, or one of the `replaced`.
+fn holds_only(dir: &Path, replaced: impl Fn(&Path) -> bool) -> bool {
+    let is_ours = |entry: walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(dir).unwrap_or(entry.path());
+        entry.file_type().is_dir() || path == Path::new(manifest::NAME) || replaced(path)
+    };
+    WalkDir::new(dir)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != WORKSPACE)
+        .all(|entry| entry.is_ok_and(is_ours))
+}
+
 fn fill(copy: &Path, dir: &Path, files: &[(&str, PathBuf)]) -> io::Result<()> {
     fs::set_permissions(copy, dir.metadata()?.permissions())?;
     // With the same lock file, another build goes on waiting.
     let lock = format!("{WORKSPACE}/{LOCK}");
     for (path, staged) in [(lock.as_str(), dir.join(&lock))].iter().chain(files) {
         let link = copy.join(path);
-        fs::create_dir_all(link.parent().unwrap_or(copy))?;
+        make_parent(&link)?;
         fs::hard_link(staged, link)?;
     }
     Ok(())
@@ -104,7 +108,8 @@ mod tests {
     #[test]
     fn a_build_that_is_killed_meanwhile_leaves_the_new_report_and_the_next_clears_up() {
         let parent = tempfile::tempdir().unwrap();
-        let (dir, staged) = (parent.path().join("report"), parent.path().join("staged"));
+        let dir = parent.path().join("report");
+        let staged = parent.path().join("staged");
         crate::output::write(&dir, entries(EARLIER), &[]).unwrap();
         fs::write(&staged, "new").unwrap();
 
@@ -115,15 +120,8 @@ mod tests {
         );
         std::mem::forget(StandIn::new(&dir, &[("report.html", staged)], |_| true).unwrap());
         drop(lock);
-        assert_eq!(
-            (
-                fs::read_to_string(dir.join("report.html"))
-                    .unwrap()
-                    .as_str(),
-                dir.read_dir().unwrap().count()
-            ),
-            ("new", 1)
-        );
+        assert_eq!(fs::read_to_string(dir.join("report.html")).unwrap(), "new");
+        assert_eq!(dir.read_dir().unwrap().count(), 1);
 
         crate::output::write(&dir, entries(&[("report.html", "new")]), &[]).unwrap();
         assert_eq!(parent.path().read_dir().unwrap().count(), 2);

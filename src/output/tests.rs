@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::io;
 
 use tempfile::tempdir;
 use walkdir::WalkDir;
@@ -153,7 +154,8 @@ fn a_list_cannot_name_a_file_outside_its_folder() {
 #[cfg(unix)]
 #[test]
 fn a_linked_folder_is_not_followed() {
-    let (dir, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    let dir = tempdir().unwrap();
+    let elsewhere = tempdir().unwrap();
     std::os::unix::fs::symlink(elsewhere.path(), dir.path().join("charts")).unwrap();
     assert_refused(dir.path(), entries(EARLIER), &[], "not a folder");
     assert_eq!(names(elsewhere.path()), [""; 0]);

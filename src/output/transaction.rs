@@ -8,10 +8,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use super::disk::{failure, folders_of, make_parent, stays_inside, unless_absent};
+use super::entry::{Content, Entry};
 use super::lock::WORKSPACE;
 use super::manifest::{self, Fingerprint, Manifest};
 use super::stand_in::StandIn;
-use super::{Content, Entry, failure, folders_of, stays_inside, unless_absent};
 use crate::diagnostic::Result;
 
 pub struct Transaction<'a> {
@@ -21,8 +22,10 @@ pub struct Transaction<'a> {
     journal: PathBuf,
 }
 
-fn make_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
+/// Gives the file `from` a second path: a link where the file system has them, else a copy.
+fn duplicate(from: &Path, to: &Path) -> io::Result<()> {
+    make_parent(to)?;
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }
 
 fn relocate(from: &Path, to: &Path) -> io::Result<()> {
@@ -32,24 +35,21 @@ fn relocate(from: &Path, to: &Path) -> io::Result<()> {
 
 fn write_file(path: &Path, content: Content<'_>) -> io::Result<Fingerprint> {
     make_parent(path)?;
-    Fingerprint::of(
-        BufWriter::new(File::create_new(path)?),
-        |out| match content {
-            Content::Bytes(bytes) => out.write_all(&bytes),
-            Content::Stream(stream) => stream(out),
-        },
-    )
+    let file = BufWriter::new(File::create_new(path)?);
+    Fingerprint::of(file, |out| match content {
+        Content::Bytes(bytes) => out.write_all(&bytes),
+        Content::Stream(stream) => stream(out),
+    })
 }
 
 impl<'a> Transaction<'a> {
     fn at(dir: &'a Path) -> Self {
-        let [new, old, journal] =
-            ["new", "old", "journal"].map(|name| dir.join(WORKSPACE).join(name));
+        let workspace = dir.join(WORKSPACE);
         Self {
             dir,
-            new,
-            old,
-            journal,
+            new: workspace.join("new"),
+            old: workspace.join("old"),
+            journal: workspace.join("journal"),
         }
     }
 
@@ -64,20 +64,19 @@ impl<'a> Transaction<'a> {
     pub fn commit(self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<()> {
         let manifest = self.stage(files, stale)?;
         let mut staged: Vec<(&str, PathBuf)> = manifest
-            .0
-            .keys()
+            .paths()
             .map(|path| (path.as_str(), self.new.join(path)))
             .collect();
         staged.push((manifest::NAME, self.journal.clone()));
         let replaced = |file: &Path| {
             manifest
-                .0
-                .keys()
+                .paths()
                 .chain(stale)
                 .any(|path| Path::new(path) == file)
         };
         let stand_in = StandIn::new(self.dir, &staged, replaced);
-        Transaction::at(stand_in.as_ref().map_or(self.dir, StandIn::folder)).swap(&manifest, stale)
+        let folder = stand_in.as_ref().map_or(self.dir, StandIn::folder);
+        Transaction::at(folder).swap(&manifest, stale)
     }
 
     /// Does all that takes time or space, while the earlier report stands.
@@ -86,19 +85,13 @@ impl<'a> Transaction<'a> {
         for Entry { path, content } in files {
             let fingerprint = write_file(&self.new.join(&path), content)
                 .map_err(failure(&self.dir.join(&path)))?;
-            manifest.0.insert(path, fingerprint);
+            manifest.files.insert(path, fingerprint);
         }
-        for path in manifest
-            .0
-            .keys()
-            .chain(stale)
-            .filter(|path| self.dir.join(path).exists())
-        {
-            let (file, kept) = (self.dir.join(path), self.old.join(path));
-            let keep = || fs::hard_link(&file, &kept).or_else(|_| fs::copy(&file, &kept).map(drop));
-            make_parent(&kept)
-                .and_then(|()| keep())
-                .map_err(failure(&file))?;
+        for path in manifest.paths().chain(stale) {
+            let file = self.dir.join(path);
+            if file.exists() {
+                duplicate(&file, &self.old.join(path)).map_err(failure(&file))?;
+            }
         }
         let draft = self.new.join(manifest::NAME);
         write_file(&draft, Content::Bytes(manifest.text().into_bytes()))
@@ -109,15 +102,14 @@ impl<'a> Transaction<'a> {
 
     fn swap(self, manifest: &Manifest, stale: &[String]) -> Result<()> {
         // What people open comes last, and together.
-        let (nested, top): (Vec<_>, Vec<_>) =
-            manifest.0.keys().partition(|path| path.contains('/'));
+        let (nested, top): (Vec<_>, Vec<_>) = manifest.paths().partition(|path| path.contains('/'));
         for path in nested.into_iter().chain(top) {
             let target = self.dir.join(path);
             relocate(&self.new.join(path), &target).map_err(failure(&target))?;
         }
-        stale
-            .iter()
-            .try_for_each(|path| self.remove(path).map_err(failure(&self.dir.join(path))))?;
+        for path in stale {
+            self.remove(path).map_err(failure(&self.dir.join(path)))?;
+        }
         fs::rename(&self.journal, self.dir.join(manifest::NAME)).map_err(failure(self.dir))
     }
 
@@ -132,7 +124,8 @@ impl<'a> Transaction<'a> {
 
     /// Undoes an unfinished swap, and empties the workspace.
     fn clear(&self) -> io::Result<()> {
-        if let Some(journal) = Manifest::read(&self.journal).filter(|journal| !journal.0.is_empty())
+        if let Some(journal) = Manifest::read(&self.journal)
+            && !journal.files.is_empty()
         {
             self.undo(&journal)?;
         }
@@ -142,15 +135,16 @@ impl<'a> Transaction<'a> {
     }
 
     fn undo(&self, journal: &Manifest) -> io::Result<()> {
-        for (path, written) in &journal.0 {
+        for (path, written) in &journal.files {
             let moved_in = !self.new.join(path).exists() && written.matches(&self.dir.join(path));
             if moved_in && stays_inside(self.dir, path) {
                 self.remove(path)?;
             }
         }
         let earlier = Manifest::read(&self.dir.join(manifest::NAME)).unwrap_or_default();
-        for (path, written) in earlier.0.iter().chain(&journal.0) {
-            let (kept, target) = (self.old.join(path), self.dir.join(path));
+        for (path, written) in earlier.files.iter().chain(&journal.files) {
+            let kept = self.old.join(path);
+            let target = self.dir.join(path);
             if stays_inside(self.dir, path)
                 && target.symlink_metadata().is_err()
                 && written.matches(&kept)
@@ -194,14 +188,12 @@ mod tests {
             let lock = FolderLock::acquire(dir).unwrap();
             let killed = Transaction::begin(dir).unwrap();
             killed.stage(entries(&later), &stale).unwrap();
-            later
-                .iter()
-                .take(steps)
-                .for_each(|(path, _)| relocate(&killed.new.join(path), &dir.join(path)).unwrap());
-            stale
-                .iter()
-                .take(steps.saturating_sub(later.len()))
-                .for_each(|path| killed.remove(path).unwrap());
+            for (path, _) in later.iter().take(steps) {
+                relocate(&killed.new.join(path), &dir.join(path)).unwrap();
+            }
+            for path in stale.iter().take(steps.saturating_sub(later.len())) {
+                killed.remove(path).unwrap();
+            }
             std::mem::forget(killed);
 
             drop(Transaction::begin(dir).unwrap());

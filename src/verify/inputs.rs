@@ -57,13 +57,16 @@ impl DataFolder {
         named
     }
 
-    fn by_hash(&self, input: &Input) -> Option<&PathBuf> {
-        let mut candidates = self
-            .files
+    /// The files that may have the input's hash.
+    fn of_same_size(&self, input: &Input) -> impl Iterator<Item = &PathBuf> {
+        self.files
             .iter()
             .filter(|(_, bytes)| *bytes == input.bytes)
-            .map(|(path, _)| path);
-        candidates.find(|path| sha256(path).as_ref() == Some(&input.sha256))
+            .map(|(path, _)| path)
+    }
+
+    fn by_hash(&self, input: &Input) -> Option<&PathBuf> {
+        self.of_same_size(input).find(|path| has_hash(path, input))
     }
 
     fn find(&self, input: &Input) -> Option<&PathBuf> {
@@ -86,7 +89,12 @@ impl DataFolder {
             .files
             .iter()
             .find(|(path, _)| *path == self.root.join(&input.path))?;
-        self.by_hash(input).is_none().then(|| sha256(path))?
+        let in_place = sha256(path)?;
+        let mut others = self.of_same_size(input).filter(|other| *other != path);
+        if in_place == input.sha256 || others.any(|other| has_hash(other, input)) {
+            return None;
+        }
+        Some(in_place)
     }
 
     pub fn locate(&self, spec: &Spec, inputs: &[Input]) -> Result<Locations> {
@@ -126,6 +134,10 @@ impl DataFolder {
         }
         Error::check(faults).map(|()| locations)
     }
+}
+
+fn has_hash(path: &Path, input: &Input) -> bool {
+    sha256(path).is_some_and(|hash| hash == input.sha256)
 }
 
 fn sha256(path: &Path) -> Option<String> {

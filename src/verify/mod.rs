@@ -1,23 +1,25 @@
 //! Recomputes a stored report from its data, and says what differs.
 
+mod changed_inputs;
 mod figures;
 mod inputs;
 mod outcome;
 mod pages;
+mod passage;
 mod stored;
 mod visible;
 
-use std::fs::File;
 use std::path::Path;
+
+use serde_json::Value;
 
 use inputs::DataFolder;
 pub use outcome::{Difference, Verification};
 use stored::Stored;
 
 use crate::dataset::Input;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, printable};
 use crate::pipeline::{Analysis, Report, ThemeFiles};
-use crate::read::{Location, Locations};
 
 /// Checks that `report`, an HTML file or an output folder, follows from the files under the folder `data`.
 ///
@@ -26,139 +28,118 @@ use crate::read::{Location, Locations};
 /// # Errors
 /// If `report` is not one, or an input cannot be found. A report that differs is no error: see the result.
 pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verification> {
-    let (stored, folder) = (
-        Stored::open(report.as_ref())?,
-        DataFolder::open(data.as_ref())?,
-    );
-    let (reported, custom) = (
-        &stored.header.inputs,
-        ThemeFiles::attached(&stored.header.attachments),
-    );
+    let stored = Stored::open(report.as_ref())?;
+    let folder = DataFolder::open(data.as_ref())?;
+    let reported = &stored.header.inputs;
+    let theme_files = ThemeFiles::attached(&stored.header.attachments);
     let locations = folder.locate(&stored.spec.spec, reported)?;
-    let same_release = !names_another_release(&stored.header.version);
-    let mut verification = Verification {
-        differences: Vec::new(),
-        inputs: reported.len(),
-        attached: stored.header.attachments.len(),
-        failed_checks: 0,
-        numbers: 0,
-        other_release: (!same_release)
-            .then(|| crate::diagnostic::printable(&stored.header.version)),
-    };
-    let mut analysis = match Analysis::new(&stored.spec, &locations, &custom, &|_| {}) {
-        Ok(analysis) => analysis,
+    match Analysis::new(&stored.spec, &locations, &theme_files, &|_| {}) {
+        Ok(analysis) => compare(&stored, analysis, &folder, &theme_files),
         Err(error) => {
-            verification.differences =
-                changed_inputs(reported, &hashes(&locations, &custom), |_| false);
-            verification.differences.push(Difference::Unreadable {
+            let found = changed_inputs::hash(&locations, &theme_files);
+            let mut differences = changed_inputs::compare(reported, &found, |_| false);
+            differences.push(Difference::Unreadable {
                 reason: error.to_string(),
             });
-            return Ok(verification);
+            Ok(Verification {
+                differences,
+                ..nothing_compared(&stored)
+            })
         }
-    };
+    }
+}
 
+/// Compares the inputs, the figures, the numbers on the page and, within one release, the files themselves.
+fn compare(
+    stored: &Stored,
+    mut analysis: Analysis,
+    folder: &DataFolder,
+    theme_files: &ThemeFiles,
+) -> Result<Verification> {
     // Pages are compared as if the inputs were the reported ones, so that a file saved again is the only difference.
-    let mut found = std::mem::replace(&mut analysis.results.inputs, reported.clone());
-    let is_attached = |path: &str| {
-        stored
-            .header
-            .attachments
-            .iter()
-            .any(|attached| attached.path == path)
-    };
-    for input in found.iter_mut().filter(|input| is_attached(&input.path)) {
-        input.sha256 = folder
-            .changed_attachment(input)
-            .unwrap_or(input.sha256.clone());
-    }
-    verification.failed_checks = analysis
-        .results
-        .checks
-        .iter()
-        .filter(|check| !check.passes())
-        .count();
+    let found = std::mem::replace(&mut analysis.results.inputs, stored.header.inputs.clone());
     let recomputed = serde_json::to_value(&analysis.results).unwrap_or_default();
-    let mut figures = Vec::new();
-    for (index, (file, results)) in stored.copies.iter().enumerate() {
-        if index == 0 || *results != stored.copies[0].1 {
-            figures.extend(figures::compare(file, results, &recomputed, same_release));
-        }
-    }
-    let same_figures = |path: &str| figures.is_empty() && !is_attached(path);
-    verification.differences = changed_inputs(reported, &found, same_figures);
-    verification.differences.extend(figures);
+    let checks = &analysis.results.checks;
+    let failed_checks = checks.iter().filter(|check| !check.passes()).count();
 
+    let figures = compare_figures(stored, &recomputed);
+    let mut differences = compare_inputs(stored, found, folder, figures.is_empty());
+    differences.extend(figures);
+
+    let mut numbers = 0;
     if let Some(html) = &stored.html {
-        let (numbers, differing) = visible::compare(html, &recomputed);
-        verification.numbers = numbers;
-        verification.differences.extend(
-            differing
-                .into_iter()
-                .chain((numbers == 0).then_some(Difference::Untied)),
-        );
-    }
-    if same_release {
-        let overrides = custom.overrides(&stored.spec)?;
-        let report = Report::new(
-            analysis,
-            &overrides,
-            custom.theme(&stored.spec, &overrides)?,
-            Vec::new(),
-        )?;
-        if let Some(html) = &stored.html {
-            verification
-                .differences
-                .splice(..0, pages::compare_spec(html, &report.html()?));
+        let (checked, differing) = visible::compare(html, &recomputed);
+        numbers = checked;
+        differences.extend(differing);
+        if checked == 0 {
+            differences.push(Difference::Untied);
         }
-        verification
-            .differences
-            .extend(pages::compare(&stored, &report)?);
     }
-    Ok(verification)
+    if stored.header.is_of_this_release() {
+        let overrides = theme_files.overrides(&stored.spec)?;
+        let theme = theme_files.theme(&stored.spec, &overrides)?;
+        let report = Report::new(analysis, &overrides, theme, Vec::new())?;
+        let pages = pages::compare(stored, &report)?;
+        if let Some(spec) = pages.spec {
+            differences.insert(0, spec);
+        }
+        differences.extend(pages.files);
+    }
+    Ok(Verification {
+        differences,
+        failed_checks,
+        numbers,
+        ..nothing_compared(stored)
+    })
 }
 
-/// Anything but a well-formed version is a damaged one of this release, so that every page is still compared.
-fn names_another_release(version: &str) -> bool {
-    let numbers: Vec<&str> = version.split('.').collect();
-    let is_plain = |number: &&str| {
-        number
-            .parse::<u32>()
-            .is_ok_and(|parsed| parsed.to_string() == *number)
+/// What is known from the report alone.
+fn nothing_compared(stored: &Stored) -> Verification {
+    let header = &stored.header;
+    let other_release = if header.is_of_this_release() {
+        None
+    } else {
+        Some(printable(&header.version))
     };
-    version != env!("CARGO_PKG_VERSION") && numbers.len() == 3 && numbers.iter().all(is_plain)
+    Verification {
+        differences: Vec::new(),
+        inputs: header.inputs.len(),
+        attached: header.attachments.len(),
+        failed_checks: 0,
+        numbers: 0,
+        other_release,
+    }
 }
 
-/// `same_figures` says of an input's path whether no figure shows its change.
-fn changed_inputs(
-    reported: &[Input],
-    found: &[Input],
-    same_figures: impl Fn(&str) -> bool,
+fn compare_figures(stored: &Stored, recomputed: &Value) -> Vec<Difference> {
+    let same_release = stored.header.is_of_this_release();
+    let mut differences = Vec::new();
+    for copy in &stored.copies {
+        differences.extend(figures::compare(
+            copy.file,
+            &copy.results,
+            recomputed,
+            same_release,
+        ));
+    }
+    differences
+}
+
+fn compare_inputs(
+    stored: &Stored,
+    mut found: Vec<Input>,
+    folder: &DataFolder,
+    figures_agree: bool,
 ) -> Vec<Difference> {
-    let changed = |input: &Input| {
-        let found = found.iter().find(|found| found.path == input.path);
-        let hash = found.map_or("none", |found| &found.sha256);
-        let same_bytes = hash == input.sha256;
-        (found != Some(input)).then(|| match found.filter(|_| same_bytes) {
-            Some(found) => Difference::Figure {
-                file: "the list of inputs".to_owned(),
-                pointer: format!("bytes of {}", input.path),
-                reported: input.bytes.to_string(),
-                recomputed: found.bytes.to_string(),
-            },
-            None => Difference::Input {
-                path: input.path.clone(),
-                reported: input.sha256.clone(),
-                found: hash.to_owned(),
-                same_figures: same_figures(&input.path) && found.is_some(),
-            },
-        })
-    };
-    reported.iter().filter_map(changed).collect()
-}
-
-/// The inputs as they are, for when reading them failed.
-fn hashes(locations: &Locations, custom: &ThemeFiles) -> Vec<Input> {
-    let files = locations.values().flat_map(Location::files);
-    let hashed = files.filter_map(|file| Input::of(&file.shown, File::open(&file.path).ok()?).ok());
-    hashed.chain(custom.inputs()).collect()
+    let header = &stored.header;
+    // Templates and the logo were read from the report itself, but their originals may have changed.
+    for input in &mut found {
+        if header.is_attached(&input.path)
+            && let Some(sha256) = folder.changed_attachment(input)
+        {
+            input.sha256 = sha256;
+        }
+    }
+    let same_figures = |path: &str| figures_agree && !header.is_attached(path);
+    changed_inputs::compare(&header.inputs, &found, same_figures)
 }

@@ -1,73 +1,112 @@
 //! Compares a report's files with those that this release makes from the recomputed results.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use super::Difference;
-use super::stored::{EMBEDDED_RESULTS, Stored};
+use super::outcome::Difference;
+use super::passage;
+use super::stored::{PAGE_FILE, RESULTS_FILE, Stored};
 use crate::diagnostic::Result;
-use crate::output::Content;
+use crate::output::{Content, Entry, Stream};
 use crate::pipeline::Report;
 
-/// Characters shown on either side of the first that differs.
-const CONTEXT: usize = 60;
-
-pub fn compare(stored: &Stored, report: &Report) -> Result<Vec<Difference>> {
-    let Some(folder) = &stored.folder else {
-        return Ok(passage(
-            "report.html",
-            stored.html.as_deref().unwrap_or_default(),
-            &report.html()?,
-        )
-        .into_iter()
-        .collect());
-    };
-    let files = report
-        .files()?
-        .into_iter()
-        .filter(|entry| entry.path != "results.json");
-    Ok(files
-        .filter_map(|entry| compare_file(&folder.join(&entry.path), entry.path, entry.content))
-        .collect())
+#[derive(Default)]
+pub struct PageDifferences {
+    /// A changed spec is named as such, since it moves too many figures to be recognised by them.
+    pub spec: Option<Difference>,
+    pub files: Vec<Difference>,
 }
 
-/// Names a changed spec as such, since it moves too many figures to be recognised by them.
-pub fn compare_spec(found: &str, expected: &str) -> Option<Difference> {
-    let [found, expected] = [found, expected].map(|page| {
-        let block = page
-            .rsplit_once("<pre")
-            .and_then(|(_, rest)| rest.split("</pre>").next())
-            .unwrap_or_default();
-        block
-            .lines()
-            .map(|line| html_escape::decode_html_entities(line.trim()).into_owned())
-            .chain([String::new()])
-    });
-    found
-        .zip(expected)
+pub fn compare(stored: &Stored, report: &Report) -> Result<PageDifferences> {
+    match &stored.folder {
+        Some(folder) => compare_folder(folder, stored.html.as_deref(), report),
+        None => compare_page(stored.html.as_deref().unwrap_or_default(), report),
+    }
+}
+
+fn compare_page(html: &str, report: &Report) -> Result<PageDifferences> {
+    let expected = report.html()?;
+    Ok(PageDifferences {
+        spec: compare_spec(html, &expected),
+        files: Vec::from_iter(passage::first_difference(PAGE_FILE, html, &expected)),
+    })
+}
+
+fn compare_folder(folder: &Path, html: Option<&str>, report: &Report) -> Result<PageDifferences> {
+    let entries = report.files()?;
+    let mut differences = PageDifferences::default();
+    if let Some(html) = html {
+        differences.spec = match page_among(&entries) {
+            Some(expected) => compare_spec(html, expected),
+            // The folder has a page that its spec does not ask for.
+            None => compare_spec(html, &report.html()?),
+        };
+    }
+    for entry in entries {
+        // The results are compared as figures.
+        if entry.path != RESULTS_FILE {
+            differences.files.extend(compare_file(folder, entry));
+        }
+    }
+    Ok(differences)
+}
+
+fn page_among<'a>(entries: &'a [Entry]) -> Option<&'a str> {
+    let page = entries.iter().find(|entry| entry.path == PAGE_FILE)?;
+    match &page.content {
+        Content::Bytes(bytes) => str::from_utf8(bytes).ok(),
+        Content::Stream(_) => None,
+    }
+}
+
+fn compare_spec(found: &str, expected: &str) -> Option<Difference> {
+    spec_lines(found)
+        .zip(spec_lines(expected))
         .find(|(shown, stored)| shown != stored)
         .map(|(shown, stored)| Difference::Spec { shown, stored })
 }
 
-fn compare_file(path: &Path, file: String, expected: Content) -> Option<Difference> {
+/// The spec is the page's last block of code. A blank line is added, so that a spec that ends early differs too.
+fn spec_lines(page: &str) -> impl Iterator<Item = String> {
+    let block = page
+        .rsplit_once("<pre")
+        .and_then(|(_, rest)| rest.split("</pre>").next())
+        .unwrap_or_default();
+    block
+        .lines()
+        .map(|line| html_escape::decode_html_entities(line.trim()).into_owned())
+        .chain([String::new()])
+}
+
+fn compare_file(folder: &Path, expected: Entry) -> Option<Difference> {
+    let file = expected.path;
+    let path = folder.join(&file);
     if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
         return Some(Difference::Missing { file });
     }
-    let same = match expected {
+    let is_same = match expected.content {
         Content::Bytes(expected) => {
             let found = fs::read(path).unwrap_or_default();
-            match str::from_utf8(&expected) {
-                Ok(expected) => return passage(&file, &String::from_utf8_lossy(&found), expected),
-                Err(_) => found == expected,
+            if let Ok(text) = str::from_utf8(&expected) {
+                return passage::first_difference(&file, &String::from_utf8_lossy(&found), text);
             }
+            found == expected
         }
-        Content::Stream(write) => File::open(path).is_ok_and(|found| {
-            let mut same = SameAs(BufReader::new(found));
-            write(&mut same).is_ok() && same.0.read(&mut [0]).is_ok_and(|left| left == 0)
-        }),
+        Content::Stream(write) => holds_stream(&path, write).unwrap_or(false),
     };
-    (!same).then_some(Difference::File { file })
+    if is_same {
+        None
+    } else {
+        Some(Difference::File { file })
+    }
+}
+
+/// Whether the file holds what `write` writes, and no more. A byte that differs is an error.
+fn holds_stream(path: &Path, write: Stream) -> io::Result<bool> {
+    let mut found = BufReader::new(File::open(path)?);
+    write(&mut SameAs(&mut found))?;
+    Ok(found.fill_buf()?.is_empty())
 }
 
 /// Fails at the first write that is not what the reader holds next.
@@ -87,56 +126,4 @@ impl<R: Read> Write for SameAs<R> {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// The first passage that differs. Line ends may have been changed by a checkout, and the results are compared as figures.
-fn passage(file: &str, found: &str, expected: &str) -> Option<Difference> {
-    let [found, expected] = [found, expected].map(|text| {
-        let text = text.replace("\r\n", "\n");
-        match text.split_once(EMBEDDED_RESULTS) {
-            Some((before, rest)) => {
-                before.to_owned()
-                    + rest.trim_start_matches(|c: char| {
-                        c.is_ascii_alphanumeric() || "+/=".contains(c)
-                    })
-            }
-            None => text,
-        }
-    });
-    if found == expected {
-        return None;
-    }
-    let at = found.floor_char_boundary(
-        found
-            .bytes()
-            .zip(expected.bytes())
-            .take_while(|(a, b)| a == b)
-            .count(),
-    );
-    let around = |text: &str| {
-        let (from, to) = (
-            text.floor_char_boundary(at.saturating_sub(CONTEXT)),
-            text.ceil_char_boundary(at + CONTEXT),
-        );
-        text[from..to].replace('\n', " ")
-    };
-    let before = &found[..at];
-    let part = [
-        "<section id=\"",
-        "<figure id=\"",
-        " id=\"figure-",
-        " id=\"table-",
-    ]
-    .into_iter()
-    .filter_map(|start| before.rfind(start))
-    .max();
-    Some(Difference::Passage {
-        file: file.to_owned(),
-        line: before.matches('\n').count() + 1,
-        part: part
-            .and_then(|start| before[start..].split('"').nth(1))
-            .map(str::to_owned),
-        found: around(&found),
-        expected: around(&expected),
-    })
 }

@@ -12,6 +12,9 @@ use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::results::{Attachment, FORMAT};
 use crate::spec::SpecFile;
 
+pub const PAGE_FILE: &str = "report.html";
+pub const RESULTS_FILE: &str = "results.json";
+/// In the page, the results follow this in base64.
 pub const EMBEDDED_RESULTS: &str =
     "<a download=\"results.json\" href=\"data:application/json;base64,";
 
@@ -19,10 +22,17 @@ pub struct Stored {
     /// None if only the HTML file was given.
     pub folder: Option<PathBuf>,
     pub html: Option<String>,
-    /// Each copy of the results, with the name of the file that holds it. The report is recomputed from the first.
-    pub copies: Vec<(&'static str, Value)>,
+    /// The copies of the results that differ from each other. The report is recomputed from the first.
+    pub copies: Vec<ResultsCopy>,
     pub header: Header,
     pub spec: SpecFile,
+}
+
+pub struct ResultsCopy {
+    /// The name of the file that holds it.
+    pub file: &'static str,
+    /// Null if it is not JSON, so that it differs from whatever is recomputed from another copy.
+    pub results: Value,
 }
 
 /// What is needed of the results to compute them again.
@@ -33,70 +43,115 @@ pub struct Header {
     pub attachments: Vec<Attachment>,
 }
 
+impl Header {
+    /// Anything but a well-formed version is a damaged one of this release, so that every page is still compared.
+    pub fn is_of_this_release(&self) -> bool {
+        self.version == env!("CARGO_PKG_VERSION") || !is_version(&self.version)
+    }
+
+    pub fn is_attached(&self, path: &str) -> bool {
+        self.attachments
+            .iter()
+            .any(|attached| attached.path == path)
+    }
+}
+
+fn is_version(text: &str) -> bool {
+    let is_plain = |number: &str| {
+        number
+            .parse::<u32>()
+            .is_ok_and(|parsed| parsed.to_string() == number)
+    };
+    match text.split('.').collect::<Vec<_>>()[..] {
+        [major, minor, patch] => is_plain(major) && is_plain(minor) && is_plain(patch),
+        _ => false,
+    }
+}
+
 impl Stored {
     pub fn open(path: &Path) -> Result<Self> {
-        let fault = |observation: String| {
-            Diagnostic::new(observation)
-                .at(Place::file(path.display().to_string()))
-                .remedy("name the report.html that liftreport wrote, or its folder")
-        };
-        let folder = path.is_dir().then(|| path.to_owned());
-        let read = |path: &Path| {
-            fs::read(path)
-                .map_err(|error| fault(format!("cannot read {}: {error}", path.display())))
-        };
-        let in_folder =
-            |name: &str| Some(folder.as_ref()?.join(name)).filter(|file| file.is_file());
-        let html = if folder.is_some() {
-            in_folder("report.html")
+        let mut folder = None;
+        let mut json = None;
+        let page;
+        if path.is_dir() {
+            folder = Some(path.to_owned());
+            page = read_if_there(path, PAGE_FILE)?;
+            json = read_if_there(path, RESULTS_FILE)?;
         } else {
-            Some(path.to_owned())
-        };
-        let html = html
-            .map(|file| read(&file))
-            .transpose()?
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let beside = in_folder("results.json")
-            .map(|file| read(&file))
-            .transpose()?;
-        let copies = [
-            ("report.html", html.as_deref().map(embedded)),
-            ("results.json", beside),
-        ];
-        // A copy that is not JSON is null, and so differs from whatever is recomputed from the other.
-        let mut copies: Vec<(&str, Value)> = (copies.into_iter())
-            .filter_map(|(name, json)| {
-                Some((name, serde_json::from_slice(&json?).unwrap_or_default()))
-            })
-            .collect();
-        copies.sort_by_key(|(_, results)| !results.is_object());
-        let Some((_, results)) = copies.first().filter(|(_, results)| results.is_object()) else {
-            return Err(fault(
-                "this is not the page or the folder of a report: it holds no results to verify"
-                    .to_owned(),
-            )
-            .into());
-        };
-        if results["format"] != FORMAT {
-            let observation = format!(
-                "the report has format {}, and this release reads format {FORMAT}",
-                results["format"]
-            );
-            return Err(fault(observation)
-                .remedy("verify it with a newer liftreport")
-                .into());
+            page = Some(read(path, path)?);
         }
-        let header = Header::deserialize(results)
-            .map_err(|error| fault(format!("the report's results are damaged: {error}")))?;
-        let yaml = serde_yaml::to_string(&results["spec"]).unwrap_or_default();
+        let html = page.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+
+        let copies = distinct_copies(html.as_deref(), json.as_deref());
+        let Some(first) = copies.first().filter(|copy| copy.results.is_object()) else {
+            let observation =
+                "this is not the page or the folder of a report: it holds no results to verify";
+            return Err(fault(path, observation).into());
+        };
+        let header = header(path, &first.results)?;
+        let yaml = serde_yaml::to_string(&first.results["spec"]).unwrap_or_default();
+        let spec = SpecFile::parse("the report's spec", &yaml)?;
         Ok(Self {
-            spec: SpecFile::parse("the report's spec", &yaml)?,
             folder,
             html,
-            header,
             copies,
+            header,
+            spec,
         })
     }
+}
+
+fn fault(report: &Path, observation: &str) -> Diagnostic {
+    Diagnostic::new(observation)
+        .at(Place::path(report))
+        .remedy("name the report.html that liftreport wrote, or its folder")
+}
+
+fn read(report: &Path, file: &Path) -> Result<Vec<u8>, Diagnostic> {
+    fs::read(file)
+        .map_err(|error| fault(report, &format!("cannot read {}: {error}", file.display())))
+}
+
+fn read_if_there(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Diagnostic> {
+    let file = folder.join(name);
+    if file.is_file() {
+        read(folder, &file).map(Some)
+    } else {
+        Ok(None)
+    }
+}
+
+/// The page's copy comes first, unless only the other one is readable.
+fn distinct_copies(html: Option<&str>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
+    let parse = |file, json: &[u8]| ResultsCopy {
+        file,
+        results: serde_json::from_slice(json).unwrap_or_default(),
+    };
+    let mut copies = Vec::new();
+    if let Some(html) = html {
+        copies.push(parse(PAGE_FILE, &embedded(html)));
+    }
+    if let Some(json) = json {
+        copies.push(parse(RESULTS_FILE, json));
+    }
+    copies.sort_by_key(|copy| !copy.results.is_object());
+    copies.dedup_by(|a, b| a.results == b.results);
+    copies
+}
+
+fn header(report: &Path, results: &Value) -> Result<Header, Diagnostic> {
+    let format = &results["format"];
+    if *format != FORMAT {
+        let observation =
+            format!("the report has format {format}, and this release reads format {FORMAT}");
+        return Err(fault(report, &observation).remedy("verify it with a newer liftreport"));
+    }
+    Header::deserialize(results).map_err(|error| {
+        fault(
+            report,
+            &format!("the report's results are damaged: {error}"),
+        )
+    })
 }
 
 fn embedded(html: &str) -> Vec<u8> {

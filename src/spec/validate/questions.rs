@@ -7,7 +7,7 @@ use crate::spec::limits;
 use crate::spec::questions::{Bins, Campaign, Share};
 use crate::spec::top_level::Spec;
 
-/// The weights that restore a true rate divide by it, so it keeps clear of 0.
+/// Positives are weighted by the true rate, and must not vanish in rounding.
 const TRUE_RATES: Range<f64> = 1e-12..1.0;
 /// Below this range an interval is more often wrong than right, and at 1 it has no ends.
 const CONFIDENCE_LEVELS: RangeInclusive<f64> = 0.5..=0.9999;
