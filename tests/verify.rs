@@ -304,7 +304,6 @@ fn a_stored_report_of_format_1_verifies() {
             stored.to_str().unwrap(),
         ])
     };
-    change_embedded(&folder, VERSION_FIELD, "\"version\":\"0.0.0\"");
     assert_says(verify(), 0, &["Not compared", "prose, charts", "Verified"]);
     change(
         &folder,
