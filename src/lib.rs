@@ -40,6 +40,7 @@ pub use measure::interval::Estimate;
 pub use measure::ks::Ks;
 pub use pipeline::{Job, Report, write_templates};
 pub use read::Columns;
+pub use render::OutputFile;
 pub use scores::Ranked;
 pub use spec::{Direction, Format, schema};
 pub use sql::{Dialect, sql};

@@ -237,6 +237,9 @@ fn library_examples_run() -> liftreport::Result<()> {
     report.write(folder.join("report"))?;
     assert!(report.passes_checks());
 
+    let files = report.render(liftreport::Format::Xlsx)?;
+    assert_eq!(files[0].path, "report.xlsx");
+
     use liftreport::{Columns, Job};
 
     let spec = "{sources: [test], outcome: churn, models: [score]}";

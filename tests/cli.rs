@@ -106,4 +106,9 @@ fn one_text_or_file_can_be_replaced_and_a_wrong_one_is_refused() {
             .refusal()
             .contains("summary.md:2")
     );
+    // This report has no folds, so it never fills these texts.
+    for broken in ["{% if %}", "{{ rows | no_such_filter }}"] {
+        let refusal = with("en/folds.md", &format!("## title\n{broken}")).refusal();
+        assert!(refusal.contains("folds.md:1"), "{refusal}");
+    }
 }

@@ -164,3 +164,39 @@ fn a_name_is_neither_formula_nor_markup_in_any_format() {
         );
     }
 }
+
+#[test]
+fn the_library_gives_in_memory_what_it_writes() {
+    use liftreport::{Format, Job};
+
+    let formats = [Format::Html, Format::Md, Format::Xlsx, Format::Csv];
+    let folder = Folder::with(THREE_LINES, FIVE_ROWS);
+    let job = || Job::from_file(folder.path("report.yaml")).unwrap();
+    let report = job().formats(formats).build().unwrap();
+    let written = report.write(folder.path("report")).unwrap();
+
+    let mut in_memory =
+        BTreeMap::from([("results.json".to_owned(), report.results_json().to_vec())]);
+    for format in formats {
+        let files = report.render(format).unwrap();
+        in_memory.extend(files.into_iter().map(|file| (file.path, file.bytes)));
+    }
+    assert_eq!(in_memory.len(), written.len());
+    for (path, bytes) in &in_memory {
+        assert!(
+            fs::read(folder.path("report").join(path)).unwrap() == *bytes,
+            "{path}"
+        );
+    }
+
+    // A spec that does not list csv still gives every cut-off: a heading and five distinct scores.
+    let tables = job()
+        .formats([Format::Html])
+        .build()
+        .unwrap()
+        .render(Format::Csv)
+        .unwrap();
+    let cutoffs = tables.last().unwrap();
+    assert_eq!(cutoffs.bytes, in_memory["tables/all-cutoffs.csv"]);
+    assert_eq!(str::from_utf8(&cutoffs.bytes).unwrap().lines().count(), 6);
+}

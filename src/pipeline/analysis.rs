@@ -5,14 +5,14 @@ use crate::diagnostic::Result;
 use crate::ranking::Ranking;
 use crate::read::{self, Locations};
 use crate::results::Results;
-use crate::spec::{Format, Outcome, Spec, SpecFile};
+use crate::spec::{Outcome, Spec, SpecFile};
 use crate::{evaluate, findings};
 
 /// Everything that is computed from the data.
 #[derive(Debug)]
 pub struct Analysis {
     pub results: Results,
-    /// One for each evaluation, if the full cut-off table is to be written.
+    /// One for each evaluation, from which the table of every cut-off is made on demand.
     pub(super) rankings: Vec<Ranking>,
 }
 
@@ -24,15 +24,12 @@ impl Analysis {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
         let data = read::read(file, locations, progress)?;
-        let (mut results, mut rankings) = evaluate::evaluate(file, data)?;
+        let (mut results, rankings) = evaluate::evaluate(file, data)?;
         findings::conclude(&mut results);
         strip_local_paths(&mut results.spec);
         spell_out_labels(&mut results);
         results.inputs.extend(theme_files.inputs());
         results.attachments = theme_files.attachments();
-        if !file.spec.formats.contains(&Format::Csv) {
-            rankings.clear();
-        }
         Ok(Self { results, rankings })
     }
 }

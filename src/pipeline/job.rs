@@ -6,6 +6,7 @@ use super::theme_files::ThemeFiles;
 use super::{Analysis, Report};
 use crate::diagnostic::{Diagnostic, Result, suggestion};
 use crate::read::{self, Columns, Location, Locations};
+use crate::report::Texts;
 use crate::spec::{Format, SpecFile};
 
 /// A report to be built: a valid spec, and where its data is.
@@ -77,6 +78,7 @@ impl Job {
     pub fn build_with_progress(self, progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
         let (custom, mut inputs) = ThemeFiles::load(&self.file, &self.base)?;
         let overrides = custom.overrides(&self.file)?;
+        let texts = Texts::load(&self.file.spec.language, &overrides)?;
         let theme = custom.theme(&self.file, &overrides)?;
         let mut locations = read::locate(&self.on_disk()?, &self.base)?;
         locations.extend(self.in_memory);
@@ -95,7 +97,7 @@ impl Job {
         let analysis = Analysis::new(&self.file, &locations, &custom, &|bytes| {
             progress(bytes, total)
         })?;
-        Report::new(analysis, &overrides, theme, inputs)
+        Report::new(analysis, texts, theme, inputs)
     }
 
     /// The spec with only the files that are not in memory.

@@ -3,18 +3,23 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::Analysis;
-use crate::diagnostic::Result;
-use crate::measure::cutoffs;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::measure::cutoffs::{self, Cutoff};
 use crate::output::{self, Content, Entry};
 use crate::render::{self, CutoffWriter, OutputFile, Theme};
-use crate::report::document::{Block, Text, Tone};
-use crate::report::templates::Override;
-use crate::report::{self, Composed};
+use crate::report::document::{Block, CutoffFigures, Document, Tone, plain_lines};
+use crate::report::{self, Texts};
 use crate::results::CheckResult;
 use crate::spec::Format;
 
-/// A report that has been computed, and can be written in any of its formats.
+const ALL_CUTOFFS: &str = "tables/all-cutoffs.csv";
+
+/// A report that has been computed, and can be had in any format.
+///
+/// It keeps the sorted scores, for the table of every cut-off, so its memory grows with the data.
 ///
 /// ```
 /// # fn main() -> liftreport::Result<()> {
@@ -32,7 +37,7 @@ use crate::spec::Format;
 /// ```
 pub struct Report {
     analysis: Analysis,
-    composed: Composed,
+    document: Document,
     theme: Theme,
     json: Vec<u8>,
     /// The files that writing must never replace.
@@ -42,16 +47,16 @@ pub struct Report {
 impl Report {
     pub(crate) fn new(
         analysis: Analysis,
-        overrides: &[Override],
+        texts: Texts,
         theme: Theme,
         inputs: Vec<PathBuf>,
     ) -> Result<Self> {
-        let (composed, json) = rayon::join(
-            || report::compose(&analysis.results, overrides),
+        let (document, json) = rayon::join(
+            || report::compose(&analysis.results, texts),
             || analysis.results.to_json(),
         );
         Ok(Self {
-            composed: composed?,
+            document: document?,
             analysis,
             theme,
             json,
@@ -64,6 +69,11 @@ impl Report {
         serde_json::from_slice(&self.json).expect("the results were written as JSON")
     }
 
+    /// The bytes of results.json.
+    pub fn results_json(&self) -> &[u8] {
+        &self.json
+    }
+
     /// False if any of the spec's checks is red or grey.
     pub fn passes_checks(&self) -> bool {
         self.analysis.results.checks.iter().all(CheckResult::passes)
@@ -71,21 +81,18 @@ impl Report {
 
     /// The verdict of page one, as plain text.
     pub fn verdict(&self) -> String {
-        let leads = self.blocks().filter_map(|block| {
-            if let Block::Lead(prose) = block {
-                Some(prose)
-            } else {
-                None
-            }
+        let lines = self.blocks().flat_map(|block| match block {
+            Block::Lead(prose) => plain_lines(prose, ""),
+            _ => Vec::new(),
         });
-        leads.map(report::plain_text).collect()
+        lines.collect::<Vec<_>>().join(" ")
     }
 
     /// The title of each kind of finding on page one.
     pub fn findings(&self) -> Vec<String> {
         let title = |block: &Block| match block {
             Block::Callout(callout) if matches!(callout.tone, Tone::Warning | Tone::Notice) => {
-                Some(Text::plain(&callout.title))
+                Some(callout.title.plain())
             }
             _ => None,
         };
@@ -93,8 +100,7 @@ impl Report {
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.composed
-            .document
+        self.document
             .sections
             .iter()
             .flat_map(|section| &section.blocks)
@@ -102,7 +108,22 @@ impl Report {
 
     /// The text of report.html.
     pub fn html(&self) -> Result<String> {
-        render::html(&self.composed.document, &self.theme, &self.json)
+        render::html(&self.document, &self.theme, &self.json)
+    }
+
+    /// The files of one format, as [`write`](Self::write) would write them, whether or not the spec lists it.
+    ///
+    /// The files of [`Format::Csv`] include a line for every distinct score, which `write` does not hold in memory.
+    pub fn render(&self, format: Format) -> Result<Vec<OutputFile>> {
+        let mut files = self.render_document(format)?;
+        if format == Format::Csv {
+            let mut bytes = Vec::new();
+            self.write_cutoffs(&mut bytes).map_err(|error| {
+                Diagnostic::new(format!("{ALL_CUTOFFS} cannot be made: {error}"))
+            })?;
+            files.push(OutputFile::new(ALL_CUTOFFS, bytes));
+        }
+        Ok(files)
     }
 
     /// Writes results.json and the spec's formats into `folder`, and gives their paths.
@@ -113,67 +134,60 @@ impl Report {
     }
 
     pub(crate) fn files(&self) -> Result<Vec<Entry<'_>>> {
-        use rayon::prelude::*;
+        let formats = &self.analysis.results.spec.formats;
+        let rendered: Vec<Vec<OutputFile>> = formats
+            .par_iter()
+            .map(|&format| self.render_document(format))
+            .collect::<Result<_>>()?;
+        let mut files: Vec<OutputFile> = rendered.into_iter().flatten().collect();
+        files.push(OutputFile::new("results.json", self.results_json()));
 
-        let (spec, document) = (&self.analysis.results.spec, &self.composed.document);
-        let one = |path: &str, bytes: Vec<u8>| {
-            vec![OutputFile {
-                path: path.to_owned(),
-                bytes,
-            }]
+        let entry = |file: OutputFile| Entry {
+            path: file.path,
+            content: Content::Bytes(file.bytes),
         };
-        let render = |format: &Format| match format {
-            Format::Html => Ok(one("report.html", self.html()?.into_bytes())),
-            Format::Md => render::markdown(document, &self.theme, spec.markdown_charts),
-            Format::Xlsx => Ok(one("report.xlsx", render::workbook(document)?)),
-            Format::Csv => render::tables(document),
-        };
-        let rendered: Vec<Vec<OutputFile>> =
-            spec.formats.par_iter().map(render).collect::<Result<_>>()?;
-        let files = rendered
-            .into_iter()
-            .flatten()
-            .chain(one("results.json", self.json.clone()));
-        let mut entries: Vec<Entry> = files
-            .map(|file| Entry {
-                path: file.path,
-                content: Content::Bytes(file.bytes),
-            })
-            .collect();
-        if spec.formats.contains(&Format::Csv) {
+        let mut entries: Vec<Entry> = files.into_iter().map(entry).collect();
+        if formats.contains(&Format::Csv) {
             entries.push(Entry {
-                path: "tables/all-cutoffs.csv".to_owned(),
+                path: ALL_CUTOFFS.to_owned(),
                 content: Content::Stream(Box::new(|out| self.write_cutoffs(out))),
             });
         }
         Ok(entries)
     }
 
+    /// The files that come from the document alone: all but the table of every cut-off.
+    fn render_document(&self, format: Format) -> Result<Vec<OutputFile>> {
+        let document = &self.document;
+        let spec = &self.analysis.results.spec;
+        Ok(match format {
+            Format::Html => vec![OutputFile::new("report.html", self.html()?)],
+            Format::Md => render::markdown(document, &self.theme, spec.markdown_charts),
+            Format::Xlsx => vec![OutputFile::new("report.xlsx", render::workbook(document)?)],
+            Format::Csv => render::tables(document),
+        })
+    }
+
     fn write_cutoffs(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut writer = CutoffWriter::new(out, &self.composed.cutoff_headings)?;
-        for (evaluation, ranking) in self
-            .analysis
-            .results
-            .evaluations
-            .iter()
-            .zip(&self.analysis.rankings)
-        {
-            let lines = cutoffs::every(ranking).map(|at| {
-                let [precision, lift] =
-                    [at.precision, at.lift].map(|figure| figure.unwrap_or(f64::NAN));
-                [
-                    at.cutoff,
-                    at.true_positives,
-                    at.false_positives,
-                    at.gain,
-                    at.false_positive_rate,
-                    at.share,
-                    precision,
-                    lift,
-                ]
-            });
+        let mut writer = CutoffWriter::new(out, &self.document.all_cutoffs)?;
+        let evaluations = &self.analysis.results.evaluations;
+        for (evaluation, ranking) in evaluations.iter().zip(&self.analysis.rankings) {
+            let lines = cutoffs::every(ranking).map(cutoff_figures);
             writer.write(&evaluation.model, &evaluation.sample, lines)?;
         }
         Ok(())
+    }
+}
+
+fn cutoff_figures(line: Cutoff) -> CutoffFigures<f64> {
+    CutoffFigures {
+        cutoff: line.cutoff,
+        true_positives: line.true_positives,
+        false_positives: line.false_positives,
+        gain: line.gain,
+        false_positive_rate: line.false_positive_rate,
+        share_flagged: line.share,
+        precision: line.precision.unwrap_or(f64::NAN),
+        lift: line.lift.unwrap_or(f64::NAN),
     }
 }

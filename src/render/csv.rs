@@ -1,31 +1,34 @@
 //! tables/*.csv: every table, with all the digits of its numbers.
 
-use super::grid::{Content, Grid, GridCell, all_tables};
-use super::{OutputFile, escape};
-use crate::diagnostic::Result;
-use crate::report::document::Document;
+use super::escape;
+use super::file::OutputFile;
+use super::flat_table::{Content, FlatCell, FlatTable};
+use crate::report::document::{Document, Section, Table};
 
 /// Without it, Excel reads a file in the machine's own code page.
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) const LINE_END: &[u8] = b"\r\n";
 
 /// One file for each table, numbered as in the report.
-pub fn tables(document: &Document) -> Result<Vec<OutputFile>> {
-    let file = |(index, table)| {
-        let grid = Grid::of(table);
-        let mut bytes = BYTE_ORDER_MARK.to_vec();
-        for row in std::iter::once(&grid.headings).chain(&grid.rows) {
-            push_row(&mut bytes, row);
-        }
-        OutputFile {
-            path: format!("tables/{:02}-{}.csv", index + 1, table.kind),
-            bytes,
-        }
-    };
-    Ok(all_tables(document).enumerate().map(file).collect())
+pub fn tables(document: &Document) -> Vec<OutputFile> {
+    let tables = document.sections.iter().flat_map(Section::tables);
+    tables
+        .zip(1..)
+        .map(|(table, number)| file(table, number))
+        .collect()
 }
 
-fn push_row(out: &mut Vec<u8>, row: &[GridCell]) {
+fn file(table: &Table, number: usize) -> OutputFile {
+    let flat = FlatTable::of(table);
+    let mut bytes = BYTE_ORDER_MARK.to_vec();
+    push_row(&mut bytes, &flat.headings);
+    for row in &flat.rows {
+        push_row(&mut bytes, row);
+    }
+    OutputFile::new(format!("tables/{number:02}-{}.csv", table.kind), bytes)
+}
+
+fn push_row(out: &mut Vec<u8>, row: &[FlatCell]) {
     for (index, cell) in row.iter().enumerate() {
         if index > 0 {
             out.push(b',');
@@ -41,11 +44,8 @@ fn push_row(out: &mut Vec<u8>, row: &[GridCell]) {
 
 pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
     // In much of Europe Excel splits at semicolons, so what follows one must be harmless too.
-    let text = text
-        .split(';')
-        .map(escape::csv_text)
-        .collect::<Vec<_>>()
-        .join(";");
+    let parts: Vec<String> = text.split(';').map(escape::csv_text).collect();
+    let text = parts.join(";");
     let field = if text.contains([',', '"']) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {

@@ -1,21 +1,28 @@
 //! The full cut-off table as CSV, streamed, because it has a line for every distinct score.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::csv::{BYTE_ORDER_MARK, LINE_END, push_number, push_text};
+use crate::report::document::{CutoffFigures, CutoffHeadings};
 
 /// The numbers of one line. NaN leaves its field empty.
-type Row = [f64; 8];
+type Row = CutoffFigures<f64>;
 
+/// Enough to outweigh handing a task to a thread, and few enough for its text to stay in the cache.
 const ROWS_PER_TASK: usize = 2048;
-const ROWS_PER_BATCH: usize = 8 * ROWS_PER_TASK;
+const TASKS_PER_BATCH: usize = 8;
+const ROWS_PER_BATCH: usize = TASKS_PER_BATCH * ROWS_PER_TASK;
+
+/// The text of a batch, with a buffer for each task. The buffers are kept, so that their memory serves again.
+type BatchText = [Vec<u8>; TASKS_PER_BATCH];
 
 pub struct CutoffWriter<'a> {
     out: &'a mut dyn Write,
-    /// One for each task of two batches, kept so that their memory serves again.
-    buffers: [Vec<Vec<u8>>; 2],
+    ready: BatchText,
+    next: BatchText,
 }
 
 /// The fields, each followed by a comma.
@@ -34,14 +41,17 @@ fn end_line(line: &mut Vec<u8>) {
 }
 
 impl<'a> CutoffWriter<'a> {
-    /// Writes the header: the model, the sample and the eight numbers.
-    pub fn new(out: &'a mut dyn Write, headings: &[String]) -> io::Result<Self> {
-        let mut header = text_fields(headings.iter().map(String::as_str));
+    /// Writes the header.
+    pub fn new(out: &'a mut dyn Write, headings: &CutoffHeadings) -> io::Result<Self> {
+        let names = [&headings.model, &headings.sample].into_iter();
+        let all = names.chain(headings.figures.in_order());
+        let mut header = text_fields(all.map(String::as_str));
         end_line(&mut header);
         out.write_all(&[BYTE_ORDER_MARK, &header].concat())?;
         Ok(Self {
             out,
-            buffers: [(); 2].map(|()| vec![Vec::new(); ROWS_PER_BATCH / ROWS_PER_TASK]),
+            ready: BatchText::default(),
+            next: BatchText::default(),
         })
     }
 
@@ -52,43 +62,69 @@ impl<'a> CutoffWriter<'a> {
         sample: &str,
         rows: impl Iterator<Item = Row> + Send,
     ) -> io::Result<()> {
-        let (names, mut rows, mut batch) = (text_fields([model, sample]), rows.fuse(), Vec::new());
-        let [ready, next] = &mut self.buffers;
+        let names = text_fields([model, sample]);
+        let mut rows = rows.fuse();
+        let mut batch = Vec::new();
         loop {
             rayon::in_place_scope(|pool| {
                 pool.spawn(|_| {
                     batch.clear();
                     batch.extend(rows.by_ref().take(ROWS_PER_BATCH));
-                    batch
-                        .par_chunks(ROWS_PER_TASK)
-                        .zip(&mut *next)
-                        .for_each(|(rows, buffer)| push_lines(buffer, &names, rows));
+                    format_batch(&mut self.next, &names, &batch);
                 });
-                ready
-                    .iter_mut()
-                    .try_for_each(|lines| self.out.write_all(lines).map(|()| lines.clear()))
+                drain(&mut self.ready, self.out)
             })?;
             if batch.is_empty() {
                 return Ok(());
             }
-            std::mem::swap(ready, next);
+            std::mem::swap(&mut self.ready, &mut self.next);
         }
     }
 }
 
+fn format_batch(text: &mut BatchText, names: &[u8], batch: &[Row]) {
+    batch
+        .par_chunks(ROWS_PER_TASK)
+        .zip(text)
+        .for_each(|(rows, buffer)| push_lines(buffer, names, rows));
+}
+
+fn drain(text: &mut BatchText, out: &mut dyn Write) -> io::Result<()> {
+    for buffer in text {
+        out.write_all(buffer)?;
+        buffer.clear();
+    }
+    Ok(())
+}
+
+/// A number that has been written, and where its digits are.
+struct Field {
+    value: f64,
+    digits: Range<usize>,
+}
+
 /// From one cut-off to the next, only one class usually grows, so a value that stays is copied from the line above.
 fn push_lines(out: &mut Vec<u8>, names: &[u8], rows: &[Row]) {
-    let mut above = [(f64::NAN, 0, 0); 8];
+    // NaN equals no value, so the first line copies nothing.
+    let mut line_above = [const {
+        Field {
+            value: f64::NAN,
+            digits: 0..0,
+        }
+    }; Row::COUNT];
     for row in rows {
         out.extend_from_slice(names);
-        for (&value, above) in row.iter().zip(&mut above) {
+        for (&value, above) in row.in_order().into_iter().zip(&mut line_above) {
             let start = out.len();
-            if value == above.0 {
-                out.extend_from_within(above.1..above.2)
+            if value == above.value {
+                out.extend_from_within(above.digits.clone());
             } else {
-                push_number(out, value)
+                push_number(out, value);
             }
-            *above = (value, start, out.len());
+            *above = Field {
+                value,
+                digits: start..out.len(),
+            };
             out.push(b',');
         }
         end_line(out);
@@ -98,33 +134,32 @@ fn push_lines(out: &mut Vec<u8>, names: &[u8], rows: &[Row]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::tests::cutoff_headings;
 
     #[test]
     fn lines_keep_their_order_and_digits_across_batches() {
-        let (mut out, count) = (Vec::new(), ROWS_PER_BATCH + 3);
-        let mut writer =
-            CutoffWriter::new(&mut out, &["model".to_owned(), "a, b".to_owned()]).unwrap();
-        let row = |index: usize| {
-            [
-                index as f64,
-                0.1 + 0.2,
-                f64::NAN,
-                -0.0,
-                1e-300,
-                -2.5,
-                1.0,
-                f64::NAN,
-            ]
+        let count = ROWS_PER_BATCH + 3;
+        let row = |index: usize| Row {
+            cutoff: index as f64,
+            true_positives: 0.1 + 0.2,
+            false_positives: f64::NAN,
+            gain: -0.0,
+            false_positive_rate: 1e-300,
+            share_flagged: -2.5,
+            precision: 1.0,
+            lift: f64::NAN,
         };
+        let mut out = Vec::new();
+        let mut writer = CutoffWriter::new(&mut out, &cutoff_headings()).unwrap();
         writer
             .write("=x", "say \"a\";=b", (0..count).map(row))
             .unwrap();
-        let lines = (0..count).map(|index| {
+
+        let mut expected =
+            "\u{feff}model,\"a, b\",cut,tp,fp,gain,fpr,share,precision,lift\r\n".to_owned();
+        expected.extend((0..count).map(|index| {
             format!("'=x,\"say \"\"a\"\";'=b\",{index},0.30000000000000004,,0,1e-300,-2.5,1,\r\n")
-        });
-        assert!(
-            String::from_utf8(out).unwrap()
-                == "\u{feff}model,\"a, b\"\r\n".to_owned() + &lines.collect::<String>()
-        );
+        }));
+        assert!(String::from_utf8(out).unwrap() == expected);
     }
 }

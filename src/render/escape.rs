@@ -2,44 +2,43 @@
 
 use std::fmt::Write;
 
-use crate::report::document::{Piece, Text};
+/// GitHub links an email address even if it is escaped, but not if this comment parts it.
+pub const ADDRESS_BREAK: &str = "<!---->";
+/// What starts a formula in a spreadsheet, also in the full-width forms of a Japanese Excel.
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// False for what XML forbids, and for the overrides that reverse the text after them.
 fn is_printable(c: char) -> bool {
-    matches!(c, '\n' | '\t')
-        || !(c.is_control()
-            || matches!(c, '\u{fffe}' | '\u{ffff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+    match c {
+        '\n' | '\t' => true,
+        '\u{fffe}' | '\u{ffff}' => false,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => false,
+        _ => !c.is_control(),
+    }
 }
 
 /// `text` with nothing that a page or a workbook cannot hold.
 pub fn printable(text: &str) -> String {
     text.chars()
         .filter(|&c| c != '\r')
-        .map(|c| if is_printable(c) { c } else { '\u{fffd}' })
+        .map(|c| {
+            if is_printable(c) {
+                c
+            } else {
+                char::REPLACEMENT_CHARACTER
+            }
+        })
         .collect()
 }
 
-/// What a reader sees of `text`, on one line and with no ties.
+/// The same, on one line.
 pub fn plain_line(text: &str) -> String {
-    printable(&Text(text.replace(['\n', '\t'], " ")).plain())
+    printable(&text.replace(['\n', '\t'], " "))
 }
 
 /// One line for an element or a quoted attribute, in HTML or XML.
 pub fn markup(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(&plain_line(text)).into_owned()
-}
-
-/// HTML in which each tied number names its place in the results.
-pub fn tied_html(text: &str) -> String {
-    let piece = |piece| match piece {
-        Piece::Words(words) => markup(words),
-        Piece::Number { pointer, shown } => format!(
-            r#"<data value="{}">{}</data>"#,
-            markup(pointer),
-            markup(shown)
-        ),
-    };
-    Text::pieces(text).map(piece).collect()
 }
 
 /// A quoted CSS string that can end neither itself nor its `<style>`.
@@ -60,56 +59,59 @@ pub fn markdown(text: &str) -> String {
     let text = plain_line(text);
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-        let ends_marker = || after.is_empty() || after.starts_with(' ');
-        let special = match c {
-            '\\' | '`' | '*' | '[' | ']' | '|' | '$' | '~' | '#' => true,
-            '_' => {
-                !(before.ends_with(char::is_alphanumeric)
-                    && after.starts_with(char::is_alphanumeric))
-            }
-            '-' | '+' | '=' => {
-                before.trim_start().is_empty() && (ends_marker() || after.starts_with(c))
-            }
-            '.' if before
-                .get(at.saturating_sub(3)..)
-                .is_some_and(|end| end.eq_ignore_ascii_case("www")) =>
-            {
-                true
-            }
-            '.' | ')' => {
-                at > 0
-                    && ends_marker()
-                    && before
-                        .trim_start()
-                        .bytes()
-                        .all(|byte| byte.is_ascii_digit())
-            }
-            ':' => after.starts_with(|next: char| next == '/' || next.is_ascii_lowercase()),
-            '!' => after.is_empty(),
-            _ => false,
-        };
+        let before = &text[..at];
+        let after = &text[at + c.len_utf8()..];
         match c {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '&' if !after.starts_with(' ') => escaped.push_str("&amp;"),
-            ' ' if at == 0 && after.starts_with(' ') => escaped.push_str("&#32;"),
-            // GitHub links an address even if it is escaped, but not if a comment parts it.
-            '@' => escaped.push_str("@<!---->"),
-            _ if special => escaped.extend(['\\', c]),
+            ' ' if before.is_empty() && after.starts_with(' ') => escaped.push_str("&#32;"),
+            '@' => escaped.extend(["@", ADDRESS_BREAK]),
+            _ if is_markdown_syntax(before, c, after) => escaped.extend(['\\', c]),
             _ => escaped.push(c),
         }
     }
     escaped
 }
 
+/// Whether `c` could mean something between `before` and `after`. Escaping no more keeps report.md readable.
+fn is_markdown_syntax(before: &str, c: char, after: &str) -> bool {
+    let ends_word = after.is_empty() || after.starts_with(' ');
+    let ends_item_number = || {
+        let number = before.trim_start();
+        ends_word && !before.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    match c {
+        '\\' | '`' | '*' | '[' | ']' | '|' | '$' | '~' | '#' => true,
+        // Emphasis, except inside a word.
+        '_' => {
+            !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric))
+        }
+        // A bullet, a rule or a heading's underline.
+        '-' | '+' | '=' => before.trim_start().is_empty() && (ends_word || after.starts_with(c)),
+        '.' => ends_with_www(before) || ends_item_number(),
+        ')' => ends_item_number(),
+        // An address, or the name of an emoji.
+        ':' => after.starts_with(|next: char| next == '/' || next.is_ascii_lowercase()),
+        // An image, if a link follows.
+        '!' => after.is_empty(),
+        _ => false,
+    }
+}
+
+fn ends_with_www(text: &str) -> bool {
+    let last_three = text.as_bytes().last_chunk::<3>();
+    last_three.is_some_and(|end| end.eq_ignore_ascii_case(b"www"))
+}
+
 /// A CSV field that no spreadsheet takes for a formula.
 pub fn csv_text(text: &str) -> String {
     let text = plain_line(text);
-    let formula = text
-        .trim_start()
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if formula { format!("'{text}") } else { text }
+    if text.trim_start().starts_with(FORMULA_STARTS) {
+        format!("'{text}")
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]
@@ -152,12 +154,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tie_is_an_element_in_text_and_plain_in_an_attribute() {
-        let text = "a<\u{f8f0}/auc\u{f8f1}<0.1\u{f8f2}\u{1}";
-        assert_eq!(
-            tied_html(text),
-            "a&lt;<data value=\"/auc\">&lt;0.1</data>\u{fffd}"
-        );
-        assert_eq!(markup(text), "a&lt;&lt;0.1\u{fffd}");
+    fn markup_holds_no_tag_or_control_character() {
+        assert_eq!(markup("a<\"\n\u{1}"), "a&lt;&quot; \u{fffd}");
     }
 }

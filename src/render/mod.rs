@@ -5,11 +5,11 @@ mod colour;
 mod csv;
 mod cutoffs;
 mod escape;
-mod grid;
+mod file;
+mod flat_table;
 mod html;
 mod markdown;
 mod palette;
-mod prose;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -18,16 +18,9 @@ mod workbook;
 
 pub use csv::tables;
 pub use cutoffs::CutoffWriter;
+pub use file::OutputFile;
 pub use html::html;
 pub use markdown::markdown;
 pub use svg::{CHART_STYLE, chart_style};
 pub use theme::{Logo, Theme};
 pub use workbook::workbook;
-
-/// One file of a format that has several.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct OutputFile {
-    /// Relative to the output folder, with forward slashes.
-    pub path: String,
-    pub bytes: Vec<u8>,
-}

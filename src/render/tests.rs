@@ -3,11 +3,12 @@
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser};
 
 use super::*;
 use crate::report::chart::*;
 use crate::report::document::*;
+use crate::report::parse_notes;
 use crate::spec::MarkdownCharts;
 
 /// Markup of every format, to put wherever a user's text can go.
@@ -23,20 +24,39 @@ fn theme() -> Theme {
     }
 }
 
-fn tied(pointer: &str, shown: &str) -> Text {
-    Text(format!("{}{pointer}{}{shown}{}", TIE[0], TIE[1], TIE[2]))
+fn cited(pointer: &str, shown: &str, scale: NumberScale) -> Text {
+    Text::from(CitedNumber {
+        pointer: pointer.to_owned(),
+        shown: shown.to_owned(),
+        scale,
+    })
 }
 
 fn paragraph(words: &str) -> Prose {
-    vec![
-        Event::Start(Tag::Paragraph),
-        Event::Text(words.to_owned().into()),
-        Event::End(Tag::Paragraph.to_end()),
-    ]
+    vec![ProseBlock::Paragraph(vec![Inline::Text(Text::words(
+        words,
+    ))])]
+}
+
+pub(super) fn cutoff_headings() -> CutoffHeadings {
+    CutoffHeadings {
+        model: "model".to_owned(),
+        sample: "a, b".to_owned(),
+        figures: CutoffFigures {
+            cutoff: "cut".to_owned(),
+            true_positives: "tp".to_owned(),
+            false_positives: "fp".to_owned(),
+            gain: "gain".to_owned(),
+            false_positive_rate: "fpr".to_owned(),
+            share_flagged: "share".to_owned(),
+            precision: "precision".to_owned(),
+            lift: "lift".to_owned(),
+        },
+    }
 }
 
 fn table(id: &str, words: &str) -> Table {
-    let text = || Text(words.to_owned());
+    let text = || Text::words(words);
     let cell = |text, value| Cell {
         text,
         value,
@@ -45,14 +65,18 @@ fn table(id: &str, words: &str) -> Table {
     let row = vec![
         cell(text(), Value::Text),
         cell(
-            tied("/auc", "0.333"),
+            cited("/auc", "0.333", NumberScale::AsWritten),
             Value::Number(1.0 / 3.0, NumberStyle::Decimals(3)),
         ),
         cell(
-            Text("−10% to 20%".to_owned()),
-            Value::Range(-0.1, 0.2, NumberStyle::Percent(0)),
+            Text::words("−10% to 20%"),
+            Value::Range {
+                low: -0.1,
+                high: 0.2,
+                style: NumberStyle::Percent(0),
+            },
         ),
-        cell(Text("–".to_owned()), Value::Missing),
+        cell(Text::words("–"), Value::Missing),
     ];
     let column = |(index, heading): (usize, &str)| Column {
         heading: heading.to_owned(),
@@ -60,7 +84,7 @@ fn table(id: &str, words: &str) -> Table {
     };
     Table {
         id: id.to_owned(),
-        kind: "areas",
+        kind: TableKind::BestDepth,
         label: "Table".to_owned(),
         caption: text(),
         columns: [words, "AUC", "Interval", "KS"]
@@ -77,10 +101,12 @@ fn table(id: &str, words: &str) -> Table {
 fn figure(id: &str, words: &str, plot: Plot) -> Figure {
     Figure {
         id: id.to_owned(),
-        kind: "gain",
+        kind: match plot {
+            Plot::Cartesian { .. } => ChartKind::Gain,
+            Plot::Forest { .. } => ChartKind::Segments,
+        },
         label: "Figure".to_owned(),
-        caption: Text(words.to_owned()),
-        in_workbook: matches!(plot, Plot::Cartesian { .. }),
+        caption: Text::words(words),
         chart: Chart {
             description: words.to_owned(),
             plot,
@@ -91,7 +117,8 @@ fn figure(id: &str, words: &str, plot: Plot) -> Figure {
 
 /// Both kinds of plot, with every mark at `values`.
 fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
-    let (name, pen) = (|| words.to_owned(), Pen::Model(0));
+    let name = || words.to_owned();
+    let pen = Pen::Model(0);
     let axis = || Axis {
         title: name(),
         scale: scale.clone(),
@@ -158,7 +185,8 @@ fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
         remark: Some(name()),
         strong: false,
     };
-    let (rows, series) = (points().map(row).collect(), vec![(name(), pen)]);
+    let rows = points().map(row).collect();
+    let series = vec![(name(), pen)];
     [
         Plot::Cartesian {
             x: axis(),
@@ -175,9 +203,13 @@ fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
 }
 
 fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
-    let (string, text) = (|| words.to_owned(), || Text(words.to_owned()));
+    let string = || words.to_owned();
+    let text = || Text::words(words);
     let first = vec![
-        Block::Lead(paragraph(&format!("{words} {}", tied("/lift", "6.7").0))),
+        Block::Lead(vec![ProseBlock::Paragraph(vec![
+            Inline::Text(Text::words(format!("{words} "))),
+            Inline::Text(cited("/uplift", "6.7", NumberScale::Points)),
+        ])]),
         Block::KeyFigures(vec![KeyFigure {
             label: string(),
             value: text(),
@@ -198,7 +230,7 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
     let last = vec![
         Block::Table(table("table-2", words)),
         Block::Code(format!("```\n{words}")),
-        Block::Download,
+        Block::AttachedResults { label: string() },
     ];
     let section = |number, blocks| Section {
         id: format!("part-{number}"),
@@ -211,13 +243,14 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
         title: string(),
         subtitle: text(),
         classification: Some(string()),
-        cover: vec![(string(), string())],
+        cover: vec![CoverField {
+            label: string(),
+            value: string(),
+        }],
         sign_off: None,
         sections: vec![section(1, first), section(2, last)],
-        labels: Labels {
-            contents: string(),
-            download: string(),
-        },
+        contents_title: string(),
+        all_cutoffs: cutoff_headings(),
     }
 }
 
@@ -251,13 +284,13 @@ fn text_adds_no_element_to_the_page() {
             plain.matches(closing).count()
         );
     }
-    assert!(marked.contains("{{ 1 }}") && !marked.contains(['\u{1}', TIE[0], TIE[1], TIE[2]]));
+    assert!(marked.contains("{{ 1 }}") && !marked.contains('\u{1}'));
 }
 
 #[test]
-fn the_page_ties_numbers_and_carries_the_results() {
+fn the_page_cites_numbers_and_carries_the_results() {
     let page = html(&saying("plain"), &theme(), b"{}").unwrap();
-    assert!(page.contains(r#"<p>plain <data value="/lift">6.7</data></p>"#));
+    assert!(page.contains(r#"<p>plain <data data-scale="points" value="/uplift">6.7</data></p>"#));
     assert!(page.contains(r#"<td class="n"><data value="/auc">0.333</data></td>"#));
     assert!(page.contains(
         r#"<a download="results.json" href="data:application/json;base64,e30=">plain</a>"#
@@ -282,7 +315,7 @@ fn a_broken_page_template_is_a_diagnostic() {
 fn text_adds_no_structure_to_markdown() {
     for charts in [MarkdownCharts::Files, MarkdownCharts::Inline] {
         let [plain, marked] = ["plain", MARKUP].map(|words| {
-            let files = markdown(&saying(words), &theme(), charts).unwrap();
+            let files = markdown(&saying(words), &theme(), charts);
             assert!(files.iter().skip(1).all(
                     |chart| !tags(utf8(chart)).contains("b") && !utf8(chart).contains('\u{1}')
                 ));
@@ -301,31 +334,46 @@ fn text_adds_no_structure_to_markdown() {
     }
 }
 
-#[test]
-fn an_authors_markdown_keeps_its_structure() {
-    let notes = "# Scope\n\n1. *one*\n   - `a|b`\n2. [two](https://example.com)\n\n> quoted\n\n|a|b|\n|-|-|\n|x\\|y|2|";
-    let parse = |text| Parser::new_ext(text, Options::ENABLE_TABLES).map(Event::into_static);
-    let as_html = |text| {
-        let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, parse(text));
-        html
-    };
+/// Every kind of block and inline that prose has.
+const NOTES: &str = "# Scope\n\n1. *one* **bold**\n   - `a|b`\n2. [two](<https://example.com/é b?c&d>)\n\n\
+    > quoted\\\n> twice\n> over\n\n***\n\n7. spaced\n\n8. items <a@example.com>\n\n```\nx < y\n```\n\n|a|b|\n|:-:|-:|\n|x\\|y|2|";
+
+/// What pulldown-cmark's own writer makes of `markdown`, with headings set below a section's.
+fn reference_html(markdown: &str) -> String {
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(markdown, Options::ENABLE_TABLES));
+    html.replace("h1>", "h3>").replace("<!---->", "")
+}
+
+fn with_notes(notes: &str) -> Document {
     let mut document = saying("plain");
-    document.sections[0].blocks = vec![Block::Prose(parse(notes).collect())];
-    let files = markdown(&document, &theme(), MarkdownCharts::Files).unwrap();
+    document.sections[0].blocks = vec![Block::Prose(parse_notes(notes))];
+    document
+}
+
+#[test]
+fn an_authors_notes_keep_their_structure_in_html() {
+    let notes = format!("{NOTES}\n\n[titled](#summary 'a title')\n\n```sql\nselect 1\n```");
+    let page = html(&with_notes(&notes), &theme(), b"{}").unwrap();
+    assert!(page.contains(&reference_html(&notes)), "{page}");
+}
+
+#[test]
+fn an_authors_notes_keep_their_structure_in_markdown() {
+    let files = markdown(&with_notes(NOTES), &theme(), MarkdownCharts::Files);
+    let written = utf8(&files[0]);
     assert!(
-        as_html(utf8(&files[0])).contains(&as_html(notes).replace("h1>", "h3>")),
-        "{}",
-        utf8(&files[0])
+        reference_html(written).contains(&reference_html(NOTES)),
+        "{written}"
     );
 }
 
 #[test]
 fn a_csv_table_holds_all_digits_and_no_formula() {
-    let files = tables(&saying("=A1,\"顧客\"")).unwrap();
+    let files = tables(&saying("=A1,\"顧客\""));
     assert_eq!(
         files.iter().map(|file| &*file.path).collect::<Vec<_>>(),
-        ["tables/01-areas.csv", "tables/02-areas.csv"]
+        ["tables/01-best-depth.csv", "tables/02-best-depth.csv"]
     );
     let name = r#""'=A1,""顧客""""#;
     let expected = format!(
@@ -380,7 +428,7 @@ fn any_values_give_a_chart_that_stays_in_its_frame() {
         for values in awkward {
             let document = document("plain", plots("plain", &scale, values));
             assert!(workbook(&document).is_ok());
-            for chart in &markdown(&document, &theme(), MarkdownCharts::Files).unwrap()[1..] {
+            for chart in &markdown(&document, &theme(), MarkdownCharts::Files)[1..] {
                 let (_, shapes) = utf8(chart).split_once("</style>").unwrap();
                 let tokens = shapes.split(|c: char| !c.is_ascii_digit() && c != '.');
                 assert!(
@@ -406,9 +454,8 @@ fn a_long_forest_is_parted_into_panels_that_lose_no_row() {
         &document("plain", [cartesian, forest]),
         &theme(),
         MarkdownCharts::Files,
-    )
-    .unwrap();
-    assert_eq!(files.last().unwrap().path, "charts/figure-2-gain-4.svg");
+    );
+    assert_eq!(files.last().unwrap().path, "charts/figure-2-segments-4.svg");
     assert_eq!(
         files
             .iter()

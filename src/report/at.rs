@@ -1,4 +1,4 @@
-//! A part of the results that knows its own place in results.json, so that a shown number can be tied to it.
+//! A part of the results that knows its own place in results.json, so that a shown number can cite it.
 
 use std::ops::Deref;
 
@@ -19,6 +19,16 @@ macro_rules! at {
     };
 }
 pub(crate) use at;
+
+impl<'a, T> At<'a, T> {
+    /// The whole of the results.
+    pub fn root(value: &'a T) -> Self {
+        Self {
+            value,
+            pointer: String::new(),
+        }
+    }
+}
 
 impl<T> Clone for At<'_, T> {
     fn clone(&self) -> Self {
@@ -55,9 +65,7 @@ impl<'a, T> At<'a, Vec<T>> {
     }
 
     pub fn items(&self) -> Vec<At<'a, T>> {
-        (0..self.value.len())
-            .map(|index| self.item(index))
-            .collect()
+        self.matching(|_| true)
     }
 
     pub fn matching(&self, keep: impl Fn(&T) -> bool) -> Vec<At<'a, T>> {

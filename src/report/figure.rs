@@ -1,10 +1,45 @@
 //! What the sections' charts have in common.
 
 use super::chart::{Axis, Chart, Guide, Mark, Pen, Plot, Point, Scale};
-use super::document::{Figure, Prose, Text};
+use super::document::{ChartKind, Figure, Prose, Text};
 use super::format::{Style, plain};
 use super::words::vars;
-use super::writer::{Subject, Writer};
+use super::writer::{EvaluationAt, Writer};
+
+/// The shares along a line at which it has a tip: closer together at the top of the list, where decisions are made.
+const TIPS_AT: [f64; 13] = [
+    0.01, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0,
+];
+
+impl ChartKind {
+    /// The texts of a chart are `KEY` (its caption), `KEY_description` and, if it has tips, `KEY_tip`.
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Amount => "capture.amount_chart",
+            Self::BinLift => "deciles.bin_lift_chart",
+            Self::Cluster => "capture.cluster_chart",
+            Self::Enrichment => "capture.enrichment_chart",
+            Self::Gain => "lift.gain_chart",
+            Self::GiniTrend => "periods.gini_trend_chart",
+            Self::Ks => "discrimination.ks_chart",
+            Self::Lift => "lift.lift_chart",
+            Self::MeanRoc => "folds.mean_roc_chart",
+            Self::Precision => "cutoffs.precision_chart",
+            Self::Profit => "campaign.profit_chart",
+            Self::PsiTrend => "periods.psi_trend_chart",
+            Self::Qini => "uplift.qini_chart",
+            Self::Rate => "deciles.rate_chart",
+            Self::RateTrend => "periods.rate_trend_chart",
+            Self::Reliability => "calibration.reliability_chart",
+            Self::Roc => "discrimination.roc_chart",
+            Self::Roi => "campaign.roi_chart",
+            Self::Scores => "cutoffs.scores_chart",
+            Self::Segments => "segments.segments_chart",
+            Self::Shift => "stability.shift_chart",
+            Self::Uplift => "uplift.uplift_chart",
+        }
+    }
+}
 
 impl Axis {
     pub fn starting_at_zero(self) -> Self {
@@ -23,7 +58,6 @@ impl Axis {
     }
 }
 
-/// The texts of one chart are `KEY` (its caption), `KEY_description` and, if it has tips, `KEY_tip`.
 impl Writer<'_> {
     pub fn axis(&self, title: &str, scale: Scale) -> Axis {
         Axis {
@@ -48,18 +82,15 @@ impl Writer<'_> {
 
     pub fn figure(
         &self,
-        key: &'static str,
-        subject: Option<&Subject>,
+        kind: ChartKind,
+        subject: Option<&EvaluationAt>,
         plot: Plot,
         reading: Prose,
     ) -> Figure {
+        let key = kind.key();
         Figure {
             id: String::new(),
-            kind: key
-                .rsplit('.')
-                .next()
-                .unwrap_or(key)
-                .trim_end_matches("_chart"),
+            kind,
             label: String::new(),
             caption: self.caption(key, subject),
             chart: Chart {
@@ -67,7 +98,6 @@ impl Writer<'_> {
                 plot,
             },
             reading,
-            in_workbook: false,
         }
     }
 
@@ -96,13 +126,13 @@ impl Writer<'_> {
     /// A model's line, with the tip `KEY_tip` at about every tenth of the way.
     pub fn model_line(
         &self,
-        key: &str,
-        subject: &Subject,
+        chart: ChartKind,
+        subject: &EvaluationAt,
         path: Vec<(f64, f64)>,
         y_style: Style,
     ) -> Mark {
         self.line(
-            key,
+            chart,
             self.name(subject),
             self.pen(&subject.model),
             path,
@@ -112,31 +142,17 @@ impl Writer<'_> {
 
     pub fn line(
         &self,
-        key: &str,
+        chart: ChartKind,
         name: String,
         pen: Pen,
         path: Vec<(f64, f64)>,
         y_style: Style,
     ) -> Mark {
-        const TIPS_AT: [f64; 13] = [
-            0.01, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0,
-        ];
-        let nearest = |at: f64| {
-            path.iter()
-                .rev()
-                .min_by(|a, b| (a.0 - at).abs().total_cmp(&(b.0 - at).abs()))
-                .copied()
-        };
-        let mut points: Vec<(f64, f64)> = TIPS_AT
-            .into_iter()
-            .filter_map(nearest)
-            .filter(|point| point.1.is_finite())
-            .collect();
-        points.dedup();
+        let key = chart.key();
         let tip = |(x, y): (f64, f64)| {
             let variables = vars![
                 name = &name,
-                x = plain(x, Style::RoughShare),
+                x = plain(x, Style::RoughPercent),
                 y = plain(y, y_style)
             ];
             Point {
@@ -146,7 +162,7 @@ impl Writer<'_> {
                 tip: self.text(&format!("{key}_tip"), variables).plain(),
             }
         };
-        let tips = points.into_iter().map(tip).collect();
+        let tips = tip_places(&path).into_iter().map(tip).collect();
         Mark::Line {
             name,
             pen,
@@ -164,20 +180,13 @@ impl Writer<'_> {
         interval: Option<(f64, f64)>,
         style: Style,
     ) -> Point {
-        let (low, high) = interval
-            .map(|(low, high)| (plain(low, style), plain(high, style)))
-            .unzip();
-        let tip = self
-            .text(
-                "common.tip",
-                vars![
-                    label = label,
-                    value = plain(y, style),
-                    low = low,
-                    high = high
-                ],
-            )
-            .plain();
+        let variables = vars![
+            label = label,
+            value = plain(y, style),
+            low = interval.map(|(low, _)| plain(low, style)),
+            high = interval.map(|(_, high)| plain(high, style)),
+        ];
+        let tip = self.text("common.tip", variables).plain();
         Point {
             x,
             y,
@@ -216,6 +225,21 @@ impl Writer<'_> {
             ..self.point(label, 0.0, value, interval, style)
         }
     }
+}
+
+/// The point of `path` nearest to each of `TIPS_AT`; of equally near ones, the last.
+fn tip_places(path: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    let nearest = |wanted: f64| {
+        let distance = |&(x, _): &(f64, f64)| (x - wanted).abs();
+        path.iter()
+            .copied()
+            .rev()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    let mut places: Vec<(f64, f64)> = TIPS_AT.into_iter().filter_map(nearest).collect();
+    places.retain(|(_, y)| y.is_finite());
+    places.dedup();
+    places
 }
 
 pub fn path(x: &[f64], y: &[f64]) -> Vec<(f64, f64)> {

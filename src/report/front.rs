@@ -1,92 +1,103 @@
 //! What stands around the sections: the title, the cover block and the sign-off lines.
 
 use super::at::at;
-use super::document::{Document, Labels, Section, Table, Text};
+use super::document::{CoverField, Document, Section, Table, TableKind, Text};
 use super::format::Style::*;
-use super::format::show;
+use super::format::{plain, show};
+use super::sections;
 use super::words::vars;
 use super::writer::{Writer, about};
 
 pub fn document(writer: &Writer, sections: Vec<Section>) -> Document {
-    let (spec, control) = (writer.spec, &writer.spec.document);
-    let line = |text: &String| Text::from(text.as_str()).0;
-    let cover = [
-        ("model", &control.model),
-        ("version", &control.version),
-        ("owner", &control.owner),
-        ("author", &control.author),
-        ("date", &control.date),
-        ("reference", &control.reference),
-        ("purpose", &control.purpose),
-    ];
-    let cover = cover.into_iter().filter_map(|(field, value)| {
-        Some((
-            writer.label(&format!("front.{field}")),
-            line(value.as_ref()?),
-        ))
-    });
+    let spec = writer.spec;
     Document {
         language: spec.language.clone(),
-        title: spec.title.as_ref().map_or_else(
-            || {
-                writer
-                    .text("front.title", vars![campaign = spec.campaign.is_some()])
-                    .plain()
-            },
-            line,
-        ),
+        title: title(writer),
         subtitle: subtitle(writer),
-        classification: control.classification.as_ref().map(line),
-        cover: cover.collect(),
-        sign_off: (!control.sign_off.is_empty()).then(|| sign_off(writer)),
+        classification: spec.document.classification.as_deref().map(one_line),
+        cover: cover(writer),
+        sign_off: sign_off(writer),
+        contents_title: writer.label("front.contents"),
         sections,
-        labels: Labels {
-            contents: writer.label("front.contents"),
-            download: writer.label("front.download"),
-        },
+        all_cutoffs: sections::all_cutoffs_headings(writer),
+    }
+}
+
+fn one_line(text: &str) -> String {
+    Text::from(text).plain()
+}
+
+fn title(writer: &Writer) -> String {
+    match &writer.spec.title {
+        Some(title) => one_line(title),
+        None => {
+            let variables = vars![campaign = writer.spec.campaign.is_some()];
+            writer.text("front.title", variables).plain()
+        }
     }
 }
 
 fn subtitle(writer: &Writer) -> Text {
-    let (lead, spec) = (&writer.lead, writer.spec);
-    let labelled = || {
-        spec.sources
-            .iter()
-            .zip(&writer.results.sources)
-            .filter(|(source, _)| !source.unlabelled)
-    };
-    let own = labelled()
+    let lead = &writer.lead;
+    let spec = writer.spec;
+    let sources = spec.sources.iter().zip(&writer.results.sources);
+    let labelled: Vec<_> = sources.filter(|(source, _)| !source.unlabelled).collect();
+    let lead_source = labelled
+        .iter()
         .find(|(source, _)| source.name.as_ref() == Some(&lead.sample))
-        .or(labelled().next_back());
-    let outcome = own.and_then(|(source, _)| spec.outcome_of(source));
+        .or(labelled.last());
+    let outcome = lead_source.and_then(|(source, _)| spec.outcome_of(source));
+    // With weights, the size of the control group is no count of rows.
+    let control = match at!(lead.uplift).some() {
+        Some(uplift) if !lead.weighted => Some(show!(uplift.all.control, RoundedCount)),
+        _ => None,
+    };
     let variables = vars![
         models = writer.list(spec.model_names()),
         count = show!(lead.rows, Count),
-        control = at!(lead.uplift)
-            .some()
-            .map(|uplift| show!(uplift.all.control, Whole))
-            .filter(|_| !lead.weighted),
+        control = control,
         outcome = outcome.map(|outcome| &outcome.column),
-        label = own.and_then(|(_, reading)| reading.positive.as_ref()),
+        label = lead_source.and_then(|(_, reading)| reading.positive.as_ref()),
         at_least = outcome
             .and_then(|outcome| outcome.at_least)
-            .map(|least| super::format::plain(least, Exact)),
+            .map(|least| plain(least, Exact)),
     ];
     writer.text("front.subtitle", [about(lead), variables].concat())
 }
 
-fn sign_off(writer: &Writer) -> Table {
-    let table = (writer.table(
-        "sign-off",
-        writer.text("front.sign_off", vars![]),
-        &writer.spec.document.sign_off,
-    ))
-    .name("role", |role| role)
-    .text("name", |_| Text::default())
-    .text("signature", |_| Text::default())
-    .text("date", |_| Text::default());
-    Table {
-        id: "sign-off".to_owned(),
-        ..table.build()
+fn cover(writer: &Writer) -> Vec<CoverField> {
+    let given = &writer.spec.document;
+    let fields = [
+        ("front.model", &given.model),
+        ("front.version", &given.version),
+        ("front.owner", &given.owner),
+        ("front.author", &given.author),
+        ("front.date", &given.date),
+        ("front.reference", &given.reference),
+        ("front.purpose", &given.purpose),
+    ];
+    let field = |(key, value): (&str, &Option<String>)| {
+        value.as_ref().map(|value| CoverField {
+            label: writer.label(key),
+            value: one_line(value),
+        })
+    };
+    fields.into_iter().filter_map(field).collect()
+}
+
+fn sign_off(writer: &Writer) -> Option<Table> {
+    let roles = &writer.spec.document.sign_off;
+    if roles.is_empty() {
+        return None;
     }
+    let caption = writer.text("front.sign_off", vars![]);
+    let mut table = writer
+        .table(TableKind::SignOff, caption, roles)
+        .name("role", |role| role)
+        .text("name", |_| Text::default())
+        .text("signature", |_| Text::default())
+        .text("date", |_| Text::default())
+        .build();
+    table.id = "sign-off".to_owned();
+    Some(table)
 }

@@ -8,18 +8,23 @@ mod figure;
 mod format;
 mod front;
 mod markdown;
+mod markers;
 mod sections;
 mod table;
 pub mod templates;
+#[cfg(test)]
+mod tests;
+mod texts;
 mod words;
 mod writer;
 
-pub use markdown::plain_text;
+#[cfg(test)]
+pub use markdown::parse_notes;
+pub use texts::Texts;
 
 use at::At;
-use document::{Block, Callout, Document, Section, Text, Tone};
+use document::{Block, Callout, Document, Section, Tone};
 use format::{Style, show};
-use templates::Override;
 use words::{Variables, Words, name_of, vars};
 use writer::Writer;
 
@@ -27,92 +32,66 @@ use crate::diagnostic::Result;
 use crate::results::Results;
 use crate::spec::{Bins, SectionId};
 
-/// A document, and the headings of the full cut-off table, which bypasses it.
-pub struct Composed {
-    pub document: Document,
-    pub cutoff_headings: Vec<String>,
-}
+const DECILES: u32 = 10;
 
-pub fn compose(results: &Results, overrides: &[Override]) -> Result<Composed> {
-    let words = Words::new(
-        templates::wording(&results.spec.language, overrides)?,
-        globals(results),
-    );
+pub fn compose(results: &Results, texts: Texts) -> Result<Document> {
+    let words = Words::new(texts, globals(results));
     let writer = Writer::new(results, &words);
     let mut sections: Vec<Section> = sections::order(writer.spec)
         .into_iter()
         .filter_map(|id| section(&writer, id))
         .collect();
     number(&mut sections, &words);
-    let composed = Composed {
-        document: front::document(&writer, sections),
-        cutoff_headings: sections::EXPORTED_COLUMNS
-            .map(|column| words.label(&format!("columns.{column}")))
-            .to_vec(),
-    };
-    words.finish().map(|()| composed)
+    let document = front::document(&writer, sections);
+    words.finish()?;
+    Ok(document)
 }
 
 /// What every text may use.
 fn globals(results: &Results) -> Variables {
-    let (root, spec) = (
-        At {
-            value: results,
-            pointer: String::new(),
-        },
-        &results.spec,
-    );
+    let root = At::root(results);
+    let spec = &results.spec;
     let in_tenths = results
         .evaluations
         .iter()
-        .all(|evaluation| evaluation.bins.len() == 10 || !evaluation.is_ranked());
+        .all(|evaluation| evaluation.bins.len() == DECILES as usize || !evaluation.is_ranked());
     vars![
         given_rows = spec.terms.rows.as_ref(),
         given_row = spec.terms.row.as_ref(),
         given_positives = spec.terms.positives.as_ref(),
         given_positive = spec.terms.positive.as_ref(),
         given_negatives = spec.terms.negatives.as_ref(),
-        confidence = show!(root.spec.confidence, Style::Given),
+        confidence = show!(root.spec.confidence, Style::ExactPercent),
         many_models = spec.model_names().len() > 1,
         many_samples = results.samples.len() > 1,
         weight = spec.weight.as_ref(),
-        true_rate = show!(root.spec.true_rate, Style::Given),
+        true_rate = show!(root.spec.true_rate, Style::ExactPercent),
         weighted = spec.weight.is_some() || spec.true_rate.is_some(),
         treatment = spec.treatment.is_some(),
         currency = spec
             .campaign
             .as_ref()
             .and_then(|campaign| campaign.currency.as_ref()),
-        deciles = spec.bins == Bins::Count(10) && in_tenths,
+        deciles = spec.bins == Bins::Count(DECILES) && in_tenths,
     ]
 }
 
 /// None if neither the results nor the author have anything to say in it.
 fn section(writer: &Writer, id: SectionId) -> Option<Section> {
     let mut blocks = sections::blocks(writer, id);
-    if let Some(notes) = writer
-        .spec
-        .notes
-        .get(&id)
-        .filter(|notes| !notes.trim().is_empty())
-    {
+    if let Some(notes) = author_notes(writer, id) {
         let after_verdict = blocks
             .iter()
             .take_while(|block| matches!(block, Block::Lead(_) | Block::KeyFigures(_)))
             .count();
-        let title = writer.text("common.author_note", vars![]);
-        blocks.insert(
-            after_verdict,
-            Block::Callout(Callout {
-                tone: Tone::Author,
-                title,
-                body: markdown::parse_notes(notes),
-            }),
-        );
+        blocks.insert(after_verdict, notes);
     }
     blocks.retain(|block| !matches!(block, Block::Prose(prose) if prose.is_empty()));
+    if blocks.is_empty() {
+        return None;
+    }
     let id = name_of(id);
-    (!blocks.is_empty()).then(|| Section {
+    Some(Section {
         title: writer.label(&format!("{id}.title")),
         id,
         number: 0,
@@ -120,23 +99,40 @@ fn section(writer: &Writer, id: SectionId) -> Option<Section> {
     })
 }
 
+fn author_notes(writer: &Writer, id: SectionId) -> Option<Block> {
+    let notes = writer.spec.notes.get(&id)?;
+    if notes.trim().is_empty() {
+        return None;
+    }
+    Some(Block::Callout(Callout {
+        tone: Tone::Author,
+        title: writer.text("common.author_note", vars![]),
+        body: markdown::parse_notes(notes),
+    }))
+}
+
+/// Numbers the sections, tables and figures in reading order.
 fn number(sections: &mut [Section], words: &Words) {
-    let (mut tables, mut figures) = (0, 0);
-    let next = |count: &mut usize, kind: &str| {
-        *count += 1;
-        (
-            format!("{kind}-{count}"),
-            Text::plain(&words.text(&format!("common.{kind}"), vars![number = count.to_string()])),
-        )
-    };
+    let label =
+        |key: &str, number: usize| words.text(key, vars![number = number.to_string()]).plain();
+    let mut tables = 0;
+    let mut figures = 0;
     for (section, number) in sections.iter_mut().zip(1..) {
         section.number = number;
         for block in &mut section.blocks {
             match block {
-                Block::Table(table) => (table.id, table.label) = next(&mut tables, "table"),
-                Block::Figures(row) => row
-                    .iter_mut()
-                    .for_each(|figure| (figure.id, figure.label) = next(&mut figures, "figure")),
+                Block::Table(table) => {
+                    tables += 1;
+                    table.id = format!("table-{tables}");
+                    table.label = label("common.table", tables);
+                }
+                Block::Figures(row) => {
+                    for figure in row {
+                        figures += 1;
+                        figure.id = format!("figure-{figures}");
+                        figure.label = label("common.figure", figures);
+                    }
+                }
                 _ => {}
             }
         }

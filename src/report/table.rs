@@ -1,8 +1,9 @@
 //! Builds a table column by column. A heading is the text of that name in columns.md.
 
-use super::document::{Block, Cell, Column, Table, Text, Value};
+use super::document::{Block, Cell, Column, Table, TableKind, Text};
 use super::words::{Words, vars};
 
+/// A table in the making, with a row for each record.
 pub struct TableOf<'a, R> {
     words: &'a Words,
     records: &'a [R],
@@ -14,12 +15,16 @@ pub struct TableOf<'a, R> {
 }
 
 impl<'a, R> TableOf<'a, R> {
-    pub fn new(words: &'a Words, kind: &'static str, caption: Text, records: &'a [R]) -> Self {
+    pub fn new(words: &'a Words, kind: TableKind, caption: Text, records: &'a [R]) -> Self {
         let table = Table {
+            id: String::new(),
             kind,
+            label: String::new(),
             caption,
+            columns: Vec::new(),
             rows: vec![Vec::new(); records.len()],
-            ..Table::default()
+            total: None,
+            note: None,
         };
         Self {
             words,
@@ -31,39 +36,37 @@ impl<'a, R> TableOf<'a, R> {
         }
     }
 
-    fn column(mut self, heading: &str, numeric: bool, cell: impl Fn(&R) -> Cell) -> Self {
+    fn column(mut self, heading: &str, numeric: bool, cells: impl Iterator<Item = Cell>) -> Self {
         self.table.columns.push(Column {
             heading: self.words.label(&format!("columns.{heading}")),
             numeric,
         });
-        self.table
-            .rows
-            .iter_mut()
-            .zip(self.records)
-            .for_each(|(row, record)| row.push(cell(record)));
+        for (row, cell) in self.table.rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
         self.totals.push(Cell::default());
         self
     }
 
     pub fn text<C: Into<Cell>>(self, heading: &str, cell: impl Fn(&R) -> C) -> Self {
-        self.column(heading, false, |record| cell(record).into())
+        let cells = self.records.iter().map(|record| cell(record).into());
+        self.column(heading, false, cells)
     }
 
     /// A column of names from the spec or the data.
     pub fn name(self, heading: &str, name: impl Fn(&R) -> &String) -> Self {
-        self.column(heading, false, |record| name(record).into())
+        self.text(heading, |record| Text::from(name(record).as_str()))
     }
 
     pub fn number(self, heading: &str, cell: impl Fn(&R) -> Cell) -> Self {
-        self.column(heading, true, cell)
+        let cells = self.records.iter().map(cell);
+        self.column(heading, true, cells)
     }
 
     /// A first column that counts the rows from 1.
     pub fn numbered(self, heading: &str) -> Self {
-        let count = std::cell::Cell::new(0);
-        self.column(heading, false, |_| {
-            Text((count.replace(count.get() + 1) + 1).to_string()).into()
-        })
+        let numbers = (1..=self.records.len()).map(|number| Text::words(number.to_string()).into());
+        self.column(heading, false, numbers)
     }
 
     /// The total of the latest column.
@@ -82,6 +85,7 @@ impl<'a, R> TableOf<'a, R> {
         self
     }
 
+    /// Names the text that says why a cell is a dash, in place of the general one.
     pub fn missing(self, key: &'static str) -> Self {
         Self {
             missing: key,
@@ -89,29 +93,20 @@ impl<'a, R> TableOf<'a, R> {
         }
     }
 
-    pub fn build(mut self) -> Table {
-        if self
-            .table
-            .rows
-            .iter()
-            .flatten()
-            .any(|cell| cell.value == Value::Missing)
-        {
-            self.notes.push(self.words.text(self.missing, vars![]));
+    pub fn build(self) -> Table {
+        let mut table = self.table;
+        if self.totals.iter().any(|cell| !cell.text.is_empty()) {
+            table.total = Some(self.totals);
         }
-        self.notes.retain(|note| !note.0.is_empty());
-        Table {
-            total: self
-                .totals
-                .iter()
-                .any(|cell| !cell.text.0.is_empty())
-                .then_some(self.totals),
-            note: (!self.notes.is_empty()).then(|| {
-                self.words
-                    .text("common.sentences", vars![items = self.notes])
-            }),
-            ..self.table
+        let mut notes = self.notes;
+        if table.rows.iter().flatten().any(Cell::is_missing) {
+            notes.push(self.words.text(self.missing, vars![]));
         }
+        notes.retain(|note| !note.is_empty());
+        if !notes.is_empty() {
+            table.note = Some(self.words.text("common.sentences", vars![items = notes]));
+        }
+        table
     }
 
     pub fn block(self) -> Block {

@@ -11,22 +11,48 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// Its texts stand in for any that a user's own language lacks.
 const FIRST_LANGUAGE: &str = "en";
 
+/// A user's template: its path within their folder, what messages call it, and its text.
+#[derive(Debug, Clone)]
+pub struct Override {
+    pub path: String,
+    pub shown: String,
+    pub text: String,
+}
+
+/// One named text of a wording file.
+#[derive(Debug, Clone)]
+pub struct Wording {
+    pub source: String,
+    pub place: Place,
+    /// True if a user wrote it.
+    pub is_custom: bool,
+}
+
+/// Texts by their keys, which are `file.name`.
+pub type Wordings = BTreeMap<String, Wording>;
+
 /// Each built-in file's path and text.
 pub fn built_in() -> Vec<(String, &'static str)> {
     let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
     let entry = |file: &'static File| {
-        (
-            file.path().to_string_lossy().replace('\\', "/"),
-            file.contents_utf8().unwrap_or_default(),
-        )
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        (path, file.contents_utf8().unwrap_or_default())
     };
     files.map(entry).collect()
+}
+
+pub fn languages() -> Vec<&'static str> {
+    BUILT_IN
+        .dirs()
+        .filter_map(|folder| folder.path().to_str())
+        .collect()
 }
 
 /// The paths that a folder of templates may hold for `language`.
 pub fn paths(language: &str) -> Vec<String> {
     let for_language = |(path, _): (String, _)| match path.split_once('/') {
-        Some((folder, file)) => (folder == FIRST_LANGUAGE).then(|| format!("{language}/{file}")),
+        Some((FIRST_LANGUAGE, file)) => Some(format!("{language}/{file}")),
+        Some(_) => None,
         None => Some(path),
     };
     built_in().into_iter().filter_map(for_language).collect()
@@ -41,147 +67,96 @@ pub fn engine() -> Tera {
     engine
 }
 
-/// One named text of a wording file.
-#[derive(Debug, Clone)]
-pub struct Wording {
-    pub source: String,
-    pub place: Place,
-}
-
-/// A user's template: its path within their folder, what messages call it, and its text.
-#[derive(Debug, Clone)]
-pub struct Override {
-    pub path: String,
-    pub shown: String,
-    pub text: String,
-}
-
 /// The text of page.html or a style sheet.
 pub fn frame(path: &str, overrides: &[Override]) -> String {
-    let own = overrides
-        .iter()
-        .find(|own| own.path == path)
-        .map(|own| own.text.as_str());
-    own.or_else(|| BUILT_IN.get_file(path)?.contents_utf8())
-        .unwrap_or_default()
-        .replace("\r\n", "\n")
-}
-
-pub fn languages() -> Vec<&'static str> {
-    BUILT_IN
-        .dirs()
-        .filter_map(|folder| folder.path().to_str())
-        .collect()
-}
-
-/// Every text of `language`, by `file.name`.
-pub fn wording(language: &str, overrides: &[Override]) -> Result<BTreeMap<String, Wording>> {
-    let mut texts = BTreeMap::new();
-    let folders = if language == FIRST_LANGUAGE {
-        vec![language]
-    } else {
-        vec![FIRST_LANGUAGE, language]
+    let text = match overrides.iter().find(|own| own.path == path) {
+        Some(own) => Some(own.text.as_str()),
+        None => BUILT_IN.get_file(path).and_then(File::contents_utf8),
     };
-    let files = built_in();
-    for folder in folders {
-        for (path, text) in files
-            .iter()
-            .filter(|(path, _)| path.split('/').next() == Some(folder))
-        {
-            texts.extend(split(path, path, text));
-        }
-    }
+    text.unwrap_or_default().replace("\r\n", "\n")
+}
+
+/// Every text of `language`, with a user's own in place of the built-in ones.
+pub fn wordings(language: &str, overrides: &[Override]) -> Result<Wordings> {
+    let mut texts = if languages().contains(&language) {
+        built_in_wordings(language)
+    } else {
+        built_in_wordings(FIRST_LANGUAGE)
+    };
     let mut faults = Vec::new();
     for own in overrides.iter().filter(|own| own.path.ends_with(".md")) {
         let found = split(&own.path, &own.shown, &own.text);
         if found.is_empty() {
-            let remedy = "start each text with a line `## NAME`, as in the files that `liftreport templates DIR` writes";
-            faults.push(
-                Diagnostic::new("this template holds no text")
-                    .at(Place::file(&own.shown))
-                    .remedy(remedy),
-            );
+            faults.push(holds_no_text(own));
         }
         for (key, text) in found {
-            if let Some(known) = texts.get_mut(&key) {
-                *known = text;
-            } else if let Some((file, name)) = key.split_once('.') {
-                let names = texts
-                    .keys()
-                    .filter_map(|known: &String| known.strip_prefix(file)?.strip_prefix('.'));
-                faults.push(
-                    Diagnostic::new(format!("no text is named \"{name}\""))
-                        .at(text.place)
-                        .remedy(suggestion(name, names)),
-                );
+            match texts.get_mut(&key) {
+                Some(known) => {
+                    *known = Wording {
+                        is_custom: true,
+                        ..text
+                    }
+                }
+                None => faults.push(unknown_text(&key, text.place, &texts)),
             }
         }
     }
-    Error::check(faults).map(|()| texts)
+    Error::check(faults)?;
+    Ok(texts)
 }
 
-/// A line `## name` starts a text. A line that holds only a tag adds no line break, so that conditions can be laid out.
+pub fn built_in_wordings(language: &str) -> Wordings {
+    let folder = format!("{language}/");
+    built_in()
+        .into_iter()
+        .filter(|(path, _)| path.starts_with(&folder))
+        .flat_map(|(path, text)| split(&path, &path, text))
+        .collect()
+}
+
+fn holds_no_text(own: &Override) -> Diagnostic {
+    Diagnostic::new("this template holds no text")
+        .at(Place::file(&own.shown))
+        .remedy("start each text with a line `## NAME`, as in the files that `liftreport templates DIR` writes")
+}
+
+fn unknown_text(key: &str, place: Place, known: &Wordings) -> Diagnostic {
+    let (file, name) = key.split_once('.').unwrap_or_default();
+    let names_in_file = known
+        .keys()
+        .filter_map(|key| key.strip_prefix(file)?.strip_prefix('.'));
+    Diagnostic::new(format!("no text is named \"{name}\""))
+        .at(place)
+        .remedy(suggestion(name, names_in_file))
+}
+
+/// The texts of one file, with their keys. A line `## name` starts a text.
 fn split(path: &str, shown: &str, text: &str) -> Vec<(String, Wording)> {
-    let file = path
-        .rsplit('/')
-        .next()
-        .unwrap_or(path)
-        .trim_end_matches(".md");
+    let file_name = path.rsplit('/').next().unwrap_or(path);
+    let file = file_name.trim_end_matches(".md");
     let mut texts: Vec<(String, Wording)> = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         if let Some(name) = line.strip_prefix("## ") {
-            let place = Place {
-                line: Some(number),
-                ..Place::file(shown)
-            };
-            texts.push((
-                format!("{file}.{}", name.trim()),
-                Wording {
-                    source: String::new(),
-                    place,
+            let wording = Wording {
+                source: String::new(),
+                place: Place {
+                    line: Some(number),
+                    ..Place::file(shown)
                 },
-            ));
-        } else if let Some((_, Wording { source, .. })) = texts.last_mut() {
-            source.push_str(line);
-            if !(line.starts_with("{%") && line.ends_with("%}") && line.matches("{%").count() == 1)
-            {
-                source.push('\n');
+                is_custom: false,
+            };
+            texts.push((format!("{file}.{}", name.trim()), wording));
+        } else if let Some((_, wording)) = texts.last_mut() {
+            wording.source.push_str(line);
+            if !is_lone_tag(line) {
+                wording.source.push('\n');
             }
         }
     }
     texts
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn texts_of(language: &str) -> BTreeMap<String, Wording> {
-        let files = built_in()
-            .into_iter()
-            .filter(|(path, _)| path.starts_with(&format!("{language}/")));
-        files
-            .flat_map(|(path, text)| split(&path, &path, text))
-            .collect()
-    }
-
-    #[test]
-    fn every_language_has_every_text() {
-        let wanted = texts_of(FIRST_LANGUAGE);
-        for language in languages() {
-            let found = texts_of(language);
-            let missing: Vec<_> = wanted
-                .keys()
-                .filter(|key| !found.contains_key(*key))
-                .collect();
-            let extra: Vec<_> = found
-                .keys()
-                .filter(|key| !wanted.contains_key(*key))
-                .collect();
-            assert!(
-                missing.is_empty() && extra.is_empty(),
-                "{language} lacks {missing:?} and has {extra:?} too many"
-            );
-        }
-    }
+/// Such a line adds no line break, so that conditions can be laid out.
+fn is_lone_tag(line: &str) -> bool {
+    line.starts_with("{%") && line.ends_with("%}") && line.matches("{%").count() == 1
 }

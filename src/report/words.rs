@@ -1,15 +1,18 @@
 //! Fills the named texts of the templates.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
-use tera::{Context, Kwargs, State, Tera};
-use unicode_width::UnicodeWidthChar;
+use tera::Context;
 
-use super::document::{Cell, Prose, Text, Value};
-use super::markdown;
-use super::templates::{self, Wording};
+use super::document::{Cell, Prose, Text};
+use super::texts::{Syntax, Texts};
+use super::{markdown, markers};
 use crate::diagnostic::{Diagnostic, Error, Result};
+
+/// The texts of terms.md that become variables of every other text, each from those before it.
+const TERMS: [&str; 5] = ["rows", "row", "positives", "positive", "negatives"];
+/// Stands where the number will go in a counted noun: Unicode's object replacement character.
+const COUNT_PLACEHOLDER: &str = "\u{fffc}";
 
 /// What a text can be given.
 pub trait Variable {
@@ -24,7 +27,7 @@ impl Variable for bool {
 
 impl Variable for Text {
     fn into_value(self) -> tera::Value {
-        self.0.into()
+        markers::encode(&self).into()
     }
 }
 
@@ -48,9 +51,11 @@ impl Variable for String {
 
 impl Variable for Cell {
     fn into_value(self) -> tera::Value {
-        (self.value != Value::Missing)
-            .then_some(self.text)
-            .into_value()
+        if self.is_missing() {
+            tera::Value::none()
+        } else {
+            self.text.into_value()
+        }
     }
 }
 
@@ -81,77 +86,55 @@ pub(crate) use vars;
 
 /// The name that a unit variant has in specs and results, which is also its name in the templates.
 pub fn name_of(variant: impl serde::Serialize) -> String {
-    serde_json::to_value(variant)
-        .ok()
-        .and_then(|name| Some(name.as_str()?.to_owned()))
-        .unwrap_or_default()
+    match serde_json::to_value(variant) {
+        Ok(serde_json::Value::String(name)) => name,
+        _ => String::new(),
+    }
 }
 
+/// A text that cannot be filled comes out empty, and `finish` reports all such texts at once.
 pub struct Words {
-    engine: Tera,
-    texts: BTreeMap<String, Wording>,
+    texts: Texts,
     faults: RefCell<Vec<Diagnostic>>,
 }
 
 impl Words {
     /// `globals` reach every text, and so do the terms that terms.md makes of them.
-    pub fn new(texts: BTreeMap<String, Wording>, globals: Variables) -> Self {
-        let mut engine = templates::engine();
-        engine.set_escape_fn(markdown::escape);
-        engine.global_context().extend(context(globals));
-        engine.register_filter("cap", |text: &str, _: Kwargs, _: &State| {
-            let mut letters = text.chars();
-            letters
-                .next()
-                .into_iter()
-                .flat_map(char::to_uppercase)
-                .chain(letters)
-                .collect::<String>()
-        });
+    pub fn new(mut texts: Texts, globals: Variables) -> Self {
+        for (name, value) in &globals {
+            texts.set_global(name, value);
+        }
         let mut words = Self {
-            engine,
             texts,
             faults: RefCell::default(),
         };
-        for term in ["rows", "row", "positives", "positive", "negatives"] {
-            let text = words.label(&format!("terms.{term}"));
-            words.engine.global_context().insert(term, &text);
+        for term in TERMS {
+            let label = words.label(&format!("terms.{term}"));
+            words.texts.set_global(term, &label.into());
         }
-        for (plural, singular) in [("rows", "row"), ("positives", "positive")] {
-            let patterns = [singular, plural].map(|term| {
-                words
-                    .text(&format!("terms.counted_{term}"), vars![count = "\u{fffc}"])
-                    .0
-            });
-            words
-                .engine
-                .register_filter(plural, move |count: &str, _: Kwargs, _: &State| {
-                    patterns[usize::from(Text(count.to_owned()).plain() != "1")]
-                        .replace('\u{fffc}', count)
-                });
-        }
+        words.add_counting_filter("rows", "terms.counted_row", "terms.counted_rows");
+        words.add_counting_filter(
+            "positives",
+            "terms.counted_positive",
+            "terms.counted_positives",
+        );
         words
+    }
+
+    /// A filter that sets a count with its noun: "1 customer", "167 customers".
+    fn add_counting_filter(&mut self, name: &'static str, singular_key: &str, plural_key: &str) {
+        let singular = self.line(singular_key, vars![count = COUNT_PLACEHOLDER]);
+        let plural = self.line(plural_key, vars![count = COUNT_PLACEHOLDER]);
+        self.texts.set_filter(name, move |count| {
+            let is_one = markers::decode(count).plain() == "1";
+            let pattern = if is_one { &singular } else { &plural };
+            pattern.replace(COUNT_PLACEHOLDER, count)
+        });
     }
 
     /// A text as one plain line.
     pub fn text(&self, key: &str, variables: Variables) -> Text {
-        let mut text = String::new();
-        for line in self
-            .fill(key, variables, false)
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-        {
-            if text
-                .chars()
-                .last()
-                .is_some_and(|last| last.width() != Some(2))
-            {
-                text.push(' ');
-            }
-            text.push_str(line);
-        }
-        Text(text)
+        markers::decode(&self.line(key, variables))
     }
 
     pub fn label(&self, key: &str) -> String {
@@ -160,47 +143,44 @@ impl Words {
 
     /// A text as Markdown, in which the variables stay plain text.
     pub fn prose(&self, key: &str, variables: Variables) -> Prose {
-        markdown::parse(&self.fill(key, variables, true))
+        markdown::parse_filled(&self.fill(key, variables, Syntax::Markdown))
     }
 
-    fn fill(&self, key: &str, variables: Variables, escape: bool) -> String {
-        let fault = match self.texts.get(key) {
-            Some(text) if !text.source.contains('{') => return text.source.clone(),
-            Some(text) => match self
-                .engine
-                .render_str(&text.source, &context(variables), escape)
-            {
-                Ok(filled) => return filled,
-                Err(error) => {
-                    let cause = match error.kind() {
-                        tera::ErrorKind::SyntaxError(report)
-                        | tera::ErrorKind::RenderingError(report) => report.message().to_owned(),
-                        _ => error.to_string(),
-                    };
-                    Diagnostic::new(format!("cannot fill the text \"{key}\": {cause}"))
-                        .at(text.place.clone())
-                        .remedy("compare it with the built-in text, which `liftreport templates DIR` writes out")
-                }
-            },
-            None => Diagnostic::new(format!("the templates lack the text \"{key}\"")),
-        };
-        let mut faults = self.faults.borrow_mut();
-        if !faults.contains(&fault) {
-            faults.push(fault);
+    /// A filled text with its lines joined, and its numbers still encoded.
+    fn line(&self, key: &str, variables: Variables) -> String {
+        let filled = self.fill(key, variables, Syntax::Plain);
+        let mut joined = String::new();
+        for line in filled
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+        {
+            if !joined.is_empty() && !markdown::needs_no_space_after(&joined) {
+                joined.push(' ');
+            }
+            joined.push_str(line);
         }
-        String::new()
+        joined
+    }
+
+    fn fill(&self, key: &str, variables: Variables, syntax: Syntax) -> String {
+        let mut context = Context::new();
+        for (name, value) in variables {
+            context.insert_value(name, value);
+        }
+        self.texts
+            .fill(key, &context, syntax)
+            .unwrap_or_else(|fault| {
+                let mut faults = self.faults.borrow_mut();
+                if !faults.contains(&fault) {
+                    faults.push(fault);
+                }
+                String::new()
+            })
     }
 
     /// Fails with every text that could not be filled.
     pub fn finish(self) -> Result<()> {
         Error::check(self.faults.into_inner())
     }
-}
-
-fn context(variables: Variables) -> Context {
-    let mut context = Context::new();
-    variables
-        .into_iter()
-        .for_each(|(name, value)| context.insert_value(name, value));
-    context
 }

@@ -2,7 +2,7 @@
 
 use super::at::{At, at};
 use super::chart::Pen;
-use super::document::{Block, Callout, Cell, Prose, Text, Tone, Value};
+use super::document::{Block, Callout, Cell, Prose, TableKind, Text, Tone, Value};
 use super::format::Style::{self, *};
 use super::format::show;
 use super::table::TableOf;
@@ -13,29 +13,29 @@ use crate::measure::interval::Estimate;
 use crate::results::{Evaluation, Results, Verdict};
 use crate::spec::{Direction, Spec};
 
+/// A depth within this share of the one asked for is called by the one asked for.
+const DEPTH_TOLERANCE: f64 = 0.03;
+
 /// One model on one sample, with its place in the results.
-pub type Subject<'a> = At<'a, Evaluation>;
+pub type EvaluationAt<'a> = At<'a, Evaluation>;
 
 pub struct Writer<'a> {
     pub results: At<'a, Results>,
     pub spec: &'a Spec,
     pub words: &'a Words,
     /// Each model on the sample that the report speaks of.
-    pub focus: Vec<Subject<'a>>,
+    pub focus: Vec<EvaluationAt<'a>>,
     /// Those of them that have both classes.
-    pub ranked: Vec<Subject<'a>>,
-    pub lead: Subject<'a>,
+    pub ranked: Vec<EvaluationAt<'a>>,
+    pub lead: EvaluationAt<'a>,
     models: Vec<&'a str>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(results: &'a Results, words: &'a Words) -> Self {
-        let root = At {
-            value: results,
-            pointer: String::new(),
-        };
+        let root = At::root(results);
         let evaluations = at!(root.evaluations);
-        let focus: Vec<Subject> = results
+        let focus: Vec<EvaluationAt> = results
             .focus
             .iter()
             .map(|&index| evaluations.item(index))
@@ -45,19 +45,18 @@ impl<'a> Writer<'a> {
             .filter(|subject| subject.is_ranked())
             .cloned()
             .collect();
-        let (lead, models) = (evaluations.item(results.lead), results.spec.model_names());
         Self {
             results: root,
             spec: &results.spec,
             words,
             focus,
             ranked,
-            lead,
-            models,
+            lead: evaluations.item(results.lead),
+            models: results.spec.model_names(),
         }
     }
 
-    pub fn evaluations(&self) -> Vec<Subject<'a>> {
+    pub fn evaluations(&self) -> Vec<EvaluationAt<'a>> {
         let results = &self.results;
         at!(results.evaluations).items()
     }
@@ -70,12 +69,12 @@ impl<'a> Writer<'a> {
         self.results.samples.len() > 1
     }
 
-    pub fn is_lead(&self, subject: &Subject) -> bool {
+    pub fn is_lead(&self, subject: &EvaluationAt) -> bool {
         subject.pointer == self.lead.pointer
     }
 
     /// The lead, if it has both classes.
-    pub fn ranked_lead(&self) -> Option<&Subject<'a>> {
+    pub fn ranked_lead(&self) -> Option<&EvaluationAt<'a>> {
         self.ranked.iter().find(|subject| self.is_lead(subject))
     }
 
@@ -84,33 +83,27 @@ impl<'a> Writer<'a> {
     }
 
     pub fn pen(&self, model: &str) -> Pen {
-        Pen::Model(
-            self.models
-                .iter()
-                .position(|name| *name == model)
-                .unwrap_or(0),
-        )
+        let index = self.models.iter().position(|name| *name == model);
+        Pen::Model(index.unwrap_or(0))
     }
 
     /// The model's name, with its sample where the models in focus do not share one.
-    pub fn name(&self, subject: &Subject) -> String {
-        if self
-            .focus
-            .iter()
-            .all(|other| other.sample == subject.sample)
-        {
-            return Text::from(subject.model.as_str()).0;
+    pub fn name(&self, subject: &EvaluationAt) -> String {
+        if self.focus_is_all_on(&subject.sample) {
+            Text::from(subject.model.as_str()).plain()
+        } else {
+            self.text("common.model_and_sample", about(subject)).plain()
         }
-        self.text("common.model_and_sample", about(subject)).0
     }
 
     /// The sample that all models in focus are measured on, if they share one and there are others.
     pub fn shared_sample(&self) -> Option<&'a String> {
-        let shared = self
-            .focus
-            .iter()
-            .all(|other| other.sample == self.lead.sample);
-        (shared && self.many_samples()).then_some(&self.lead.value.sample)
+        let sample = &self.lead.value.sample;
+        (self.many_samples() && self.focus_is_all_on(sample)).then_some(sample)
+    }
+
+    fn focus_is_all_on(&self, sample: &str) -> bool {
+        self.focus.iter().all(|other| other.sample == sample)
     }
 
     pub fn text(&self, key: &str, variables: Variables) -> Text {
@@ -144,13 +137,15 @@ impl<'a> Writer<'a> {
     }
 
     /// A caption, followed by the model and the sample where the report has several.
-    pub fn caption(&self, key: &str, subject: Option<&Subject>) -> Text {
-        let model = subject
-            .filter(|_| self.many_models())
-            .map(|subject| &subject.model);
-        let sample = subject
-            .map_or(self.shared_sample(), |subject| Some(&subject.value.sample))
-            .filter(|_| self.many_samples());
+    pub fn caption(&self, key: &str, subject: Option<&EvaluationAt>) -> Text {
+        let model = match subject {
+            Some(subject) if self.many_models() => Some(&subject.model),
+            _ => None,
+        };
+        let sample = match subject {
+            Some(subject) if self.many_samples() => Some(&subject.sample),
+            _ => self.shared_sample(),
+        };
         self.caption_naming(self.text(key, vars![]), model, sample)
     }
 
@@ -169,7 +164,7 @@ impl<'a> Writer<'a> {
 
     pub fn table<'t, R>(
         &'t self,
-        kind: &'static str,
+        kind: TableKind,
         caption: Text,
         records: &'t [R],
     ) -> TableOf<'t, R> {
@@ -180,10 +175,10 @@ impl<'a> Writer<'a> {
     pub fn by_model<'t, R>(
         &self,
         table: TableOf<'t, R>,
-        subject: impl Fn(&R) -> &Subject<'a>,
+        subject: impl Fn(&R) -> &EvaluationAt<'a>,
     ) -> TableOf<'t, R> {
         table.when(self.many_models(), |table| {
-            table.text("model", |record| Text(self.name(subject(record))))
+            table.text("model", |record| Text::words(self.name(subject(record))))
         })
     }
 
@@ -211,14 +206,20 @@ impl<'a> Writer<'a> {
     }
 
     pub fn range(&self, low: Cell, high: Cell) -> Cell {
-        let (Value::Number(from, style), Value::Number(to, _)) = (low.value, high.value) else {
+        let Value::Number(from, style) = low.value else {
+            return Cell::missing();
+        };
+        let Value::Number(to, _) = high.value else {
             return Cell::missing();
         };
         Cell {
-            value: Value::Range(from, to, style),
-            ..self
-                .text("common.range", vars![low = low, high = high])
-                .into()
+            text: self.text("common.range", vars![low = low, high = high]),
+            value: Value::Range {
+                low: from,
+                high: to,
+                style,
+            },
+            ..Cell::default()
         }
     }
 
@@ -236,14 +237,11 @@ impl<'a> Writer<'a> {
     }
 
     pub fn verdict(&self, verdict: Verdict, judged: bool) -> Text {
-        self.text(
-            &if judged {
-                format!("common.{}", name_of(verdict))
-            } else {
-                "common.too_few".to_owned()
-            },
-            vars![],
-        )
+        if judged {
+            self.text(&format!("common.{}", name_of(verdict)), vars![])
+        } else {
+            self.text("common.too_few", vars![])
+        }
     }
 
     pub fn higher_is_better(&self, model: &str) -> bool {
@@ -254,7 +252,7 @@ impl<'a> Writer<'a> {
 
     /// "0.5 or more", or "520 or less" where lower scores are better.
     pub fn cutoff(&self, model: &str, cutoff: Cell) -> Cell {
-        if cutoff.value == Value::Missing {
+        if cutoff.is_missing() {
             return cutoff;
         }
         self.text(
@@ -276,8 +274,8 @@ impl<'a> Writer<'a> {
             cutoff = show!(rule.cutoff_shown, Exact),
             higher = self.higher_is_better(model),
             any_better = rule.any_better,
-            picked = show!(rule.picked, Whole),
-            tied = show!(rule.tied, Whole),
+            picked = show!(rule.picked, RoundedCount),
+            tied = show!(rule.tied, RoundedCount),
         ];
         self.text("common.cutoff_in_tie", variables).into()
     }
@@ -285,24 +283,24 @@ impl<'a> Writer<'a> {
     /// The depth as it was asked for, or else as it came out.
     pub fn top(&self, depth: &At<Depth>) -> Cell {
         if is_as_asked(depth) {
-            show!(depth.depth, Given)
+            show!(depth.depth, ExactPercent)
         } else {
-            show!(depth.share, RoughShare)
+            show!(depth.share, RoughPercent)
         }
     }
 
     /// What a sentence about one depth can say.
-    pub fn at_depth(&self, subject: &Subject, depth: &At<Depth>) -> Variables {
+    pub fn at_depth(&self, subject: &EvaluationAt, depth: &At<Depth>) -> Variables {
         let variables = vars![
             top = self.top(depth),
-            selected = show!(depth.rows, Whole),
-            found = show!(depth.positives, Whole),
+            selected = show!(depth.rows, RoundedCount),
+            found = show!(depth.positives, RoundedCount),
             all_found = show!(subject.positives, Count),
             all_rows = show!(subject.rows, Count),
-            gain = show!(depth.gain, Share),
-            lift = show!(depth.lift, Times),
-            rate = show!(depth.rate, Share),
-            base_rate = show!(subject.base_rate, Share),
+            gain = show!(depth.gain, Percent),
+            lift = show!(depth.lift, Ratio),
+            rate = show!(depth.rate, Percent),
+            base_rate = show!(subject.base_rate, Percent),
             in_tie = depth.rule.is_some_and(|rule| rule.tied.is_some()),
             none_found = depth.positives == 0.0,
             one_in_all = subject.positives == 1,
@@ -318,11 +316,11 @@ impl<'a> Writer<'a> {
 
 /// False where whole rows or ties moved a depth noticeably.
 pub fn is_as_asked(depth: &Depth) -> bool {
-    (depth.share / depth.depth - 1.0).abs() < 0.03
+    (depth.share / depth.depth - 1.0).abs() < DEPTH_TOLERANCE
 }
 
 /// The variables that say whom a sentence is about.
-pub fn about(subject: &Subject) -> Variables {
+pub fn about(subject: &EvaluationAt) -> Variables {
     vars![model = &subject.model, sample = &subject.sample]
 }
 

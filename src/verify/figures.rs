@@ -1,6 +1,6 @@
 //! Compares stored results with recomputed ones.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Difference;
 
@@ -15,6 +15,10 @@ const CHOICES: [&str; 6] = [
 ];
 /// Another release may add up in another order.
 const TOLERANCE: f64 = 1e-9;
+/// The tolerance is relative, but a figure nearer to zero than this is allowed as much as one of this size.
+const NEAR_ZERO: f64 = 1e-3;
+/// The most characters of a value that a message quotes.
+const LONGEST_QUOTE: usize = 100;
 
 /// With `same_release`, every value must be equal and none may be missing.
 pub fn compare(
@@ -42,17 +46,12 @@ impl Comparison<'_> {
     fn walk(&mut self, pointer: &str, reported: &Value, recomputed: &Value) {
         match (reported, recomputed) {
             (Value::Object(theirs), Value::Object(ours)) => {
-                let only_ours = ours
-                    .keys()
-                    .filter(|key| self.same_release && !theirs.contains_key(*key));
-                for key in theirs.keys().chain(only_ours).collect::<Vec<_>>() {
-                    if self.same_release || !CHOICES.contains(&key.as_str()) {
-                        self.walk(
-                            &format!("{pointer}/{key}"),
-                            &reported[key],
-                            &recomputed[key],
-                        );
-                    }
+                for key in self.keys_to_compare(theirs, ours) {
+                    self.walk(
+                        &format!("{pointer}/{key}"),
+                        &reported[key],
+                        &recomputed[key],
+                    );
                 }
             }
             (Value::Array(theirs), Value::Array(ours)) if theirs.len() == ours.len() => {
@@ -70,10 +69,27 @@ impl Comparison<'_> {
         }
     }
 
+    /// Another release may have fewer fields, and other choices.
+    fn keys_to_compare<'v>(
+        &self,
+        reported: &'v Map<String, Value>,
+        recomputed: &'v Map<String, Value>,
+    ) -> Vec<&'v String> {
+        if self.same_release {
+            let missing = recomputed.keys().filter(|key| !reported.contains_key(*key));
+            reported.keys().chain(missing).collect()
+        } else {
+            reported
+                .keys()
+                .filter(|key| !CHOICES.contains(&key.as_str()))
+                .collect()
+        }
+    }
+
     fn agree(&self, reported: &Value, recomputed: &Value) -> bool {
         let tolerance = if self.same_release { 0.0 } else { TOLERANCE };
         match reported.as_f64().zip(recomputed.as_f64()) {
-            Some((a, b)) => (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(1e-3),
+            Some((a, b)) => (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(NEAR_ZERO),
             None => reported == recomputed,
         }
     }
@@ -84,6 +100,10 @@ pub fn in_brief(value: &Value) -> String {
         Value::Array(items) => format!("a list of {}", items.len()),
         Value::Object(_) => "a record".to_owned(),
         Value::Null => "nothing".to_owned(),
-        other => other.to_string().chars().take(100).collect(),
+        other => shortened(&other.to_string()),
     }
+}
+
+pub fn shortened(text: &str) -> String {
+    text.chars().take(LONGEST_QUOTE).collect()
 }

@@ -20,6 +20,7 @@ use stored::Stored;
 use crate::dataset::Input;
 use crate::diagnostic::{Result, printable};
 use crate::pipeline::{Analysis, Report, ThemeFiles};
+use crate::report::Texts;
 
 /// Checks that `report`, an HTML file or an output folder, follows from the files under the folder `data`.
 ///
@@ -68,7 +69,7 @@ fn compare(
 
     let mut numbers = 0;
     if let Some(html) = &stored.html {
-        let (checked, differing) = visible::compare(html, &recomputed);
+        let (checked, differing) = visible::compare(html, &stored.header.version, &recomputed);
         numbers = checked;
         differences.extend(differing);
         if checked == 0 {
@@ -78,7 +79,8 @@ fn compare(
     if stored.header.is_of_this_release() {
         let overrides = theme_files.overrides(&stored.spec)?;
         let theme = theme_files.theme(&stored.spec, &overrides)?;
-        let report = Report::new(analysis, &overrides, theme, Vec::new())?;
+        let texts = Texts::load(&stored.spec.spec.language, &overrides)?;
+        let report = Report::new(analysis, texts, theme, Vec::new())?;
         let pages = pages::compare(stored, &report)?;
         if let Some(spec) = pages.spec {
             differences.insert(0, spec);

@@ -2,83 +2,194 @@
 //!
 //! This reads the number back and needs no formatter, so it works on the reports of any release.
 
+use std::ops::Range;
+
 use serde_json::Value;
 
 use super::Difference;
-use super::figures::in_brief;
+use super::figures::{in_brief, shortened};
 use crate::measure::significant;
+use crate::report::digits::MINUS;
+use crate::report::document::NumberScale;
 
-/// How many numbers are tied, and those that differ.
-pub fn compare(html: &str, recomputed: &Value) -> (usize, Vec<Difference>) {
-    let ties: Vec<(&str, &str)> = (html.split("<data value=\"").skip(1))
-        .filter_map(|rest| rest.split("</data>").next()?.split_once("\">"))
+/// A figure of this size loses its meaning without decimals: an AUC of 0.86 is not "1".
+const NEEDS_DECIMALS: Range<f64> = 1e-9..0.95;
+/// An estimate is shown to this many significant digits, and then zeros.
+const ESTIMATE_DIGITS: usize = 3;
+/// Relative. Another release may add up in another order.
+const TOLERANCE: f64 = 1e-9;
+
+/// How many numbers the page of release `version` cites, and those that differ.
+pub fn compare(html: &str, version: &str, recomputed: &Value) -> (usize, Vec<Difference>) {
+    let citations: Vec<Citation> = html
+        .split("<data ")
+        .skip(1)
+        .filter_map(Citation::parse)
         .collect();
-    let differing = ties.iter().filter_map(|&(pointer, shown)| {
-        let (shown, value) = (
-            html_escape::decode_html_entities(shown),
-            recomputed.pointer(pointer).unwrap_or(&Value::Null),
-        );
-        let in_points = ["/uplift/", "/gain_difference/"]
-            .iter()
-            .any(|part| pointer.contains(part));
-        // Only money and the marketers' index are ever rounded from a fraction to a whole number.
-        let may_be_whole = ["/profit/", "/index"]
-            .iter()
-            .any(|part| pointer.contains(part))
-            || shown.contains(['.', '%', 'e']);
-        let agrees = value
+    let differing = citations.iter().filter_map(|citation| {
+        let value = recomputed.pointer(citation.pointer).unwrap_or(&Value::Null);
+        if value
             .as_f64()
-            .filter(|value| may_be_whole || !(1e-9..0.95).contains(&value.abs()))
-            .is_some_and(|value| {
-                is_rounding_of(&shown, value) || in_points && is_rounding_of(&shown, 100.0 * value)
-            });
-        (!agrees).then(|| Difference::Shown {
-            pointer: pointer.to_owned(),
-            shown: shown.chars().take(100).collect(),
+            .is_some_and(|value| citation.shows(value, version))
+        {
+            return None;
+        }
+        Some(Difference::Shown {
+            pointer: citation.pointer.to_owned(),
+            shown: shortened(&citation.shown),
             recomputed: in_brief(value),
         })
     });
-    (ties.len(), differing.collect())
+    (citations.len(), differing.collect())
+}
+
+/// A `<data>` element of a page.
+struct Citation<'a> {
+    pointer: &'a str,
+    scale: NumberScale,
+    shown: String,
+}
+
+impl<'a> Citation<'a> {
+    /// `html` starts at the element's attributes.
+    fn parse(html: &'a str) -> Option<Self> {
+        let element = html.split("</data>").next()?;
+        let (attributes, shown) = element.split_once('>')?;
+        let attribute = |name: &str| {
+            let (_, rest) = attributes.split_once(&format!("{name}=\""))?;
+            rest.split('"').next()
+        };
+        let scale = attribute("data-scale").and_then(NumberScale::named);
+        Some(Self {
+            pointer: attribute("value")?,
+            scale: scale.unwrap_or(NumberScale::AsWritten),
+            shown: html_escape::decode_html_entities(shown).into_owned(),
+        })
+    }
+
+    fn shows(&self, value: f64, version: &str) -> bool {
+        let agrees_on = |scale| agrees(&self.shown, scale, value);
+        agrees_on(self.scale) || unstated_scale(version, self.pointer).is_some_and(agrees_on)
+    }
+}
+
+/// Pages of 0.1 state no scale. This is the other one that a number at `pointer` may have on them.
+fn unstated_scale(version: &str, pointer: &str) -> Option<NumberScale> {
+    if !version.starts_with("0.1.") {
+        None
+    } else if pointer.contains("/uplift/") || pointer.contains("/gain_difference/") {
+        Some(NumberScale::Points)
+    } else if pointer.contains("/profit/") || pointer.contains("/index") {
+        Some(NumberScale::WholeUnits)
+    } else {
+        None
+    }
+}
+
+fn agrees(shown: &str, scale: NumberScale, value: f64) -> bool {
+    let lacks_decimals = NEEDS_DECIMALS.contains(&value.abs()) && !shown.contains(['.', '%', 'e']);
+    match scale {
+        NumberScale::AsWritten => !lacks_decimals && is_rounding_of(shown, value),
+        NumberScale::Points => !lacks_decimals && is_rounding_of(shown, 100.0 * value),
+        NumberScale::WholeUnits => is_rounding_of(shown, value),
+    }
 }
 
 /// Whether `shown` is `value` to the decimals that it has, or to three significant digits, or a true bound on it.
 fn is_rounding_of(shown: &str, value: f64) -> bool {
-    let text = shown.replace('\u{2212}', "-").replace(',', "");
-    let Some((first, last)) = text
-        .find(|c: char| c.is_ascii_digit())
-        .zip(text.rfind(|c: char| c.is_ascii_digit()))
-    else {
+    let Some(written) = WrittenNumber::parse(shown) else {
         return false;
     };
-    let (before, digits, after) = (&text[..first], &text[first..=last], &text[last + 1..]);
-    let Ok(size) = digits.parse::<f64>() else {
-        return false;
+    let value = if written.is_percent {
+        value * 100.0
+    } else {
+        value
     };
-    let number = if before.contains('-') { -size } else { size };
-    let value = match after {
-        "%" => value * 100.0,
-        // Nothing, or a currency such as 円.
-        unit if !unit.contains(|c: char| c.is_ascii()) => value,
-        _ => return false,
-    };
-    let (mantissa, exponent) = digits
-        .split_once('e')
-        .map_or((digits, 0.0), |(mantissa, exponent)| {
-            (mantissa, exponent.parse().unwrap_or(0.0))
-        });
-    let decimals = mantissa
-        .split_once('.')
-        .map_or(0, |(_, decimals)| decimals.len());
-    let half_step = 0.5 * libm::exp10(exponent - decimals as f64);
-    if before.contains('<') {
-        return value < number;
+    if written.is_upper_bound {
+        return value < written.number;
     }
-    (value - number).abs() <= half_step + value.abs() * 1e-9 || significant(value, 3) == number
+    let allowed = written.step / 2.0 + value.abs() * TOLERANCE;
+    (value - written.number).abs() <= allowed
+        || significant(value, ESTIMATE_DIGITS) == written.number
+}
+
+/// What the text of a number says.
+struct WrittenNumber {
+    number: f64,
+    /// What one in its last digit is worth.
+    step: f64,
+    is_percent: bool,
+    is_upper_bound: bool,
+}
+
+impl WrittenNumber {
+    fn parse(shown: &str) -> Option<Self> {
+        let text = shown.replace(MINUS, "-").replace(',', "");
+        let first = text.find(|c: char| c.is_ascii_digit())?;
+        let last = text.rfind(|c: char| c.is_ascii_digit())?;
+        let before = &text[..first];
+        let digits = &text[first..=last];
+        let unit = &text[last + 1..];
+        // Only a currency such as 円 may follow in place of "%", and no words that qualify the number.
+        if unit != "%" && unit.contains(|c: char| c.is_ascii()) {
+            return None;
+        }
+        let size: f64 = digits.parse().ok()?;
+        let (mantissa, exponent) = digits.split_once('e').unwrap_or((digits, "0"));
+        let exponent: f64 = exponent.parse().ok()?;
+        let decimals = mantissa
+            .split_once('.')
+            .map_or(0, |(_, decimals)| decimals.len());
+        Some(Self {
+            number: if before.contains('-') { -size } else { size },
+            step: libm::exp10(exponent - decimals as f64),
+            is_percent: unit == "%",
+            is_upper_bound: before.contains('<'),
+        })
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::is_rounding_of;
+    use super::*;
+
+    fn verifies(version: &str, element: &str) -> bool {
+        let results = serde_json::json!({"uplift": {"value": 0.046}, "index": 0.4, "auc": 0.86});
+        let (numbers, differing) = compare(element, version, &results);
+        assert_eq!(numbers, 1);
+        differing.is_empty()
+    }
+
+    #[test]
+    fn a_number_is_read_on_the_scale_that_it_states() {
+        for (element, expected) in [
+            (
+                r#"<data data-scale="points" value="/uplift/value">4.6</data>"#,
+                true,
+            ),
+            (
+                r#"<data data-scale="points" value="/uplift/value">0.046</data>"#,
+                false,
+            ),
+            (r#"<data value="/uplift/value">4.6</data>"#, false),
+            (r#"<data data-scale="whole" value="/index">0</data>"#, true),
+            (r#"<data value="/index">0</data>"#, false),
+        ] {
+            assert_eq!(verifies("0.2.0", element), expected, "{element}");
+        }
+    }
+
+    #[test]
+    fn a_page_of_0_1_states_no_scale() {
+        for (element, expected) in [
+            (r#"<data value="/uplift/value">4.6</data>"#, true),
+            (r#"<data value="/index">0</data>"#, true),
+            (r#"<data value="/auc">86.0</data>"#, false),
+            (r#"<data value="/auc">1</data>"#, false),
+        ] {
+            assert_eq!(verifies("0.1.0", element), expected, "{element}");
+        }
+    }
 
     #[test]
     fn reads_every_style_back() {

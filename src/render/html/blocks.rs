@@ -1,69 +1,45 @@
 //! Each kind of block as HTML.
 
-use super::table;
+use super::prose::prose;
+use super::table::table;
+use super::text::{caption, code, text};
 use crate::render::chart::{Size, width_in_em};
-use crate::render::escape::{markup, printable, tied_html};
-use crate::render::prose;
+use crate::render::escape::markup;
 use crate::render::svg;
-use crate::report::document::{Block, Callout, Figure, KeyFigure, Prose, Text, Tone};
+use crate::report::document::{Block, Callout, Figure, KeyFigure, Tone};
 
-/// `download` is the link that offers the results.
-pub fn block(block: &Block, download: &str) -> String {
+/// `results_address` is the `data:` address of results.json.
+pub fn block(block: &Block, results_address: &str) -> String {
     match block {
         Block::Heading(heading) => format!("<h3>{}</h3>", markup(heading)),
         Block::Prose(words) => prose("prose", words),
         Block::Lead(words) => prose("prose lead", words),
-        Block::KeyFigures(figures) => {
-            // The style sheet shrinks the values until the widest fits on one line.
-            let widest = figures
-                .iter()
-                .map(|figure| width_in_em(&figure.value.plain()))
-                .fold(1.0, f64::max);
-            let figures: String = figures.iter().map(key_figure).collect();
-            format!(r#"<dl class="key-figures" style="--em:{widest:.1}">{figures}</dl>"#)
-        }
-        Block::Callout(note) => callout(note),
-        Block::Table(content) => table::table(content),
-        Block::Figures(figures) => {
-            // An odd one out takes the full width, and comes first, where the main chart stands.
-            let (odd, pairs) = figures.split_at(figures.len() % 2);
-            odd.chunks(1)
-                .chain(pairs.chunks(2))
-                .map(figure_row)
-                .collect()
-        }
-        Block::Code(code) => format!(
-            "<pre><code>{}</code></pre>",
-            html_escape::encode_text(&printable(code))
+        Block::KeyFigures(figures) => key_figures(figures),
+        Block::Callout(content) => callout(content),
+        Block::Table(content) => table(content),
+        Block::Figures(figures) => figure_rows(figures),
+        Block::Code(lines) => format!("<pre>{}</pre>", code(lines, None)),
+        Block::AttachedResults { label } => format!(
+            r#"<p class="download"><a download="results.json" href="{results_address}">{}</a></p>"#,
+            markup(label)
         ),
-        Block::Download => format!(r#"<p class="download">{download}</p>"#),
     }
 }
 
-/// A numbered caption, whose label links to what it captions.
-pub fn caption(id: &str, label: &str, text: &Text) -> String {
-    let link = match label {
-        "" => String::new(),
-        label => format!(r##"<a href="#{}">{}</a> "##, markup(id), markup(label)),
-    };
-    format!("<figcaption>{link}{}</figcaption>", tied_html(&text.0))
-}
-
-fn prose(class: &str, words: &Prose) -> String {
-    if words.is_empty() {
-        return String::new();
-    }
-    let mut html = format!(r#"<div class="{class}">"#);
-    pulldown_cmark::html::push_html(&mut html, prose::prepared(words, tied_html));
-    html + "</div>"
+fn key_figures(figures: &[KeyFigure]) -> String {
+    // The style sheet shrinks the values until the widest fits on one line.
+    let widest = figures
+        .iter()
+        .map(|figure| width_in_em(&figure.value.plain()))
+        .fold(1.0, f64::max);
+    let figures: String = figures.iter().map(key_figure).collect();
+    format!(r#"<dl class="key-figures" style="--em:{widest:.1}">{figures}</dl>"#)
 }
 
 fn key_figure(figure: &KeyFigure) -> String {
-    let (label, value, note) = (
-        tied_html(&figure.label),
-        tied_html(&figure.value.0),
-        tied_html(&figure.note.0),
-    );
+    let label = markup(&figure.label);
+    let value = text(&figure.value);
+    let note = text(&figure.note);
     format!(
         r#"<div><dt>{label}</dt><dd class="value"><span>{value}</span></dd><dd>{note}</dd></div>"#
     )
@@ -76,30 +52,28 @@ fn callout(callout: &Callout) -> String {
         Tone::Explanation => "explanation",
         Tone::Author => "author",
     };
-    let title = match tied_html(&callout.title.0) {
-        title if title.is_empty() => title,
-        title => format!(r#"<p class="callout-title">{title}</p>"#),
+    let title = if callout.title.is_empty() {
+        String::new()
+    } else {
+        format!(r#"<p class="callout-title">{}</p>"#, text(&callout.title))
     };
-    format!(
-        r#"<div class="callout {tone}" role="note">{title}{}</div>"#,
-        prose("prose", &callout.body)
-    )
+    let body = prose("prose", &callout.body);
+    format!(r#"<div class="callout {tone}" role="note">{title}{body}</div>"#)
 }
 
-/// A row is an element of its own, so that print can keep it whole.
-fn figure_row(figures: &[Figure]) -> String {
-    let (class, size) = if figures.len() == 1 {
-        ("figures", Size::Full)
-    } else {
-        ("figures paired", Size::Half)
+/// Figures stand in pairs, and each row is an element of its own, so that print can keep it whole.
+fn figure_rows(figures: &[Figure]) -> String {
+    // An odd one out takes the full width, and comes first, where the main chart stands.
+    let (odd, pairs) = figures.split_at(figures.len() % 2);
+    let row = |class: &str, figures: &[Figure], size: Size| {
+        let figures: String = figures.iter().map(|one| figure(one, size)).collect();
+        format!(r#"<div class="{class}">{figures}</div>"#)
     };
-    format!(
-        r#"<div class="{class}">{}</div>"#,
-        figures
-            .iter()
-            .map(|one| figure(one, size))
-            .collect::<String>()
-    )
+    let single = odd.chunks(1).map(|one| row("figures", one, Size::Full));
+    let paired = pairs
+        .chunks(2)
+        .map(|two| row("figures paired", two, Size::Half));
+    single.chain(paired).collect()
 }
 
 fn figure(figure: &Figure, size: Size) -> String {
@@ -109,20 +83,15 @@ fn figure(figure: &Figure, size: Size) -> String {
     } else {
         ""
     };
-    let charts = match size {
-        Size::Full => {
-            let phone = svg::draw(figure, Size::Phone, None).concat();
-            format!(
-                r#"<div class="wide">{}</div><div class="narrow">{phone}</div>"#,
-                panels.concat()
-            )
-        }
-        _ => format!("<div>{}</div>", panels.concat()),
+    let panels = panels.concat();
+    let charts = if size == Size::Full {
+        let phone = svg::draw(figure, Size::Phone, None).concat();
+        format!(r#"<div class="wide">{panels}</div><div class="narrow">{phone}</div>"#)
+    } else {
+        format!("<div>{panels}</div>")
     };
+    let id = markup(&figure.id);
     let caption = caption(&figure.id, &figure.label, &figure.caption);
     let reading = prose("prose reading", &figure.reading);
-    format!(
-        "<figure id=\"{}\"{class}>{caption}\n{charts}\n{reading}</figure>",
-        markup(&figure.id)
-    )
+    format!("<figure id=\"{id}\"{class}>{caption}\n{charts}\n{reading}</figure>")
 }

@@ -1,15 +1,19 @@
 //! report.html: one file, with no script and no request.
 
 mod blocks;
+mod prose;
 mod table;
+mod text;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Theme, escape};
+use super::escape;
+use super::theme::Theme;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::report::document::{Document, Section};
+use crate::report::document::{CoverField, Document, Section};
+use crate::report::templates;
 
 const TEMPLATE: &str = "page.html";
 
@@ -45,11 +49,7 @@ struct PageSection {
 
 /// The whole report as one page, which carries `results_json` for download.
 pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<String> {
-    let download = format!(
-        r#"<a download="results.json" href="{}">{}</a>"#,
-        data_address("application/json", results_json),
-        escape::markup(&document.labels.download)
-    );
+    let results_address = data_address("application/json", results_json);
     let section = |section: &Section| PageSection {
         id: escape::markup(&section.id),
         number: section.number,
@@ -57,17 +57,17 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
         body: section
             .blocks
             .iter()
-            .map(|block| blocks::block(block, &download) + "\n")
+            .map(|block| blocks::block(block, &results_address) + "\n")
             .collect(),
     };
-    let field = |(label, value): &(String, String)| Field {
-        label: escape::markup(label),
-        value: escape::markup(value),
+    let field = |field: &CoverField| Field {
+        label: escape::markup(&field.label),
+        value: escape::markup(&field.value),
     };
     let page = Page {
         language: escape::markup(&document.language),
         title: escape::markup(&document.title),
-        subtitle: escape::tied_html(&document.subtitle.0),
+        subtitle: text::text(&document.subtitle),
         classification: document.classification.as_deref().map(escape::markup),
         logo: theme
             .logo
@@ -75,7 +75,7 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
             .map(|logo| data_address(&logo.media_type, &logo.bytes)),
         cover: document.cover.iter().map(field).collect(),
         sign_off: document.sign_off.as_ref().map(table::table),
-        contents: escape::markup(&document.labels.contents),
+        contents: escape::markup(&document.contents_title),
         sections: document.sections.par_iter().map(section).collect(),
         style: [
             theme.style.as_str(),
@@ -94,7 +94,7 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
 }
 
 fn fill(template: &str, page: &Page) -> tera::TeraResult<String> {
-    let mut engine = crate::report::templates::engine();
+    let mut engine = templates::engine();
     // Escaping is done here, so that no template can forget it.
     engine.autoescape_on(Vec::<&str>::new());
     engine.add_raw_template(TEMPLATE, template)?;

@@ -2,114 +2,94 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::blocks::caption;
+use super::text::{caption, text};
 use crate::render::chart::width_in_em;
-use crate::render::escape::{markup, plain_line, tied_html};
-use crate::report::document::{Cell, Column, Signal, Table, Value};
+use crate::render::escape::{markup, plain_line};
+use crate::report::document::{Cell, Column, Signal, Table, Text};
 
 /// A table with more rows than this may run over a page break.
-const SHORT: usize = 14;
+const MOST_ROWS_KEPT_TOGETHER: usize = 14;
 /// Text wider than this many em may wrap.
 const WRAPS_AT: f64 = 9.0;
+/// A heading up to this many em wide stays on one line.
+const SHORT_HEADING: f64 = 5.2;
 /// In em, as in templates/style.css.
 const PADDING: f64 = 1.1;
 const BAR_WIDTH: f64 = 4.0;
 
 pub fn table(table: &Table) -> String {
-    let columns: Vec<Layout> = (0..)
-        .zip(&table.columns)
-        .map(|(index, column)| Layout::of(table, index, column))
+    let columns: Vec<ColumnLayout> = (0..table.columns.len())
+        .map(|index| ColumnLayout::of(table, index))
         .collect();
-    let row = |cells: &Vec<Cell>| {
-        format!(
-            "<tr>{}</tr>\n",
-            columns
-                .iter()
-                .zip(cells)
-                .map(|(column, cell)| column.cell(cell))
-                .collect::<String>()
-        )
-    };
-    let head: String = columns.iter().map(Layout::heading).collect();
-    let body: String = table.rows.iter().map(row).collect();
-    // Not a <tfoot>, which print would repeat on every page.
-    let total = table
-        .total
-        .iter()
-        .map(|cells| format!(r#"<tbody class="total">{}</tbody>"#, row(cells)))
-        .collect::<String>();
-    let note = table
-        .note
-        .iter()
-        .map(|note| format!(r#"<p class="small">{}</p>"#, tied_html(&note.0)))
-        .collect::<String>();
+    let width: f64 = columns.iter().map(|column| column.width).sum();
+    let width = width.ceil().max(1.0);
+
     let id = if table.id.is_empty() {
         String::new()
     } else {
         format!(r#" id="{}""#, markup(&table.id))
     };
+    let long = if table.rows.len() > MOST_ROWS_KEPT_TOGETHER {
+        " long"
+    } else {
+        ""
+    };
+    let caption = caption(&table.id, &table.label, &table.caption);
+    let head: String = columns.iter().map(ColumnLayout::heading).collect();
+    let body: String = table
+        .rows
+        .iter()
+        .map(|cells| row(&columns, cells))
+        .collect();
+    let total = match &table.total {
+        // Not a <tfoot>, which print would repeat on every page.
+        Some(cells) => format!(r#"<tbody class="total">{}</tbody>"#, row(&columns, cells)),
+        None => String::new(),
+    };
+    let note = match &table.note {
+        Some(note) => format!(r#"<p class="small">{}</p>"#, text(note)),
+        None => String::new(),
+    };
     format!(
         "<figure{id} class=\"table{long}\">{caption}\n<div class=\"scroll\"><table style=\"--em:{width}\">\
-         <thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody>{total}</table></div>{note}</figure>",
-        long = if table.rows.len() > SHORT {
-            " long"
-        } else {
-            ""
-        },
-        caption = caption(&table.id, &table.label, &table.caption),
-        width = columns
-            .iter()
-            .map(|column| column.width)
-            .sum::<f64>()
-            .ceil()
-            .max(1.0),
+         <thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody>{total}</table></div>{note}</figure>"
     )
 }
 
-/// Such as a hash or a column's name, which may break anywhere. Other words stay whole.
-fn has_long_word(text: &str) -> bool {
-    widest_word(&plain_line(text)) > WRAPS_AT
+fn row(columns: &[ColumnLayout], cells: &[Cell]) -> String {
+    let cells: String = columns
+        .iter()
+        .zip(cells)
+        .map(|(column, cell)| column.cell(cell))
+        .collect();
+    format!("<tr>{cells}</tr>\n")
 }
 
-/// In em. Japanese wraps between any two characters.
-fn widest_word(text: &str) -> f64 {
-    text.split(|c: char| c == ' ' || c.width() == Some(2))
-        .map(width_in_em)
-        .fold(0.0, f64::max)
-}
-
-/// How a column is set.
-struct Layout<'a> {
+struct ColumnLayout<'a> {
     column: &'a Column,
     has_bars: bool,
     /// What it needs to read well, in em. The style sheet sizes a table's type by the sum.
     width: f64,
 }
 
-impl<'a> Layout<'a> {
-    fn of(table: &Table, index: usize, column: &'a Column) -> Self {
-        let cells = table
-            .rows
-            .iter()
-            .chain(&table.total)
-            .filter_map(|row| row.get(index));
-        let has_bars = cells.clone().any(|cell| cell.bar.is_some());
-        let widest = cells
-            .map(|cell| width_in_em(&plain_line(&cell.text.0)))
+impl<'a> ColumnLayout<'a> {
+    fn of(table: &'a Table, index: usize) -> Self {
+        let column = &table.columns[index];
+        let has_bars = table.cells_in(index).any(|cell| cell.bar.is_some());
+        let widest_cell = table
+            .cells_in(index)
+            .map(|cell| width_in_em(&plain_line(&cell.text.plain())))
             .fold(0.0, f64::max);
-        let heading = plain_line(&column.heading);
-        let heading = widest_word(&heading)
-            .max(width_in_em(&heading).min(5.2))
-            .min(WRAPS_AT);
-        let content = heading.max(if column.numeric {
-            widest
+        let cells = if column.numeric {
+            widest_cell
         } else {
-            widest.min(WRAPS_AT)
-        });
+            widest_cell.min(WRAPS_AT)
+        };
+        let bars = if has_bars { BAR_WIDTH } else { 0.0 };
         Self {
             column,
             has_bars,
-            width: content + PADDING + if has_bars { BAR_WIDTH } else { 0.0 },
+            width: heading_width(&column.heading).max(cells) + PADDING + bars,
         }
     }
 
@@ -121,57 +101,77 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Every cell of a column with bars leaves room for one, so that the figures line up.
-    fn attributes(&self, bar: Option<f64>) -> String {
-        let class = self.class();
-        let length = bar
-            .filter(|length| *length > 0.0)
-            .map_or(0.0, |length| (length.min(1.0) * 100.0).round() / 100.0);
-        if self.has_bars {
-            format!(r#"{class} style="--bar:{length}""#)
-        } else {
-            class.to_owned()
-        }
-    }
-
     fn heading(&self) -> String {
+        let class = self.class();
         // Without a least width, a browser squeezes Japanese to a character a line.
+        let width = self.width;
         let bar = if self.has_bars { ";--bar:0" } else { "" };
-        let (class, width, text) = (self.class(), self.width, breakable(&self.column.heading));
+        let text = breakable(&Text::words(&self.column.heading));
         format!(r#"<th{class} scope="col" style="min-width:{width:.1}em{bar}">{text}</th>"#)
     }
 
     fn cell(&self, cell: &Cell) -> String {
         let mut content = if self.column.numeric {
-            tied_html(&cell.text.0)
+            text(&cell.text)
         } else {
-            breakable(&cell.text.0)
+            breakable(&cell.text)
         };
         if cell.strong {
             content = format!("<strong>{content}</strong>");
         }
         if let Some(signal) = cell.signal {
-            let colour = match signal {
-                Signal::Green => "green",
-                Signal::Amber => "amber",
-                Signal::Red => "red",
-                Signal::Grey => "grey",
-            };
-            content = format!(r#"<span class="signal {colour}">{content}</span>"#);
+            content = format!(
+                r#"<span class="signal {}">{content}</span>"#,
+                colour(signal)
+            );
         }
-        let range = if matches!(cell.value, Value::Range(..)) {
-            " data-range"
-        } else {
-            ""
+        let class = self.class();
+        let bar = self.bar_style(cell.bar);
+        let range = if cell.is_range() { " data-range" } else { "" };
+        format!("<td{class}{bar}{range}>{content}</td>")
+    }
+
+    /// Every cell of a column with bars leaves room for one, so that the figures line up.
+    fn bar_style(&self, bar: Option<f64>) -> String {
+        if !self.has_bars {
+            return String::new();
+        }
+        let length = match bar {
+            Some(length) if length > 0.0 => (length * 100.0).round() / 100.0,
+            _ => 0.0,
         };
-        format!("<td{}{range}>{content}</td>", self.attributes(cell.bar))
+        format!(r#" style="--bar:{length}""#)
     }
 }
 
-fn breakable(text: &str) -> String {
-    if has_long_word(text) {
-        format!(r#"<span class="breaks">{}</span>"#, tied_html(text))
+fn colour(signal: Signal) -> &'static str {
+    match signal {
+        Signal::Green => "green",
+        Signal::Amber => "amber",
+        Signal::Red => "red",
+        Signal::Grey => "grey",
+    }
+}
+
+/// In em, once it has wrapped.
+fn heading_width(heading: &str) -> f64 {
+    let on_one_line = width_in_em(&plain_line(heading)).min(SHORT_HEADING);
+    widest_word(heading).max(on_one_line).min(WRAPS_AT)
+}
+
+/// In em. Japanese wraps between any two characters.
+fn widest_word(text: &str) -> f64 {
+    plain_line(text)
+        .split(|c: char| c == ' ' || c.width() == Some(2))
+        .map(width_in_em)
+        .fold(0.0, f64::max)
+}
+
+/// Lets a long word, such as a hash or a column's name, break anywhere. Other words stay whole.
+fn breakable(words: &Text) -> String {
+    if widest_word(&words.plain()) > WRAPS_AT {
+        format!(r#"<span class="breaks">{}</span>"#, text(words))
     } else {
-        tied_html(text)
+        text(words)
     }
 }

@@ -1,89 +1,214 @@
 //! report.md, as GitHub shows it, and its charts.
 
+mod prose;
 mod syntax;
 
-use pulldown_cmark::Alignment;
-
 use super::chart::Size;
-use super::escape::{self, markdown as text};
+use super::escape::{self, ADDRESS_BREAK};
+use super::file::OutputFile;
 use super::svg;
-use super::{OutputFile, Theme};
-use crate::diagnostic::Result;
+use super::theme::Theme;
 use crate::report::document::{
-    Block, Callout, Cell, Document, Figure, Section, Signal, Table, Text, Tone,
+    Alignment, Block, Callout, Cell, Column, CoverField, Document, Figure, KeyFigure, Section,
+    Signal, Table, Text, Tone,
 };
 use crate::spec::MarkdownCharts;
-use syntax::{code_block, passage, quotation, table_row, table_rule};
+use prose::prose;
+use syntax::{anchor, code_block, quotation, strong, text};
 
 /// report.md first, then any charts/*.svg.
-pub fn markdown(
-    document: &Document,
-    theme: &Theme,
-    charts: MarkdownCharts,
-) -> Result<Vec<OutputFile>> {
-    let chart_style = theme
-        .chart_style
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
-    let mut writer = Writer {
-        document,
+pub fn markdown(document: &Document, theme: &Theme, charts: MarkdownCharts) -> Vec<OutputFile> {
+    let style_words: Vec<&str> = theme.chart_style.split_whitespace().collect();
+    let mut draft = Draft {
         charts,
-        chart_style,
+        chart_style: style_words.join(" "),
         paragraphs: Vec::new(),
-        files: Vec::new(),
+        chart_files: Vec::new(),
     };
-    writer.cover();
-    for (index, section) in document.sections.iter().enumerate() {
-        writer.section(section);
-        if index == 0 {
-            document
-                .sign_off
-                .iter()
-                .for_each(|table| writer.table(table));
-            writer.contents();
+    draft.cover(document);
+    if let Some((page_one, others)) = document.sections.split_first() {
+        draft.section(page_one);
+        if let Some(sign_off) = &document.sign_off {
+            draft.table(sign_off);
+        }
+        draft.contents(document);
+        for section in others {
+            draft.section(section);
         }
     }
-    let report = OutputFile {
-        path: "report.md".to_owned(),
-        bytes: (writer.paragraphs.join("\n\n") + "\n").into_bytes(),
-    };
-    Ok(std::iter::once(report).chain(writer.files).collect())
+    let mut files = vec![OutputFile::new(
+        "report.md",
+        draft.paragraphs.join("\n\n") + "\n",
+    )];
+    files.extend(draft.chart_files);
+    files
 }
 
-struct Writer<'a> {
-    document: &'a Document,
+/// The report as far as it is written.
+struct Draft {
     charts: MarkdownCharts,
+    /// On one line, as each chart is.
     chart_style: String,
     paragraphs: Vec<String>,
-    files: Vec<OutputFile>,
+    chart_files: Vec<OutputFile>,
 }
 
-fn anchor(id: &str) -> String {
-    if id.is_empty() {
-        String::new()
-    } else {
-        format!(r#"<a id="{}"></a>"#, escape::markup(id))
+impl Draft {
+    fn push(&mut self, paragraph: String) {
+        if !paragraph.is_empty() {
+            self.paragraphs.push(paragraph);
+        }
+    }
+
+    fn push_lines(&mut self, lines: impl Iterator<Item = String>) {
+        self.push(lines.collect::<Vec<_>>().join("\n"));
+    }
+
+    fn cover(&mut self, document: &Document) {
+        self.push(format!("# {}", escape::markdown(&document.title)));
+        if let Some(classification) = &document.classification {
+            self.push(strong(classification));
+        }
+        self.push(text(&document.subtitle));
+        let item = |field: &CoverField| {
+            let line = format!(
+                "{}: {}",
+                strong(&field.label),
+                escape::markdown(&field.value)
+            );
+            syntax::list_item("- ", &line)
+        };
+        self.push_lines(document.cover.iter().map(item));
+    }
+
+    fn contents(&mut self, document: &Document) {
+        self.push(format!("## {}", escape::markdown(&document.contents_title)));
+        let entry = |section: &Section| {
+            let title = escape::markdown(&section.title);
+            format!("{}. [{title}](#{})", section.number, section.id)
+        };
+        self.push_lines(document.sections.iter().map(entry));
+    }
+
+    fn section(&mut self, section: &Section) {
+        self.push(anchor(&section.id));
+        self.push(format!(
+            "## {}. {}",
+            section.number,
+            escape::markdown(&section.title)
+        ));
+        for block in &section.blocks {
+            self.block(block);
+        }
+    }
+
+    fn block(&mut self, block: &Block) {
+        match block {
+            Block::Heading(heading) => self.push(format!("### {}", escape::markdown(heading))),
+            Block::Prose(words) | Block::Lead(words) => self.push(prose(words)),
+            Block::KeyFigures(figures) => self.push(key_figures(figures)),
+            Block::Callout(content) => self.push(callout(content)),
+            Block::Table(table) => self.table(table),
+            Block::Figures(figures) => figures.iter().for_each(|figure| self.figure(figure)),
+            Block::Code(code) => self.push(code_block(code)),
+            Block::AttachedResults { label } => {
+                self.push(format!("[{}](results.json)", escape::markdown(label)));
+            }
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        let headings = table
+            .columns
+            .iter()
+            .map(|column| escape::markdown(&column.heading));
+        let alignments: Vec<Alignment> = table.columns.iter().map(alignment).collect();
+        let mut rows: Vec<Vec<String>> = Vec::new();
+        for row in &table.rows {
+            rows.push(row.iter().map(|one| cell(one, one.strong)).collect());
+        }
+        if let Some(total) = &table.total {
+            rows.push(total.iter().map(|one| cell(one, true)).collect());
+        }
+        self.push(caption(&table.id, &table.label, &table.caption));
+        self.push(syntax::table(headings.collect(), &alignments, rows));
+        if let Some(note) = &table.note {
+            self.push(text(note));
+        }
+    }
+
+    fn figure(&mut self, figure: &Figure) {
+        self.push(caption(&figure.id, &figure.label, &figure.caption));
+        let panels = svg::draw(figure, Size::Full, Some(&self.chart_style));
+        for (panel, number) in panels.into_iter().zip(1..) {
+            match self.charts {
+                // Inside a block element, Markdown leaves the chart's text alone.
+                MarkdownCharts::Inline => self.push(format!("<div>{panel}</div>")),
+                MarkdownCharts::Files => {
+                    let path = chart_path(figure, number);
+                    // An image's description cannot hold a comment.
+                    let description =
+                        escape::markdown(&figure.chart.description).replace(ADDRESS_BREAK, "");
+                    self.push(format!("![{description}]({path})"));
+                    self.chart_files.push(OutputFile::new(path, panel + "\n"));
+                }
+            }
+        }
+        self.push(prose(&figure.reading));
     }
 }
 
-fn strong(words: &str) -> String {
-    match words.trim() {
-        "" => String::new(),
-        words => format!("**{}**", text(words)),
+fn chart_path(figure: &Figure, panel: usize) -> String {
+    let stem = format!("charts/{}-{}", figure.id, figure.kind);
+    match panel {
+        1 => format!("{stem}.svg"),
+        _ => format!("{stem}-{panel}.svg"),
     }
 }
 
 fn caption(id: &str, label: &str, words: &Text) -> String {
-    anchor(id)
-        + &if label.is_empty() {
-            strong(&words.0)
-        } else {
-            format!("{} {}", strong(label), text(&words.0))
-        }
+    let anchor = anchor(id);
+    if label.is_empty() {
+        format!("{anchor}{}", strong(&words.plain()))
+    } else {
+        format!("{anchor}{} {}", strong(label), text(words))
+    }
 }
 
-fn cell(cell: &Cell, bold: bool) -> String {
+fn key_figures(figures: &[KeyFigure]) -> String {
+    if figures.is_empty() {
+        return String::new();
+    }
+    let labels = figures.iter().map(|figure| escape::markdown(&figure.label));
+    let values = figures.iter().map(|figure| strong(&figure.value.plain()));
+    let notes = figures.iter().map(|figure| text(&figure.note));
+    let alignments = vec![Alignment::Default; figures.len()];
+    syntax::table(
+        labels.collect(),
+        &alignments,
+        [values.collect(), notes.collect()],
+    )
+}
+
+fn callout(callout: &Callout) -> String {
+    let sign = if callout.tone == Tone::Warning {
+        "⚠ "
+    } else {
+        ""
+    };
+    let title = strong(&callout.title.plain());
+    quotation(&format!("{sign}{title}\n\n{}", prose(&callout.body)))
+}
+
+fn alignment(column: &Column) -> Alignment {
+    if column.numeric {
+        Alignment::Right
+    } else {
+        Alignment::Default
+    }
+}
+
+fn cell(cell: &Cell, is_strong: bool) -> String {
     let shape = match cell.signal {
         Some(Signal::Green) => "● ",
         Some(Signal::Amber) => "▲ ",
@@ -91,167 +216,10 @@ fn cell(cell: &Cell, bold: bool) -> String {
         Some(Signal::Grey) => "○ ",
         None => "",
     };
-    shape.to_owned()
-        + &if bold || cell.strong {
-            strong(&cell.text.0)
-        } else {
-            text(&cell.text.0)
-        }
-}
-
-impl Writer<'_> {
-    fn push(&mut self, paragraph: String) {
-        if !paragraph.is_empty() {
-            self.paragraphs.push(paragraph);
-        }
-    }
-
-    fn list(&mut self, items: impl Iterator<Item = String>) {
-        self.push(
-            items
-                .map(|item| format!("- {}", item.trim_end()))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
-    }
-
-    fn cover(&mut self) {
-        let document = self.document;
-        self.push(format!("# {}", text(&document.title)));
-        self.push(strong(
-            document.classification.as_deref().unwrap_or_default(),
-        ));
-        self.push(text(&document.subtitle.0));
-        self.list(
-            document
-                .cover
-                .iter()
-                .map(|(label, value)| format!("{}: {}", strong(label), text(value))),
-        );
-    }
-
-    fn contents(&mut self) {
-        let document = self.document;
-        let entry = |section: &Section| {
-            format!(
-                "{}. [{}](#{})",
-                section.number,
-                text(&section.title),
-                section.id
-            )
-        };
-        self.push(format!("## {}", text(&document.labels.contents)));
-        self.push(
-            document
-                .sections
-                .iter()
-                .map(entry)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
-    }
-
-    fn section(&mut self, section: &Section) {
-        self.push(anchor(&section.id));
-        self.push(format!("## {}. {}", section.number, text(&section.title)));
-        section.blocks.iter().for_each(|block| self.block(block))
-    }
-
-    fn block(&mut self, block: &Block) {
-        match block {
-            Block::Heading(heading) => self.push(format!("### {}", text(heading))),
-            Block::Prose(words) | Block::Lead(words) => self.push(passage(words)),
-            Block::KeyFigures(figures) if figures.is_empty() => {}
-            Block::KeyFigures(figures) => self.push(
-                [
-                    table_row(figures.iter().map(|figure| text(&figure.label))),
-                    table_rule(figures.iter().map(|_| Alignment::None)),
-                    table_row(figures.iter().map(|figure| strong(&figure.value.0))),
-                    table_row(figures.iter().map(|figure| text(&figure.note.0))),
-                ]
-                .join("\n"),
-            ),
-            Block::Callout(callout) => self.callout(callout),
-            Block::Table(table) => self.table(table),
-            Block::Figures(figures) => figures.iter().for_each(|figure| self.figure(figure)),
-            Block::Code(code) => self.push(code_block(&escape::printable(code))),
-            Block::Download => self.push(format!(
-                "[{}](results.json)",
-                text(&self.document.labels.download)
-            )),
-        }
-    }
-
-    fn callout(&mut self, callout: &Callout) {
-        let sign = if callout.tone == Tone::Warning {
-            "⚠ "
-        } else {
-            ""
-        };
-        let content = format!(
-            "{sign}{}\n\n{}",
-            strong(&callout.title.0),
-            passage(&callout.body)
-        );
-        self.push(quotation(&content));
-    }
-
-    fn table(&mut self, table: &Table) {
-        let mut lines = vec![
-            table_row(table.columns.iter().map(|column| text(&column.heading))),
-            table_rule(table.columns.iter().map(|column| {
-                if column.numeric {
-                    Alignment::Right
-                } else {
-                    Alignment::None
-                }
-            })),
-        ];
-        lines.extend(
-            table
-                .rows
-                .iter()
-                .map(|row| table_row(row.iter().map(|one| cell(one, false)))),
-        );
-        lines.extend(
-            table
-                .total
-                .iter()
-                .map(|row| table_row(row.iter().map(|one| cell(one, true)))),
-        );
-        self.push(caption(&table.id, &table.label, &table.caption));
-        self.push(lines.join("\n"));
-        self.push(table.note.iter().map(|note| text(&note.0)).collect());
-    }
-
-    fn figure(&mut self, figure: &Figure) {
-        self.push(caption(&figure.id, &figure.label, &figure.caption));
-        for (index, chart) in svg::draw(figure, Size::Full, Some(&self.chart_style))
-            .into_iter()
-            .enumerate()
-        {
-            match self.charts {
-                // Inside a block element, Markdown leaves the chart's text alone.
-                MarkdownCharts::Inline => self.push(format!("<div>{chart}</div>")),
-                MarkdownCharts::Files => {
-                    let part = if index == 0 {
-                        String::new()
-                    } else {
-                        format!("-{}", index + 1)
-                    };
-                    let path = format!("charts/{}-{}{part}.svg", figure.id, figure.kind);
-                    // An image's description cannot hold the comment that parts an address.
-                    self.push(format!(
-                        "![{}]({path})",
-                        text(&figure.chart.description).replace("<!---->", "")
-                    ));
-                    self.files.push(OutputFile {
-                        path,
-                        bytes: (chart + "\n").into_bytes(),
-                    });
-                }
-            }
-        }
-        self.push(passage(&figure.reading));
-    }
+    let words = if is_strong {
+        strong(&cell.text.plain())
+    } else {
+        text(&cell.text)
+    };
+    format!("{shape}{words}")
 }

@@ -20,7 +20,7 @@ const CORNER_RADIUS: f64 = 4.0;
 
 /// The `<svg>` elements of a figure, each on one line. With a `style`, they stand on their own.
 pub(super) fn draw(figure: &Figure, size: Size, style: Option<&str>) -> Vec<String> {
-    let title = escape::markup(&figure.caption.0);
+    let title = escape::markup(&figure.caption.plain());
     let description = escape::markup(&figure.chart.description);
     let element = |picture: &Picture| {
         let Wrapping {

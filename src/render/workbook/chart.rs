@@ -2,17 +2,31 @@
 
 use rust_xlsxwriter::{
     Chart, ChartAxis, ChartAxisLabelPosition, ChartFont, ChartLegendPosition, ChartLine,
-    ChartLineDashType, ChartType, Format,
+    ChartLineDashType, ChartType, Format, XlsxError,
 };
 
-use super::Written;
-use super::names::cut;
+use super::names::{LONGEST_LABEL, fitted};
 use super::sheet::Sheet;
-use crate::render::escape::plain_line;
-use crate::render::grid::{Content, GridCell};
+use crate::render::flat_table::{Content, FlatCell};
 use crate::render::palette::{Dash, OPAQUE_GRID, PenStyle, is_yardstick};
 use crate::report::chart::{Axis, Mark, Pen, Plot, Scale};
 use crate::report::document::{Figure, NumberStyle};
+
+/// In points. A yardstick's line is thinner than a result's.
+const RESULT_WIDTH: f64 = 2.0;
+const YARDSTICK_WIDTH: f64 = 1.0;
+
+// The columns of the sheet: three for the points, a gap, and then the chart.
+const NAME_COLUMN: u16 = 0;
+const X_COLUMN: u16 = 1;
+const Y_COLUMN: u16 = 2;
+const CHART_COLUMN: u16 = 4;
+
+// The chart's size in pixels, and the last of the cells that it then covers.
+const CHART_WIDTH: u32 = 720;
+const CHART_HEIGHT: u32 = 440;
+const LAST_CHART_COLUMN: u16 = 15;
+const CHART_ROWS: u32 = 23;
 
 struct Series<'a> {
     name: &'a str,
@@ -20,78 +34,72 @@ struct Series<'a> {
     path: Vec<(f64, f64)>,
 }
 
-pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Written {
+pub fn draw(sheet: &mut Sheet, figure: &Figure) -> Result<(), XlsxError> {
     let Plot::Cartesian { x, y, marks } = &figure.chart.plot else {
         return Ok(());
     };
-    let all = series(x, marks);
-    if all.is_empty() {
+    let all_series: Vec<Series> = marks
+        .iter()
+        .filter_map(|mark| series(mark, x, marks))
+        .collect();
+    if all_series.is_empty() {
         return Ok(());
     }
-    let (name, top) = (sheet.name().to_owned(), sheet.row());
-    let cell = |content, numeric| GridCell {
-        content,
-        numeric,
-        strong: false,
-        signal: None,
-    };
-    let words = |text: &str, numeric| cell(Content::Text(plain_line(text)), numeric);
+    let top = sheet.row();
     sheet.headings(&[
-        words("", false),
-        words(&x.title, true),
-        words(&y.title, true),
+        FlatCell::plain(Content::text(""), false),
+        FlatCell::plain(Content::text(&x.title), true),
+        FlatCell::plain(Content::text(&y.title), true),
     ])?;
     let mut chart = Chart::new(ChartType::ScatterStraight);
-    for Series {
-        name: series,
-        pen,
-        path,
-    } in &all
-    {
+    for series in &all_series {
         let first = sheet.row();
-        for &(at, value) in path {
-            let [at, value] = [(at, x), (value, y)]
-                .map(|(value, axis)| cell(Content::number(value, style(axis)), true));
-            sheet.cells(&[words(series, false), at, value], &Format::new())?;
-        }
-        let column = |column: u16| (name.as_str(), first, column, sheet.row() - 1, column);
-        // Named by a cell, because a name given as text is read as a formula if it looks like one.
-        let drawn = chart.add_series().set_name((name.as_str(), first, 0));
-        drawn
-            .set_categories(column(1))
-            .set_values(column(2))
-            .set_format(&mut line(*pen));
+        write_points(sheet, series, x, y)?;
+        let column = |column: u16| (sheet.name(), first, column, sheet.row() - 1, column);
+        chart
+            .add_series()
+            // Named by a cell, because a name given as text is read as a formula if it looks like one.
+            .set_name((sheet.name(), first, NAME_COLUMN))
+            .set_categories(column(X_COLUMN))
+            .set_values(column(Y_COLUMN))
+            .set_format(&mut line(series.pen));
     }
     chart.title().set_hidden();
     chart.legend().set_position(ChartLegendPosition::Bottom);
-    lay_out(chart.x_axis().set_name((name.as_str(), top, 1)), x);
-    lay_out(chart.y_axis().set_name((name.as_str(), top, 2)), y);
-    // Excel's limit is 255 UTF-16 units, past which the library prints a warning.
-    let description = plain_line(&figure.chart.description);
+    lay_out(chart.x_axis().set_name((sheet.name(), top, X_COLUMN)), x);
+    lay_out(chart.y_axis().set_name((sheet.name(), top, Y_COLUMN)), y);
     chart
-        .set_width(720)
-        .set_height(440)
-        .set_alt_text(cut(&description, 255));
+        .set_width(CHART_WIDTH)
+        .set_height(CHART_HEIGHT)
+        .set_alt_text(fitted(&figure.chart.description, LONGEST_LABEL));
     // On paper the chart is wanted, and not pages of its points.
-    sheet.worksheet.set_print_area(top, 4, top + 23, 15)?;
-    sheet.worksheet.insert_chart(top, 4, &chart).map(drop)
+    sheet
+        .worksheet
+        .set_print_area(top, CHART_COLUMN, top + CHART_ROWS, LAST_CHART_COLUMN)?;
+    sheet.worksheet.insert_chart(top, CHART_COLUMN, &chart)?;
+    Ok(())
 }
 
-/// The lines, and each labelled level as a line across them.
-fn series<'a>(x: &Axis, marks: &'a [Mark]) -> Vec<Series<'a>> {
-    let xs = marks.iter().flat_map(|mark| {
-        if let Mark::Line { path, .. } = mark {
-            &path[..]
-        } else {
-            &[]
-        }
-    });
-    let xs = xs.map(|&(x, _)| x);
-    let ends = x
-        .from
-        .or_else(|| xs.clone().reduce(f64::min))
-        .zip(x.to.or_else(|| xs.reduce(f64::max)));
-    let line = |mark: &'a Mark| match mark {
+fn write_points(
+    sheet: &mut Sheet,
+    series: &Series,
+    x_axis: &Axis,
+    y_axis: &Axis,
+) -> Result<(), XlsxError> {
+    for &(x, y) in &series.path {
+        let row = [
+            FlatCell::plain(Content::text(series.name), false),
+            FlatCell::plain(Content::number(x, style(x_axis)), true),
+            FlatCell::plain(Content::number(y, style(y_axis)), true),
+        ];
+        sheet.cells(&row, &Format::new())?;
+    }
+    Ok(())
+}
+
+/// A line, or a labelled level as a line across all `marks`. None for any other mark.
+fn series<'a>(mark: &'a Mark, x: &Axis, marks: &[Mark]) -> Option<Series<'a>> {
+    match mark {
         Mark::Line {
             name, pen, path, ..
         } if !path.is_empty() => Some(Series {
@@ -99,14 +107,25 @@ fn series<'a>(x: &Axis, marks: &'a [Mark]) -> Vec<Series<'a>> {
             pen: *pen,
             path: path.clone(),
         }),
-        Mark::Horizontal(guide) if !guide.label.is_empty() => ends.map(|(from, to)| Series {
-            name: &guide.label,
-            pen: guide.pen,
-            path: vec![(from, guide.at), (to, guide.at)],
-        }),
+        Mark::Horizontal(guide) if !guide.label.is_empty() => {
+            let left = x.from.or_else(|| xs_of_lines(marks).reduce(f64::min))?;
+            let right = x.to.or_else(|| xs_of_lines(marks).reduce(f64::max))?;
+            Some(Series {
+                name: &guide.label,
+                pen: guide.pen,
+                path: vec![(left, guide.at), (right, guide.at)],
+            })
+        }
         _ => None,
-    };
-    marks.iter().filter_map(line).collect()
+    }
+}
+
+fn xs_of_lines(marks: &[Mark]) -> impl Iterator<Item = f64> {
+    let points = marks.iter().flat_map(|mark| match mark {
+        Mark::Line { path, .. } => path.as_slice(),
+        _ => &[],
+    });
+    points.map(|&(x, _)| x)
 }
 
 fn style(axis: &Axis) -> NumberStyle {
@@ -118,7 +137,11 @@ fn style(axis: &Axis) -> NumberStyle {
 
 fn line(pen: Pen) -> ChartLine {
     let style = PenStyle::of(pen);
-    let width = if is_yardstick(pen) { 1.0 } else { 2.0 };
+    let width = if is_yardstick(pen) {
+        YARDSTICK_WIDTH
+    } else {
+        RESULT_WIDTH
+    };
     ChartLine::new()
         .set_color(style.ink.on_light.0)
         .set_dash_type(nearest_dash(style.dash))

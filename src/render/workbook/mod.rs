@@ -1,20 +1,23 @@
 //! report.xlsx: the summary, a sheet for each native chart and each table, and the evidence.
 
 mod chart;
+mod formats;
 mod names;
 mod sheet;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
 use super::escape::plain_line;
-use super::grid::tables_in;
-use super::prose::paragraphs;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::report::document::{Block, Document, Figure, Prose, Section, Text};
+use crate::report::document::{
+    Block, ChartKind, Document, Figure, Prose, Section, Table, Text, plain_lines,
+};
+use formats::TextStyle;
 use names::SheetNames;
-use sheet::{Sheet, Style};
+use sheet::Sheet;
 
-type Written<T = ()> = Result<T, XlsxError>;
+/// The charts that are redrawn natively: those that people paste into slides, and that are made of lines.
+const NATIVE_CHARTS: [ChartKind; 2] = [ChartKind::Gain, ChartKind::Lift];
 
 /// The bytes of the workbook.
 pub fn workbook(document: &Document) -> Result<Vec<u8>> {
@@ -25,52 +28,54 @@ pub fn workbook(document: &Document) -> Result<Vec<u8>> {
     })
 }
 
-fn assemble(document: &Document) -> Written<Vec<u8>> {
-    let (detail, evidence) = match document.sections.split_last() {
+fn assemble(document: &Document) -> Result<Vec<u8>, XlsxError> {
+    let (body, evidence) = match document.sections.split_last() {
         Some((last, others)) if !others.is_empty() => (others, Some(last)),
-        _ => (&document.sections[..], None),
+        _ => (document.sections.as_slice(), None),
     };
     let mut names = SheetNames::default();
     let mut new_sheet =
-        |title: &str| Sheet::new(names.unique(title), document.classification.as_deref());
-    let mut summary = new_sheet(detail.first().map_or(&document.title, |first| &first.title))?;
+        |title: &str| Sheet::new(title, &mut names, document.classification.as_deref());
+    let mut summary = new_sheet(body.first().map_or(&document.title, |first| &first.title))?;
 
-    // Each with the line that stands for it in the contents.
-    let mut sheets: Vec<(String, Sheet)> = Vec::new();
-    for figure in detail.iter().flat_map(native_figures) {
-        let title = numbered(&figure.label, &figure.caption);
-        let mut sheet = new_sheet(&title)?;
-        sheet.line(&title, Style::Heading);
-        chart::draw(&mut sheet, figure)?;
-        sheets.push((title, sheet));
+    let mut sheets = Vec::new();
+    for figure in body.iter().flat_map(Section::figures) {
+        if NATIVE_CHARTS.contains(&figure.kind) {
+            let mut sheet = new_sheet(&numbered(&figure.label, &figure.caption))?;
+            write_figure_sheet(&mut sheet, figure)?;
+            sheets.push(sheet);
+        }
     }
-    for table in detail.iter().flat_map(|section| tables_in(&section.blocks)) {
-        let title = numbered(&table.label, &table.caption);
-        let mut sheet = new_sheet(&title)?;
-        sheet.line(&title, Style::Heading);
-        sheet.freeze_at_next_row()?;
-        sheet.table(table)?;
-        sheets.push((title, sheet));
+    for table in body.iter().flat_map(Section::tables) {
+        let mut sheet = new_sheet(&numbered(&table.label, &table.caption))?;
+        write_table_sheet(&mut sheet, table)?;
+        sheets.push(sheet);
     }
     if let Some(section) = evidence {
         let mut sheet = new_sheet(&section.title)?;
-        sheet.line(&section.title, Style::Title);
+        sheet.title_line(TextStyle::Title);
         write_blocks(&mut sheet, &section.blocks)?;
-        sheets.push((section.title.clone(), sheet));
+        sheets.push(sheet);
     }
 
     write_summary(&mut summary, document)?;
-    summary.line(&document.labels.contents, Style::Heading);
-    sheets
-        .iter()
-        .try_for_each(|(title, sheet)| summary.link(title, sheet.name()))?;
+    summary.line(&document.contents_title, TextStyle::Heading);
+    for sheet in &sheets {
+        summary.link_to(sheet)?;
+    }
+    sheets.insert(0, summary);
+    save(sheets, &document.title)
+}
 
-    let mut workbook = Workbook::new();
+fn save(sheets: Vec<Sheet>, title: &str) -> Result<Vec<u8>, XlsxError> {
     // A fixed date, so that the same report has the same bytes.
-    let properties =
-        DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?);
-    workbook.set_properties(&properties.set_title(plain_line(&document.title)));
-    for sheet in std::iter::once(summary).chain(sheets.into_iter().map(|(_, sheet)| sheet)) {
+    let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
+    let properties = DocProperties::new()
+        .set_creation_datetime(&created)
+        .set_title(plain_line(title));
+    let mut workbook = Workbook::new();
+    workbook.set_properties(&properties);
+    for sheet in sheets {
         workbook.push_worksheet(sheet.finish()?);
     }
     workbook.save_to_buffer()
@@ -80,73 +85,73 @@ fn numbered(label: &str, caption: &Text) -> String {
     format!("{label} {}", caption.plain()).trim().to_owned()
 }
 
-fn native_figures(section: &Section) -> impl Iterator<Item = &Figure> {
-    let figures = section.blocks.iter().flat_map(|block| {
-        if let Block::Figures(all) = block {
-            &all[..]
-        } else {
-            &[]
-        }
-    });
-    figures.filter(|figure| figure.in_workbook)
+fn write_figure_sheet(sheet: &mut Sheet, figure: &Figure) -> Result<(), XlsxError> {
+    sheet.title_line(TextStyle::Heading);
+    chart::draw(sheet, figure)
 }
 
-fn write_summary(sheet: &mut Sheet, document: &Document) -> Written {
-    sheet.line(&document.title, Style::Title);
-    document
-        .classification
-        .iter()
-        .for_each(|classification| sheet.line(classification, Style::Strong));
-    sheet.line(&document.subtitle.0, Style::Quiet);
-    sheet.skip();
-    document
-        .cover
-        .iter()
-        .try_for_each(|(label, value)| sheet.field(label, value))?;
-    sheet.skip();
-    document
-        .sections
-        .iter()
-        .take(1)
-        .try_for_each(|first| write_blocks(sheet, &first.blocks))?;
-    write_blocks(
-        sheet,
-        &document
-            .sign_off
-            .iter()
-            .cloned()
-            .map(Block::Table)
-            .collect::<Vec<_>>(),
-    )
+fn write_table_sheet(sheet: &mut Sheet, table: &Table) -> Result<(), XlsxError> {
+    sheet.title_line(TextStyle::Heading);
+    sheet.freeze_at_next_row()?;
+    sheet.table(table)
 }
 
-fn write_prose(sheet: &mut Sheet, prose: &Prose) {
-    paragraphs(prose)
-        .iter()
-        .for_each(|paragraph| sheet.line(paragraph, Style::Plain))
+fn write_summary(sheet: &mut Sheet, document: &Document) -> Result<(), XlsxError> {
+    sheet.line(&document.title, TextStyle::Title);
+    if let Some(classification) = &document.classification {
+        sheet.line(classification, TextStyle::Strong);
+    }
+    sheet.line(&document.subtitle.plain(), TextStyle::Quiet);
+    sheet.skip();
+    for field in &document.cover {
+        sheet.field(&field.label, &field.value)?;
+    }
+    sheet.skip();
+    if let Some(page_one) = document.sections.first() {
+        write_blocks(sheet, &page_one.blocks)?;
+    }
+    if let Some(sign_off) = &document.sign_off {
+        write_captioned_table(sheet, sign_off)?;
+        sheet.skip();
+    }
+    Ok(())
 }
 
 /// Blocks one under the other, as on a page. Charts have sheets of their own.
-fn write_blocks(sheet: &mut Sheet, blocks: &[Block]) -> Written {
+fn write_blocks(sheet: &mut Sheet, blocks: &[Block]) -> Result<(), XlsxError> {
     for block in blocks {
         match block {
-            Block::Heading(heading) => sheet.line(heading, Style::Heading),
+            Block::Heading(heading) => sheet.line(heading, TextStyle::Heading),
             Block::Prose(prose) | Block::Lead(prose) => write_prose(sheet, prose),
-            Block::KeyFigures(figures) => figures
-                .iter()
-                .try_for_each(|figure| sheet.key_figure(figure))?,
+            Block::KeyFigures(figures) => {
+                for figure in figures {
+                    sheet.key_figure(figure)?;
+                }
+            }
             Block::Callout(callout) => {
-                sheet.line(&callout.title.0, Style::Strong);
+                sheet.line(&callout.title.plain(), TextStyle::Strong);
                 write_prose(sheet, &callout.body);
             }
-            Block::Table(table) => {
-                sheet.line(&numbered(&table.label, &table.caption), Style::Strong);
-                sheet.table(table)?;
+            Block::Table(table) => write_captioned_table(sheet, table)?,
+            Block::Code(code) => {
+                for line in code.lines() {
+                    sheet.line(line, TextStyle::Code);
+                }
             }
-            Block::Code(code) => code.lines().for_each(|line| sheet.line(line, Style::Code)),
-            Block::Figures(_) | Block::Download => {}
+            Block::Figures(_) | Block::AttachedResults { .. } => {}
         }
         sheet.skip();
     }
     Ok(())
+}
+
+fn write_prose(sheet: &mut Sheet, prose: &Prose) {
+    for line in plain_lines(prose, "• ") {
+        sheet.line(&line, TextStyle::Plain);
+    }
+}
+
+fn write_captioned_table(sheet: &mut Sheet, table: &Table) -> Result<(), XlsxError> {
+    sheet.line(&numbered(&table.label, &table.caption), TextStyle::Strong);
+    sheet.table(table)
 }

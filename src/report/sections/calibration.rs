@@ -4,11 +4,11 @@ use super::grades;
 use crate::measure::calibration::Calibration;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure};
+use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, plain, show};
 use crate::report::words::{Variables, vars};
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let all: Vec<_> = writer
@@ -37,7 +37,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 }
 
 /// What a sentence about one model's calibration can say.
-pub fn figures(writer: &Writer, subject: &Subject) -> Option<Variables> {
+pub fn figures(writer: &Writer, subject: &EvaluationAt) -> Option<Variables> {
     let calibration = at!(subject.calibration).some()?;
     let off = |low: Option<f64>, high: Option<f64>| {
         (low > Some(1.0), high.is_some_and(|high| high < 1.0))
@@ -55,11 +55,11 @@ pub fn figures(writer: &Writer, subject: &Subject) -> Option<Variables> {
         .unzip();
     Some(vars![
         bin = worst.map(|bin| (bin + 1).to_string()),
-        bin_observed = bin.map(|bin| show!(bin.rate, Share)),
-        bin_predicted = expected.map(|expected| show!(expected.mean_score, Share)),
-        predicted = show!(calibration.mean_score, Share),
-        observed = show!(subject.base_rate, Share),
-        slope = show!(calibration.slope, Times),
+        bin_observed = bin.map(|bin| show!(bin.rate, Percent)),
+        bin_predicted = expected.map(|expected| show!(expected.mean_score, Percent)),
+        predicted = show!(calibration.mean_score, Percent),
+        observed = show!(subject.base_rate, Percent),
+        slope = show!(calibration.slope, Ratio),
         too_low = too_low,
         too_high = too_high || calibration.observed == 0.0,
         too_timid = too_timid,
@@ -71,7 +71,7 @@ pub fn figures(writer: &Writer, subject: &Subject) -> Option<Variables> {
     ])
 }
 
-type Line<'a> = (At<'a, Calibration>, Subject<'a>);
+type Line<'a> = (At<'a, Calibration>, EvaluationAt<'a>);
 
 fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {
     let bins = |(calibration, subject): &Line| {
@@ -94,14 +94,14 @@ fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {
         let point = |(predicted, bin): (f64, crate::measure::bins::Bin)| {
             let label = writer.text(
                 "calibration.chart_tip",
-                vars![name = &name, predicted = plain(predicted, Share)],
+                vars![name = &name, predicted = plain(predicted, Percent)],
             );
             writer.point(
                 label,
                 predicted,
                 bin.rate,
                 Some((bin.rate_low, bin.rate_high)),
-                Share,
+                Percent,
             )
         };
         let points = bins(line).into_iter().map(point).collect();
@@ -120,7 +120,7 @@ fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {
         vars![items = readings.collect::<Vec<_>>()],
     );
     Some(writer.figure(
-        "calibration.reliability_chart",
+        ChartKind::Reliability,
         None,
         Plot::Cartesian { x, y, marks },
         reading,
@@ -129,22 +129,22 @@ fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {
 
 fn level_table(writer: &Writer, lines: &[Line]) -> Block {
     let table = writer.table(
-        "calibration",
+        TableKind::Calibration,
         writer.text("calibration.level_table", vars![]),
         lines,
     );
     (writer.by_model_and_sample(table, |(_, subject)| (&subject.model, &subject.sample)))
         .number("observed", |(calibration, _)| {
-            show!(calibration.observed, Whole)
+            show!(calibration.observed, RoundedCount)
         })
         .number("expected", |(calibration, _)| {
-            show!(calibration.expected, Whole)
+            show!(calibration.expected, RoundedCount)
         })
         .number("observed_expected", |(calibration, _)| {
-            show!(calibration.observed_expected.value, Times)
+            show!(calibration.observed_expected.value, Ratio)
         })
         .number("interval", |(calibration, _)| {
-            writer.interval(at!(calibration.observed_expected), Times)
+            writer.interval(at!(calibration.observed_expected), Ratio)
         })
         .number("intercept", |(calibration, _)| {
             show!(calibration.intercept, Decimals(2))
@@ -155,9 +155,9 @@ fn level_table(writer: &Writer, lines: &[Line]) -> Block {
                 show!(fit.intercept_high, Decimals(2)),
             )
         })
-        .number("slope", |(calibration, _)| show!(calibration.slope, Times))
+        .number("slope", |(calibration, _)| show!(calibration.slope, Ratio))
         .number("interval", |(fit, _)| {
-            writer.range(show!(fit.slope_low, Times), show!(fit.slope_high, Times))
+            writer.range(show!(fit.slope_low, Ratio), show!(fit.slope_high, Ratio))
         })
         .note(writer.weights_note())
         .missing("calibration.level_missing")
@@ -166,7 +166,7 @@ fn level_table(writer: &Writer, lines: &[Line]) -> Block {
 
 fn accuracy_table(writer: &Writer, lines: &[Line]) -> Block {
     let table = writer.table(
-        "accuracy",
+        TableKind::Accuracy,
         writer.text("calibration.accuracy_table", vars![]),
         lines,
     );
@@ -184,10 +184,10 @@ fn accuracy_table(writer: &Writer, lines: &[Line]) -> Block {
             show!(calibration.spiegelhalter_z, Decimals(2))
         })
         .number("p", |(calibration, _)| {
-            show!(calibration.spiegelhalter_p, P)
+            show!(calibration.spiegelhalter_p, PValue)
         })
         .number("hosmer_lemeshow_p", |(calibration, _)| {
-            show!(calibration.hosmer_lemeshow_p, P)
+            show!(calibration.hosmer_lemeshow_p, PValue)
         })
         .when(
             lines
@@ -204,7 +204,7 @@ fn accuracy_table(writer: &Writer, lines: &[Line]) -> Block {
         .block()
 }
 
-fn bin_table(writer: &Writer, subject: &Subject, calibration: &At<Calibration>) -> Block {
+fn bin_table(writer: &Writer, subject: &EvaluationAt, calibration: &At<Calibration>) -> Block {
     let lines: Vec<_> = at!(subject.bins)
         .items()
         .into_iter()
@@ -216,7 +216,7 @@ fn bin_table(writer: &Writer, subject: &Subject, calibration: &At<Calibration>) 
             .flat_map(|(bin, expected)| [bin.positives, expected.expected]),
     );
     (writer.table(
-        "observed-expected",
+        TableKind::ObservedExpected,
         writer.caption("calibration.bin_table", Some(subject)),
         &lines,
     ))
@@ -225,13 +225,13 @@ fn bin_table(writer: &Writer, subject: &Subject, calibration: &At<Calibration>) 
     .number("rows", |(bin, _)| show!(bin.rows, Count))
     .total(show!(subject.weighted_rows, Count))
     .number("predicted_rate", |(_, expected)| {
-        show!(expected.mean_score, Share)
+        show!(expected.mean_score, Percent)
     })
-    .total(show!(calibration.mean_score, Share))
-    .number("observed_rate", |(bin, _)| show!(bin.rate, Share))
-    .total(show!(subject.base_rate, Share))
+    .total(show!(calibration.mean_score, Percent))
+    .number("observed_rate", |(bin, _)| show!(bin.rate, Percent))
+    .total(show!(subject.base_rate, Percent))
     .number("interval", |(bin, _)| {
-        writer.range(show!(bin.rate_low, Share), show!(bin.rate_high, Share))
+        writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
     })
     .number("observed", |(bin, _)| {
         show!(
@@ -243,9 +243,9 @@ fn bin_table(writer: &Writer, subject: &Subject, calibration: &At<Calibration>) 
     .number("expected", |(_, expected)| show!(expected.expected, found))
     .total(show!(calibration.expected, found))
     .number("observed_expected", |(_, expected)| {
-        show!(expected.observed_expected, Times)
+        show!(expected.observed_expected, Ratio)
     })
-    .total(show!(calibration.observed_expected.value, Times))
+    .total(show!(calibration.observed_expected.value, Ratio))
     .note(writer.weights_note())
     .missing("calibration.bin_missing")
     .block()

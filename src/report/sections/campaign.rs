@@ -4,12 +4,12 @@ use super::summary::key_figure;
 use crate::measure::profit::{BinProfit, Mailing, Profit};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Cell, Figure, KeyFigure, Text};
+use crate::report::document::{Block, Cell, ChartKind, Figure, KeyFigure, TableKind, Text};
 use crate::report::figure::path_from_origin;
 use crate::report::format::Style::{self, *};
 use crate::report::format::{plain, show};
 use crate::report::words::{Variables, vars};
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::Standing;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
@@ -28,9 +28,9 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         amount = writer.spec.amount.as_ref(),
         fixed_cost = (campaign.fixed_cost > 0.0).then(|| show!(campaign.fixed_cost, exact)),
         budget = show!(campaign.budget, exact),
-        population = show!(campaign.population, Whole),
-        break_even_rate = show!(profit.break_even_rate, Share),
-        break_even_share = show!(profit.break_even_share, RoughShare),
+        population = show!(campaign.population, RoundedCount),
+        break_even_rate = show!(profit.break_even_rate, Percent),
+        break_even_share = show!(profit.break_even_share, RoughPercent),
     ];
     let mut blocks = vec![writer.paragraph("campaign.terms", [about(lead), terms].concat())];
     let on_page_one = super::has_summary(writer.spec);
@@ -59,10 +59,10 @@ fn currency<'a>(writer: &Writer<'a>) -> &'a str {
 }
 
 fn rough_money<'a>(writer: &Writer<'a>) -> Style<'a> {
-    Money(&Rough, currency(writer))
+    Money(&Approximate, currency(writer))
 }
 
-fn profits<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w Subject<'a>, At<'a, Profit>)> {
+fn profits<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w EvaluationAt<'a>, At<'a, Profit>)> {
     writer
         .focus
         .iter()
@@ -76,11 +76,11 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
     let variables = vars![
         nobody = best.share == 0.0,
         everybody = best.share >= 1.0,
-        top = show!(best.share, RoughShare),
-        contacts = show!(best.contacts, Whole),
+        top = show!(best.share, RoughPercent),
+        contacts = show!(best.contacts, RoundedCount),
         rule = writer.rule(&lead.model, at!(best.rule)),
         in_tie = best.rule.is_some_and(|rule| rule.tied.is_some()),
-        responses = show!(best.responses, Rough),
+        responses = show!(best.responses, Approximate),
         profit = show!(best.profit, money),
         interval = writer.range(
             show!(profit.best_low, money),
@@ -89,12 +89,12 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
         may_lose = profit.best_low.is_some_and(|low| low < 0.0),
         everyone = show!(profit.everyone, money),
         spend = show!(best.cost, money),
-        roi = show!(best.roi, RoughShare),
+        roi = show!(best.roi, RoughPercent),
         limited = profit.held_back_by_budget,
         has_budget = profit.budget_share.is_some(),
         plateau = (profit.plateau_from != profit.plateau_to).then(|| writer.range(
-            show!(profit.plateau_from, RoughShare),
-            show!(profit.plateau_to, RoughShare)
+            show!(profit.plateau_from, RoughPercent),
+            show!(profit.plateau_to, RoughPercent)
         )),
         few = profit.sample_positives < 10.0,
         everyone_loses = profit.everyone <= 0.0,
@@ -138,13 +138,19 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         profit.best.share >= 1.0 || profit.best.share > 0.0 && is_proven(writer)
     })?;
     let figures = [
-        ("campaign.contacts", show!(profit.best.contacts, Whole)),
-        ("campaign.responses", show!(profit.best.responses, Rough)),
+        (
+            "campaign.contacts",
+            show!(profit.best.contacts, RoundedCount),
+        ),
+        (
+            "campaign.responses",
+            show!(profit.best.responses, Approximate),
+        ),
         (
             "campaign.profit",
             show!(profit.best.profit, rough_money(writer)),
         ),
-        ("campaign.roi", show!(profit.best.roi, RoughShare)),
+        ("campaign.roi", show!(profit.best.roi, RoughPercent)),
     ]
     .map(|(key, value)| key_figure(writer, key, value, figures(writer, &profit)));
     Some(figures.into_iter().flatten().collect())
@@ -164,7 +170,7 @@ pub fn profit_chart(writer: &Writer) -> Option<Figure> {
     for (subject, profit) in profits(writer) {
         let mut path = path_from_origin(&profit.curve.share, &profit.curve.profit);
         path[0].1 = fixed;
-        marks.push(writer.model_line("campaign.profit_chart", subject, path, rough_money(writer)));
+        marks.push(writer.model_line(ChartKind::Profit, subject, path, rough_money(writer)));
     }
     marks.extend(
         profit
@@ -188,7 +194,7 @@ pub fn profit_chart(writer: &Writer) -> Option<Figure> {
         marks,
     };
     Some(writer.figure(
-        "campaign.profit_chart",
+        ChartKind::Profit,
         None,
         plot,
         writer.prose("campaign.profit_reading", figures(writer, &profit)),
@@ -196,7 +202,7 @@ pub fn profit_chart(writer: &Writer) -> Option<Figure> {
 }
 
 fn roi_chart(writer: &Writer, lead: &At<Profit>) -> Figure {
-    let line = |(subject, profit): (&Subject, At<Profit>)| {
+    let line = |(subject, profit): (&EvaluationAt, At<Profit>)| {
         let points = profit
             .curve
             .share
@@ -204,12 +210,12 @@ fn roi_chart(writer: &Writer, lead: &At<Profit>) -> Figure {
             .zip(&profit.curve.roi)
             .filter(|(share, _)| **share >= 0.0099f64.min(lead.best.share.max(0.001)));
         writer.model_line(
-            "campaign.roi_chart",
+            ChartKind::Roi,
             subject,
             points
                 .filter_map(|(&share, &roi)| Some((share, roi?)))
                 .collect(),
-            RoughShare,
+            RoughPercent,
         )
     };
     let mut marks: Vec<Mark> = profits(writer).into_iter().map(line).collect();
@@ -224,7 +230,7 @@ fn roi_chart(writer: &Writer, lead: &At<Profit>) -> Figure {
         marks,
     };
     writer.figure(
-        "campaign.roi_chart",
+        ChartKind::Roi,
         None,
         plot,
         writer.prose("campaign.roi_reading", figures(writer, lead)),
@@ -234,24 +240,28 @@ fn roi_chart(writer: &Writer, lead: &At<Profit>) -> Figure {
 fn plan_table(writer: &Writer) -> Block {
     let lines = profits(writer);
     let table = writer.table(
-        "best-depth",
+        TableKind::BestDepth,
         writer.caption("campaign.plan_table", None),
         &lines,
     );
     (writer.by_model(table, |line| line.0))
         .number("best_depth", |(_, profit)| {
-            show!(profit.best.share, RoughShare)
+            show!(profit.best.share, RoughPercent)
         })
-        .number("contacts", |(_, profit)| show!(profit.best.contacts, Whole))
+        .number("contacts", |(_, profit)| {
+            show!(profit.best.contacts, RoundedCount)
+        })
         .number("responses", |(_, profit)| {
-            show!(profit.best.responses, Rough)
+            show!(profit.best.responses, Approximate)
         })
-        .number("cost", |(_, profit)| show!(profit.best.cost, Rough))
-        .number("profit", |(_, profit)| show!(profit.best.profit, Rough))
+        .number("cost", |(_, profit)| show!(profit.best.cost, Approximate))
+        .number("profit", |(_, profit)| {
+            show!(profit.best.profit, Approximate)
+        })
         .number("interval", |(_, profit)| {
             writer.range(
-                show!(profit.best_low, Rough),
-                show!(profit.best_high, Rough),
+                show!(profit.best_low, Approximate),
+                show!(profit.best_high, Approximate),
             )
         })
         .text("scores_selected", |(subject, profit)| {
@@ -276,13 +286,13 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
         .as_ref()
         .is_some_and(|campaign| campaign.fixed_cost > 0.0);
     (writer.table(
-        "profit",
+        TableKind::Profit,
         writer.caption("campaign.bin_table", Some(&writer.lead)),
         &bins,
     ))
     .numbered("bin")
-    .number("contacts", |bin| show!(bin.contacts, Whole))
-    .number("responses", |bin| show!(bin.responses, Whole))
+    .number("contacts", |bin| show!(bin.contacts, RoundedCount))
+    .number("responses", |bin| show!(bin.responses, RoundedCount))
     .number("cost", |bin| show!(bin.cost, money))
     .number("revenue", |bin| show!(bin.revenue, money))
     .number("profit", |bin| show!(bin.profit, money))
@@ -296,7 +306,7 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
         so_far(bin, &|plan| show!(plan.profit, money))
     })
     .number("cumulative_roi", |bin| {
-        so_far(bin, &|plan| show!(plan.roi, RoughShare))
+        so_far(bin, &|plan| show!(plan.roi, RoughPercent))
     })
     .note(writer.text("campaign.bin_note", vars![fixed = has_fixed]))
     .missing("campaign.bin_missing")
@@ -306,13 +316,13 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
 fn what_if_table(writer: &Writer, profit: &At<Profit>) -> Block {
     let cases = at!(profit.what_if).items();
     (writer.table(
-        "what-if",
+        TableKind::WhatIf,
         writer.caption("campaign.what_if_table", Some(&writer.lead)),
         &cases,
     ))
     .text("what_if", |case| {
         let factor = case.value_factor * case.cost_factor;
-        let change = plain((factor - 1.0).abs(), Given);
+        let change = plain((factor - 1.0).abs(), ExactPercent);
         writer.text(
             "campaign.what_if",
             vars![
@@ -323,14 +333,14 @@ fn what_if_table(writer: &Writer, profit: &At<Profit>) -> Block {
         )
     })
     .total(writer.text("campaign.as_given", vars![]))
-    .number("best_depth", |case| show!(case.best.share, RoughShare))
-    .total(show!(profit.best.share, RoughShare))
-    .number("profit_there", |case| show!(case.best.profit, Rough))
-    .total(show!(profit.best.profit, Rough))
+    .number("best_depth", |case| show!(case.best.share, RoughPercent))
+    .total(show!(profit.best.share, RoughPercent))
+    .number("profit_there", |case| show!(case.best.profit, Approximate))
+    .total(show!(profit.best.profit, Approximate))
     .number("profit_as_advised", |case| {
-        show!(case.advised_profit, Rough)
+        show!(case.advised_profit, Approximate)
     })
-    .total(show!(profit.best.profit, Rough))
+    .total(show!(profit.best.profit, Approximate))
     .when(
         writer
             .spec

@@ -3,20 +3,20 @@
 use crate::measure::curve::Curve;
 use crate::report::at::at;
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure};
+use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::figure::{path, path_from_origin};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
-use crate::report::writer::{Subject, Writer};
+use crate::report::writer::{EvaluationAt, Writer};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lead = writer.ranked_lead()?;
     let charts: Vec<Figure> = [
-        share_chart(writer, lead, "capture.amount_chart", "amount", |curve| {
+        share_chart(writer, lead, ChartKind::Amount, "amount", |curve| {
             &curve.amount_gain
         }),
-        share_chart(writer, lead, "capture.cluster_chart", "clusters", |curve| {
+        share_chart(writer, lead, ChartKind::Cluster, "clusters", |curve| {
             &curve.cluster_gain
         }),
         enrichment_chart(writer, lead),
@@ -40,23 +40,29 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     lines.sort_by(|a, b| a.1.depth.total_cmp(&b.1.depth));
     lines.dedup_by(|a, b| a.1.depth == b.1.depth && a.0.model == b.0.model);
     let table = writer
-        .table("capture", writer.caption("capture.table", None), &lines)
-        .text("depth", |(_, depth)| show!(depth.depth, Given));
+        .table(
+            TableKind::Capture,
+            writer.caption("capture.table", None),
+            &lines,
+        )
+        .text("depth", |(_, depth)| show!(depth.depth, ExactPercent));
     let table = (writer.by_model(table, |line| line.0))
         .number("rows", |(_, depth)| show!(depth.rows, Count))
-        .number("gain", |(_, depth)| show!(depth.gain, Share))
+        .number("gain", |(_, depth)| show!(depth.gain, Percent))
         .when(enrichment, |table| {
-            let table = table.number("enrichment", |(_, depth)| show!(depth.lift, Times));
+            let table = table.number("enrichment", |(_, depth)| show!(depth.lift, Ratio));
             table.number("interval", |(_, depth)| {
-                writer.range(show!(depth.lift_low, Times), show!(depth.lift_high, Times))
+                writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
             })
         })
         .when(amounts, |table| {
-            table.number("amount_gain", |(_, depth)| show!(depth.amount_gain, Share))
+            table.number("amount_gain", |(_, depth)| {
+                show!(depth.amount_gain, Percent)
+            })
         })
         .when(clusters, |table| {
             table.number("cluster_gain", |(_, depth)| {
-                show!(depth.cluster_gain, Share)
+                show!(depth.cluster_gain, Percent)
             })
         })
         .note(writer.weights_note());
@@ -73,18 +79,18 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 
 fn share_chart(
     writer: &Writer,
-    lead: &Subject,
-    key: &'static str,
+    lead: &EvaluationAt,
+    kind: ChartKind,
     axis: &str,
     column: fn(&Curve) -> &Vec<f64>,
 ) -> Option<Figure> {
     column(&lead.curve).first()?;
-    let line = |subject: &Subject| {
+    let line = |subject: &EvaluationAt| {
         writer.model_line(
-            key,
+            kind,
             subject,
             path_from_origin(&subject.curve.share, column(&subject.curve)),
-            Share,
+            Percent,
         )
     };
     // Clusters are not found in proportion by a random pick, so only amounts get the diagonal.
@@ -96,18 +102,19 @@ fn share_chart(
     let depth = at!(lead.depths).item(0);
     let variables = vars![
         amount = writer.spec.amount.as_ref(),
-        amount_gain = show!(depth.amount_gain, Share),
-        total_amount = show!(lead.total_amount, Whole),
+        amount_gain = show!(depth.amount_gain, Percent),
+        total_amount = show!(lead.total_amount, RoundedCount),
         cluster = writer.spec.cluster.as_ref(),
-        cluster_gain = show!(depth.cluster_gain, Share),
+        cluster_gain = show!(depth.cluster_gain, Percent),
         clusters = show!(lead.clusters, Count),
     ];
+    let key = kind.key();
     let reading = writer.prose(
         &format!("{key}_reading"),
         [writer.at_depth(lead, &depth), variables].concat(),
     );
     Some(writer.figure(
-        key,
+        kind,
         None,
         Plot::Cartesian {
             x: writer.whole_axis("depth"),
@@ -118,13 +125,13 @@ fn share_chart(
     ))
 }
 
-fn enrichment_chart(writer: &Writer, lead: &Subject) -> Option<Figure> {
+fn enrichment_chart(writer: &Writer, lead: &EvaluationAt) -> Option<Figure> {
     let first = at!(lead.enrichment).items().into_iter().next()?;
-    let line = |subject: &Subject| {
+    let line = |subject: &EvaluationAt| {
         let lifts = path(&subject.curve.share, &subject.curve.lift)
             .into_iter()
             .filter(|point| point.0 >= first.depth * 0.999);
-        writer.model_line("lift.lift_chart", subject, lifts.collect(), Times)
+        writer.model_line(ChartKind::Lift, subject, lifts.collect(), Ratio)
     };
     let mut marks: Vec<Mark> = writer.ranked.iter().map(line).collect();
     marks.push(Mark::Horizontal(writer.guide("random", 1.0, Pen::Baseline)));
@@ -137,7 +144,7 @@ fn enrichment_chart(writer: &Writer, lead: &Subject) -> Option<Figure> {
         marks,
     };
     Some(writer.figure(
-        "capture.enrichment_chart",
+        ChartKind::Enrichment,
         None,
         plot,
         writer.prose("capture.enrichment_reading", writer.at_depth(lead, &first)),

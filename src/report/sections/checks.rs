@@ -1,7 +1,7 @@
 //! The spec's checks, on page one.
 
 use crate::report::at::{At, at};
-use crate::report::document::{Block, Cell, Signal, Text};
+use crate::report::document::{Block, Cell, Signal, TableKind, Text};
 use crate::report::format::Style::{self, *};
 use crate::report::format::{plain, show};
 use crate::report::words::{name_of, vars};
@@ -35,7 +35,7 @@ pub fn table(writer: &Writer) -> Option<Block> {
     let caption = writer.caption_naming(writer.text("checks.caption", vars![]), None, sample);
     let limit = |check: &CheckResult, limits: At<(Option<f64>, Option<f64>)>| {
         let style = if check.measure == CheckedMeasure::Gain {
-            Given
+            ExactPercent
         } else {
             given_or(limits.value, style(check))
         };
@@ -47,7 +47,7 @@ pub fn table(writer: &Writer) -> Option<Block> {
             ],
         )
     };
-    let table = (writer.table("checks", caption, &checks))
+    let table = (writer.table(TableKind::Checks, caption, &checks))
         .text("result", |check| Cell {
             signal: Some(signal(check.status)),
             ..status(writer, check).into()
@@ -55,7 +55,7 @@ pub fn table(writer: &Writer) -> Option<Block> {
         .text("check", |check| {
             writer.text(
                 &format!("checks.{}", name_of(check.measure)),
-                vars![depth = show!(check.depth, Given)],
+                vars![depth = show!(check.depth, ExactPercent)],
             )
         })
         .when(writer.many_models(), |table| {
@@ -79,11 +79,11 @@ pub fn table(writer: &Writer) -> Option<Block> {
 
 fn style(check: &CheckResult) -> Style<'static> {
     match check.measure {
-        CheckedMeasure::Gain => Share,
+        CheckedMeasure::Gain => Percent,
         CheckedMeasure::Lift | CheckedMeasure::ObservedExpected | CheckedMeasure::GiniRatio => {
-            Times
+            Ratio
         }
-        _ => Index,
+        _ => Statistic,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Champion and challenger: paired tests of the AUC and of gain, and the swap set.
 
 use crate::report::at::{At, at};
-use crate::report::document::{Block, Text};
+use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::table::TableOf;
@@ -63,8 +63,8 @@ fn reading(writer: &Writer, pair: &At<Comparison>) -> Text {
         sample = &pair.sample,
         judged = pair.judged,
         verdict = name_of(pair.verdict),
-        difference = show!(pair.auc_difference, Index),
-        p = show!(pair.p_adjusted, PClause),
+        difference = show!(pair.auc_difference, Statistic),
+        p = show!(pair.p_adjusted, PValueClause),
     ];
     writer.text("comparison.reading", variables)
 }
@@ -72,7 +72,7 @@ fn reading(writer: &Writer, pair: &At<Comparison>) -> Text {
 fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
     let adjusted = pairs.iter().any(|pair| pair.p != pair.p_adjusted);
     (writer.table(
-        "comparisons",
+        TableKind::Comparisons,
         writer.text("comparison.auc_table", vars![]),
         pairs,
     ))
@@ -81,13 +81,15 @@ fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
     })
     .name("model_a", |pair| &pair.models[0])
     .name("model_b", |pair| &pair.models[1])
-    .number("auc_difference", |pair| show!(pair.auc_difference, Index))
-    .number("interval", |pair| {
-        writer.range(show!(pair.low, Index), show!(pair.high, Index))
+    .number("auc_difference", |pair| {
+        show!(pair.auc_difference, Statistic)
     })
-    .number("p", |pair| show!(pair.p, P))
+    .number("interval", |pair| {
+        writer.range(show!(pair.low, Statistic), show!(pair.high, Statistic))
+    })
+    .number("p", |pair| show!(pair.p, PValue))
     .when(adjusted, |table| {
-        table.number("p_adjusted", |pair| show!(pair.p_adjusted, P))
+        table.number("p_adjusted", |pair| show!(pair.p_adjusted, PValue))
     })
     .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
     .when(adjusted, |table| {
@@ -101,42 +103,51 @@ type DepthLine<'p, 'a> = (&'p At<'a, Comparison>, At<'a, GainComparison>);
 
 fn by_depth<'t, 'p, 'a>(
     writer: &'t Writer,
-    kind: &'static str,
+    kind: TableKind,
     caption: &str,
     lines: &'t [DepthLine<'p, 'a>],
 ) -> TableOf<'t, DepthLine<'p, 'a>> {
     (writer.table(kind, writer.caption(caption, None), lines))
         .name("model_a", |(pair, _)| &pair.models[0])
         .name("model_b", |(pair, _)| &pair.models[1])
-        .number("depth", |(_, depth)| show!(depth.depth, Given))
+        .number("depth", |(_, depth)| show!(depth.depth, ExactPercent))
         .when(writer.spec.ties == Ties::Together, |table| {
             table.note(writer.text("common.shared_ties_note", vars![]))
         })
 }
 
 fn gain_table(writer: &Writer, lines: &[DepthLine]) -> Block {
-    by_depth(writer, "gain-comparisons", "comparison.gain_table", lines)
-        .number("gain_difference", |(_, depth)| {
-            show!(depth.gain_difference.value, Points)
-        })
-        .number("interval", |(_, depth)| {
-            writer.interval(at!(depth.gain_difference), Points)
-        })
-        .number("p_adjusted", |(_, depth)| show!(depth.p_adjusted, P))
-        .text("a_is", |(pair, depth)| {
-            writer.verdict(depth.verdict, pair.judged)
-        })
-        .note(writer.text("comparison.adjusted_note", vars![]))
-        .missing("comparison.missing")
-        .block()
+    by_depth(
+        writer,
+        TableKind::GainComparisons,
+        "comparison.gain_table",
+        lines,
+    )
+    .number("gain_difference", |(_, depth)| {
+        show!(depth.gain_difference.value, PercentPoints)
+    })
+    .number("interval", |(_, depth)| {
+        writer.interval(at!(depth.gain_difference), PercentPoints)
+    })
+    .number("p_adjusted", |(_, depth)| show!(depth.p_adjusted, PValue))
+    .text("a_is", |(pair, depth)| {
+        writer.verdict(depth.verdict, pair.judged)
+    })
+    .note(writer.text("comparison.adjusted_note", vars![]))
+    .missing("comparison.missing")
+    .block()
 }
 
 fn swap_table(writer: &Writer, lines: &[DepthLine]) -> Block {
-    by_depth(writer, "swap-sets", "comparison.swap_table", lines)
-        .number("only_a", |(_, depth)| show!(depth.only_a.rows, Whole))
-        .number("their_rate", |(_, depth)| show!(depth.only_a.rate, Share))
-        .number("only_b", |(_, depth)| show!(depth.only_b.rows, Whole))
-        .number("their_rate", |(_, depth)| show!(depth.only_b.rate, Share))
+    by_depth(writer, TableKind::SwapSets, "comparison.swap_table", lines)
+        .number("only_a", |(_, depth)| {
+            show!(depth.only_a.rows, RoundedCount)
+        })
+        .number("their_rate", |(_, depth)| show!(depth.only_a.rate, Percent))
+        .number("only_b", |(_, depth)| {
+            show!(depth.only_b.rows, RoundedCount)
+        })
+        .number("their_rate", |(_, depth)| show!(depth.only_b.rate, Percent))
         .note(writer.weights_note())
         .missing("comparison.swap_missing")
         .block()

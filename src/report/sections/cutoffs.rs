@@ -2,26 +2,31 @@
 
 use crate::report::at::at;
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure, Text};
+use crate::report::document::{
+    Block, ChartKind, CutoffFigures, CutoffHeadings, Figure, TableKind, Text,
+};
 use crate::report::figure::path;
 use crate::report::format::Style::*;
 use crate::report::format::{digits_apart, plain, show};
 use crate::report::words::vars;
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 
-/// The headings of the full cut-off table.
-pub const EXPORTED_COLUMNS: [&str; 10] = [
-    "model",
-    "sample",
-    "cutoff",
-    "true_positives",
-    "false_positives",
-    "gain",
-    "false_positive_rate",
-    "share_flagged",
-    "precision",
-    "lift",
-];
+pub fn all_cutoffs_headings(writer: &Writer) -> CutoffHeadings {
+    CutoffHeadings {
+        model: writer.label("columns.model"),
+        sample: writer.label("columns.sample"),
+        figures: CutoffFigures {
+            cutoff: writer.label("columns.cutoff"),
+            true_positives: writer.label("columns.true_positives"),
+            false_positives: writer.label("columns.false_positives"),
+            gain: writer.label("columns.gain"),
+            false_positive_rate: writer.label("columns.false_positive_rate"),
+            share_flagged: writer.label("columns.share_flagged"),
+            precision: writer.label("columns.precision"),
+            lift: writer.label("columns.lift"),
+        },
+    }
+}
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let charts = [precision_chart(writer)?].into_iter().chain(
@@ -38,12 +43,12 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 
 fn precision_chart(writer: &Writer) -> Option<Figure> {
     let lead = writer.ranked_lead()?;
-    let line = |subject: &Subject| {
+    let line = |subject: &EvaluationAt| {
         writer.model_line(
-            "cutoffs.precision_chart",
+            ChartKind::Precision,
             subject,
             path(&subject.curve.gain, &subject.curve.precision),
-            Share,
+            Percent,
         )
     };
     let marks = [Mark::Horizontal(writer.guide(
@@ -54,8 +59,8 @@ fn precision_chart(writer: &Writer) -> Option<Figure> {
     .into_iter()
     .chain(writer.ranked.iter().map(line));
     let variables = vars![
-        average = show!(lead.average_precision, Index),
-        base_rate = show!(lead.base_rate, Index)
+        average = show!(lead.average_precision, Statistic),
+        base_rate = show!(lead.base_rate, Statistic)
     ];
     let y = writer.axis("precision", Scale::Percent).starting_at_zero();
     let plot = Plot::Cartesian {
@@ -64,7 +69,7 @@ fn precision_chart(writer: &Writer) -> Option<Figure> {
         marks: marks.collect(),
     };
     Some(writer.figure(
-        "cutoffs.precision_chart",
+        ChartKind::Precision,
         None,
         plot,
         writer.prose(
@@ -74,7 +79,7 @@ fn precision_chart(writer: &Writer) -> Option<Figure> {
     ))
 }
 
-fn histogram(writer: &Writer, subject: &Subject) -> Figure {
+fn histogram(writer: &Writer, subject: &EvaluationAt) -> Figure {
     let histogram = at!(subject.histogram);
     let edges = &histogram.edges;
     let outline = |label: &str, pen, shares: &[f64]| {
@@ -92,7 +97,7 @@ fn histogram(writer: &Writer, subject: &Subject) -> Figure {
                         high = plain(band[1], Exact)
                     ],
                 );
-                writer.point(label, band[0] / 2.0 + band[1] / 2.0, share, None, Share)
+                writer.point(label, band[0] / 2.0 + band[1] / 2.0, share, None, Percent)
             });
         let tips = tips.collect();
         Mark::Line {
@@ -125,7 +130,7 @@ fn histogram(writer: &Writer, subject: &Subject) -> Figure {
         marks,
     };
     writer.figure(
-        "cutoffs.scores_chart",
+        ChartKind::Scores,
         Some(subject),
         plot,
         writer.prose(
@@ -135,7 +140,7 @@ fn histogram(writer: &Writer, subject: &Subject) -> Figure {
     )
 }
 
-fn table(writer: &Writer, subject: &Subject) -> Block {
+fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
     let lines = at!(subject.cutoffs).matching(|line| line.landmark);
     let variables = vars![
         higher = writer.higher_is_better(&subject.model),
@@ -144,22 +149,22 @@ fn table(writer: &Writer, subject: &Subject) -> Block {
             || lines.iter().any(|line| line.cutoff != line.cutoff_shown),
     ];
     (writer.table(
-        "cutoffs",
+        TableKind::Cutoffs,
         writer.caption("cutoffs.table", Some(subject)),
         &lines,
     ))
     .text("cutoff", |line| {
         show!(line.cutoff_shown, Exact).strong_if(line.requested)
     })
-    .number("share_flagged", |line| show!(line.share, Share))
+    .number("share_flagged", |line| show!(line.share, Percent))
     .number("true_positives", |line| show!(line.true_positives, Count))
     .number("false_positives", |line| show!(line.false_positives, Count))
-    .number("gain", |line| show!(line.gain, Share))
+    .number("gain", |line| show!(line.gain, Percent))
     .number("false_positive_rate", |line| {
-        show!(line.false_positive_rate, Share)
+        show!(line.false_positive_rate, Percent)
     })
-    .number("precision", |line| show!(line.precision, Share))
-    .number("lift", |line| show!(line.lift, Times))
+    .number("precision", |line| show!(line.precision, Percent))
+    .number("lift", |line| show!(line.lift, Ratio))
     .note(writer.text("cutoffs.table_note", variables))
     .note(writer.weights_note())
     .missing("cutoffs.missing")

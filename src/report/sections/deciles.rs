@@ -3,11 +3,11 @@
 use crate::measure::bins::Bin;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure};
+use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, digits_apart, show};
 use crate::report::words::{Variables, vars};
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::Code;
 use crate::spec::{Bins, Ties};
 
@@ -47,19 +47,19 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
 }
 
 /// The two bins that are furthest out of order.
-pub fn break_figures(subject: &Subject) -> Option<Variables> {
+pub fn break_figures(subject: &EvaluationAt) -> Option<Variables> {
     let rank_break = subject.rank_break?;
     let [better, worse] =
         [rank_break.better, rank_break.worse].map(|bin| at!(subject.bins).item(bin));
     Some(vars![
         better = (rank_break.better + 1).to_string(),
         worse = (rank_break.worse + 1).to_string(),
-        better_rate = show!(better.rate, Share),
-        worse_rate = show!(worse.rate, Share),
+        better_rate = show!(better.rate, Percent),
+        worse_rate = show!(worse.rate, Percent),
     ])
 }
 
-fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
+fn rate_chart(writer: &Writer, subject: &EvaluationAt) -> Option<Figure> {
     let (name, pen, bins) = (
         writer.name(subject),
         writer.pen(&subject.model),
@@ -71,14 +71,13 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
             index,
             bin.rate,
             Some((bin.rate_low, bin.rate_high)),
-            Share,
+            Percent,
         )
     });
     let cumulative = writer.label("axes.cumulative_rate");
-    let tips = bins
-        .iter()
-        .enumerate()
-        .map(|(index, bin)| writer.bin_point(&cumulative, index, bin.cumulative_rate, None, Share));
+    let tips = bins.iter().enumerate().map(|(index, bin)| {
+        writer.bin_point(&cumulative, index, bin.cumulative_rate, None, Percent)
+    });
     let tips: Vec<_> = tips.collect();
     let marks = vec![
         Mark::Bars {
@@ -102,9 +101,9 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
         finding.code == Code::RankBreak && finding.record == writer.results.lead
     };
     let variables = vars![
-        first = show!(first.rate, Share),
-        last = show!(last.rate, Share),
-        base_rate = show!(subject.base_rate, Share),
+        first = show!(first.rate, Percent),
+        last = show!(last.rate, Percent),
+        base_rate = show!(subject.base_rate, Percent),
         single = bins.len() == 1,
         level = bins.iter().all(|bin| (bin.rate - first.rate).abs() < 1e-9),
         dips = subject.rank_break.is_some(),
@@ -127,17 +126,17 @@ fn rate_chart(writer: &Writer, subject: &Subject) -> Option<Figure> {
         y: writer.axis("rate", Scale::Percent).starting_at_zero(),
         marks,
     };
-    Some(writer.figure("deciles.rate_chart", Some(subject), plot, reading))
+    Some(writer.figure(ChartKind::Rate, Some(subject), plot, reading))
 }
 
-fn lift_chart(writer: &Writer, subjects: &[&Subject]) -> Figure {
-    let bars = |subject: &&Subject| {
+fn lift_chart(writer: &Writer, subjects: &[&EvaluationAt]) -> Figure {
+    let bars = |subject: &&EvaluationAt| {
         let name = writer.name(subject);
         let points = subject
             .bins
             .iter()
             .enumerate()
-            .map(|(index, bin)| writer.bin_point(&name, index, bin.lift, None, Times))
+            .map(|(index, bin)| writer.bin_point(&name, index, bin.lift, None, Ratio))
             .collect();
         Mark::Bars {
             name,
@@ -155,7 +154,7 @@ fn lift_chart(writer: &Writer, subjects: &[&Subject]) -> Figure {
         .take_while(|bin| bin.lift > 1.0 + 1e-9)
         .count();
     let variables = vars![
-        lift = show!(first.lift, Times),
+        lift = show!(first.lift, Ratio),
         above = (above > 1).then(|| above.to_string())
     ];
     let reading = writer.prose("deciles.lift_reading", [about(lead), variables].concat());
@@ -172,14 +171,14 @@ fn lift_chart(writer: &Writer, subjects: &[&Subject]) -> Figure {
         marks,
     };
     writer.figure(
-        "deciles.bin_lift_chart",
+        ChartKind::BinLift,
         (subjects.len() == 1).then_some(lead),
         plot,
         reading,
     )
 }
 
-fn table(writer: &Writer, subject: &Subject) -> Block {
+fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
     let bins: Vec<At<Bin>> = at!(subject.bins).items();
     let highest = bins.iter().map(|bin| bin.rate).fold(0.0, f64::max);
     let found = counts(bins.iter().map(|bin| bin.positives));
@@ -187,7 +186,7 @@ fn table(writer: &Writer, subject: &Subject) -> Block {
     let as_index = writer.spec.campaign.is_some();
     let last = &bins[bins.len() - 1];
     (writer.table(
-        "deciles",
+        TableKind::Deciles,
         writer.caption("deciles.table", Some(subject)),
         &bins,
     ))
@@ -201,25 +200,25 @@ fn table(writer: &Writer, subject: &Subject) -> Block {
     .number("positives", |bin| show!(bin.positives, found))
     .total(show!(subject.weighted_positives, found))
     .number("rate", |bin| {
-        show!(bin.rate, Share).with_bar(bin.rate, highest)
+        show!(bin.rate, Percent).with_bar(bin.rate, highest)
     })
-    .total(show!(subject.base_rate, Share))
+    .total(show!(subject.base_rate, Percent))
     .number("interval", |bin| {
-        writer.range(show!(bin.rate_low, Share), show!(bin.rate_high, Share))
+        writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
     })
     .when(as_index, |table| {
         table.number("index", |bin| show!(bin.index, Decimals(0)))
     })
     .when(!as_index, |table| {
         table
-            .number("lift", |bin| show!(bin.lift, Times))
-            .total(show!(last.cumulative_lift, Times))
+            .number("lift", |bin| show!(bin.lift, Ratio))
+            .total(show!(last.cumulative_lift, Ratio))
     })
     .number("cumulative_rows", |bin| show!(bin.cumulative_rows, Count))
     .number("cumulative_gain", |bin| {
-        show!(bin.cumulative_gain, Share).with_bar(bin.cumulative_gain, 1.0)
+        show!(bin.cumulative_gain, Percent).with_bar(bin.cumulative_gain, 1.0)
     })
-    .number("cumulative_lift", |bin| show!(bin.cumulative_lift, Times))
+    .number("cumulative_lift", |bin| show!(bin.cumulative_lift, Ratio))
     .when(bins.iter().any(|bin| bin.shares_tie), |table| {
         table.note(writer.text("deciles.shared_ties", vars![]))
     })

@@ -2,12 +2,12 @@
 
 use crate::report::at::at;
 use crate::report::chart::{Mark, Pen, Plot};
-use crate::report::document::{Block, Cell, Figure};
+use crate::report::document::{Block, Cell, ChartKind, Figure, TableKind};
 use crate::report::figure::path_from_origin;
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 
 /// From this margin, the order within ties shows in the AUC's second decimal.
 const TIES_MATTER: f64 = 0.005;
@@ -31,51 +31,51 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     Some(blocks)
 }
 
-fn table(writer: &Writer, all: &[Subject]) -> Block {
+fn table(writer: &Writer, all: &[EvaluationAt]) -> Block {
     let table = writer.table(
-        "measures",
+        TableKind::Measures,
         writer.text("discrimination.table", vars![]),
         all,
     );
     (writer.by_model_and_sample(table, |subject| (&subject.model, &subject.sample)))
         .number("rows", |subject| show!(subject.rows, Count))
         .number("positives", |subject| show!(subject.positives, Count))
-        .number("auc", |subject| show!(subject.auc.value, Index))
+        .number("auc", |subject| show!(subject.auc.value, Statistic))
         .number("interval", |subject| {
             writer.range(
-                show!(subject.auc.low, Index),
-                show!(subject.auc.high, Index),
+                show!(subject.auc.low, Statistic),
+                show!(subject.auc.high, Statistic),
             )
         })
-        .number("gini", |subject| show!(subject.gini, Index))
+        .number("gini", |subject| show!(subject.gini, Statistic))
         .number("interval", |subject| {
             writer.range(
-                show!(subject.gini_low, Index),
-                show!(subject.gini_high, Index),
+                show!(subject.gini_low, Statistic),
+                show!(subject.gini_high, Statistic),
             )
         })
-        .number("ks", |subject| show!(subject.ks.value, Index))
+        .number("ks", |subject| show!(subject.ks.value, Statistic))
         .number("average_precision", |subject| {
-            show!(subject.average_precision, Index)
+            show!(subject.average_precision, Statistic)
         })
         .number("top_decile_lift", |subject| {
             at!(subject.top_decile)
                 .some()
-                .map_or_else(Cell::missing, |top| show!(top.lift, Times))
+                .map_or_else(Cell::missing, |top| show!(top.lift, Ratio))
         })
         .note(writer.text("common.plain_counts_note", vars![]))
         .missing("discrimination.missing")
         .block()
 }
 
-fn ties_table(writer: &Writer, all: &[Subject]) -> Option<Block> {
+fn ties_table(writer: &Writer, all: &[EvaluationAt]) -> Option<Block> {
     let rounded = writer
         .spec
         .sources
         .iter()
         .filter_map(|source| source.counts.as_ref()?.rounded)
         .min();
-    let tied: Vec<&Subject> = all
+    let tied: Vec<&EvaluationAt> = all
         .iter()
         .filter(|subject| {
             subject.is_ranked()
@@ -84,17 +84,17 @@ fn ties_table(writer: &Writer, all: &[Subject]) -> Option<Block> {
         .collect();
     tied.first()?;
     let table = writer.table(
-        "ties",
+        TableKind::Ties,
         writer.text("discrimination.ties_table", vars![]),
         &tied,
     );
     let table = (writer.by_model_and_sample(table, |subject| (&subject.model, &subject.sample)))
-        .number("auc_worst", |subject| show!(subject.auc.worst, Index))
-        .number("auc", |subject| show!(subject.auc.value, Index))
-        .number("auc_best", |subject| show!(subject.auc.best, Index))
+        .number("auc_worst", |subject| show!(subject.auc.worst, Statistic))
+        .number("auc", |subject| show!(subject.auc.value, Statistic))
+        .number("auc_best", |subject| show!(subject.auc.best, Statistic))
         .when(rounded.is_some(), |table| {
             table.number("rounding_bound", |subject| {
-                show!(subject.auc.tie_margin, Digits(2))
+                show!(subject.auc.tie_margin, SignificantDigits(2))
             })
         })
         .note(writer.text(
@@ -106,12 +106,12 @@ fn ties_table(writer: &Writer, all: &[Subject]) -> Option<Block> {
 
 fn roc_chart(writer: &Writer) -> Option<Figure> {
     let lead = writer.ranked_lead()?;
-    let line = |subject: &Subject| {
+    let line = |subject: &EvaluationAt| {
         writer.model_line(
-            "discrimination.roc_chart",
+            ChartKind::Roc,
             subject,
             path_from_origin(&subject.curve.false_positive_rate, &subject.curve.gain),
-            Share,
+            Percent,
         )
     };
     let marks = [writer.diagonal("random")]
@@ -119,9 +119,12 @@ fn roc_chart(writer: &Writer) -> Option<Figure> {
         .chain(writer.ranked.iter().map(line))
         .collect();
     let variables = vars![
-        auc = show!(lead.auc.value, Index),
-        interval = writer.range(show!(lead.auc.low, Index), show!(lead.auc.high, Index)),
-        chance = show!(lead.auc.value, RoughShare),
+        auc = show!(lead.auc.value, Statistic),
+        interval = writer.range(
+            show!(lead.auc.low, Statistic),
+            show!(lead.auc.high, Statistic)
+        ),
+        chance = show!(lead.auc.value, RoughPercent),
         standing = name_of(lead.standing),
     ];
     let plot = Plot::Cartesian {
@@ -130,7 +133,7 @@ fn roc_chart(writer: &Writer) -> Option<Figure> {
         marks,
     };
     Some(writer.figure(
-        "discrimination.roc_chart",
+        ChartKind::Roc,
         None,
         plot,
         writer.prose(
@@ -140,22 +143,22 @@ fn roc_chart(writer: &Writer) -> Option<Figure> {
     ))
 }
 
-fn ks_chart(writer: &Writer, subject: &Subject) -> Figure {
+fn ks_chart(writer: &Writer, subject: &EvaluationAt) -> Figure {
     let curve = &subject.curve;
     let line = |label: &str, pen, found: &[f64]| {
         writer.line(
-            "discrimination.ks_chart",
+            ChartKind::Ks,
             writer.label(label),
             pen,
             path_from_origin(&curve.share, found),
-            Share,
+            Percent,
         )
     };
     let mut marks = vec![
         line("axes.positives", Pen::Positive, &curve.gain),
         line("axes.negatives", Pen::Negative, &curve.false_positive_rate),
     ];
-    let ks = || vars![ks = show!(subject.ks.value, Index)];
+    let ks = || vars![ks = show!(subject.ks.value, Statistic)];
     let reading = match at!(subject.ks.at).some() {
         Some(at) => {
             let label = writer.text("discrimination.ks_gap", ks()).plain();
@@ -167,8 +170,8 @@ fn ks_chart(writer: &Writer, subject: &Subject) -> Figure {
             });
             let variables = vars![
                 cutoff = writer.cutoff(&subject.model, show!(at.cutoff_shown, Exact)),
-                gain = show!(at.gain, Share),
-                false_positive_rate = show!(at.false_positive_rate, Share),
+                gain = show!(at.gain, Percent),
+                false_positive_rate = show!(at.false_positive_rate, Percent),
                 wrong_way = at.gain < at.false_positive_rate,
             ];
             writer.prose(
@@ -183,5 +186,5 @@ fn ks_chart(writer: &Writer, subject: &Subject) -> Figure {
         y: writer.whole_axis("class_selected"),
         marks,
     };
-    writer.figure("discrimination.ks_chart", Some(subject), plot, reading)
+    writer.figure(ChartKind::Ks, Some(subject), plot, reading)
 }

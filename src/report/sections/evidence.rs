@@ -3,9 +3,9 @@
 use serde_yaml::Value;
 
 use crate::report::at::{At, at};
-use crate::report::document::{Block, Text};
+use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
-use crate::report::format::{show, tied};
+use crate::report::format::{cite, show};
 use crate::report::words::vars;
 use crate::report::writer::Writer;
 use crate::results::{Evaluation, Tally};
@@ -35,7 +35,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     )];
     if !inputs.is_empty() {
         let table = (writer.table(
-            "inputs",
+            TableKind::Inputs,
             writer.text("evidence.inputs_table", vars![]),
             &inputs,
         ))
@@ -51,7 +51,9 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         writer.paragraph("evidence.definitions", used),
         writer.heading("evidence.spec_heading", vars![]),
         Block::Code(spec_text(spec)),
-        Block::Download,
+        Block::AttachedResults {
+            label: writer.label("front.download"),
+        },
     ]);
     Some(blocks)
 }
@@ -79,7 +81,7 @@ fn sources_table(writer: &Writer) -> Block {
     let any = |has: fn(&crate::dataset::Reading) -> bool| results.sources.iter().any(has);
     let or_empty = |text: &Option<String>| Text::from(text.as_deref().unwrap_or_default());
     (writer.table(
-        "sources",
+        TableKind::Sources,
         writer.text("evidence.sources_table", vars![]),
         &lines,
     ))
@@ -113,7 +115,7 @@ fn reconciliation(writer: &Writer) -> Block {
     let results = &writer.results;
     let tallies = at!(results.reconciliation).items();
     let table = writer.table(
-        "reconciliation",
+        TableKind::Reconciliation,
         writer.text("evidence.reconciliation_table", vars![]),
         &tallies,
     );
@@ -130,7 +132,7 @@ fn reconciliation(writer: &Writer) -> Block {
         let shown = name.starts_with("blank_") && name != "blank_treatment"
             || tallies.iter().any(|tally| *reasons(tally)[index].1 > 0);
         table = table.when(shown, |table| {
-            table.number(name, |tally| tied(&reasons(tally)[index].1, Count))
+            table.number(name, |tally| cite(&reasons(tally)[index].1, Count))
         });
     }
     let table = table.when(writer.spec.treatment.is_some(), |table| {

@@ -5,7 +5,7 @@ use crate::report::document::{Block, Callout, Text, Tone};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
-use crate::report::writer::{Subject, Writer};
+use crate::report::writer::{EvaluationAt, Writer};
 use crate::results::{Code, Finding, GroupKind, Severity};
 
 /// More cases of one finding than this would bury the verdict.
@@ -72,17 +72,17 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
             let [before, after] = [&line.reference, &line.sample].map(|sample| {
                 let evaluation =
                     at!(results.evaluations).item(results.evaluation(&line.model, sample)?);
-                Some(show!(evaluation.auc.value, Index))
+                Some(show!(evaluation.auc.value, Statistic))
             });
             vars![
                 reference = &line.reference,
                 before = before,
                 after = after,
-                psi = show!(line.psi, Index),
-                critical = show!(line.psi_critical, Index),
+                psi = show!(line.psi, Statistic),
+                critical = show!(line.psi_critical, Statistic),
                 marked = finding.severity == Severity::Warning,
-                blank_before = show!(line.reference_blank_share, Share),
-                blank_after = show!(line.blank_share, Share),
+                blank_before = show!(line.reference_blank_share, Percent),
+                blank_after = show!(line.blank_share, Percent),
             ]
         }
         Code::ExcludedRows => {
@@ -93,7 +93,7 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
             let reasons = reasons.map(|(reason, count)| {
                 writer.text(
                     &format!("findings.{reason}"),
-                    vars![count = crate::report::format::tied(&count, Count)],
+                    vars![count = crate::report::format::cite(&count, Count)],
                 )
             });
             vars![
@@ -118,8 +118,8 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
     })
 }
 
-fn of_evaluation(writer: &Writer, subject: &Subject, finding: &Finding) -> Option<Variables> {
-    let auc = show!(subject.auc.value, Index);
+fn of_evaluation(writer: &Writer, subject: &EvaluationAt, finding: &Finding) -> Option<Variables> {
+    let auc = show!(subject.auc.value, Statistic);
     Some(match finding.code {
         Code::RankBreak => super::deciles::break_figures(subject)?,
         Code::Miscalibration => super::calibration::figures(writer, subject)?,
@@ -127,8 +127,8 @@ fn of_evaluation(writer: &Writer, subject: &Subject, finding: &Finding) -> Optio
             let grade = at!(subject.grades).item(finding.item?);
             vars![
                 grade = writer.group_name(&grade.grade),
-                rate = show!(grade.rate.value, Share),
-                predicted = show!(grade.mean_score, Share)
+                rate = show!(grade.rate.value, Percent),
+                predicted = show!(grade.mean_score, Percent)
             ]
         }
         Code::PooledAuc => {
@@ -137,7 +137,7 @@ fn of_evaluation(writer: &Writer, subject: &Subject, finding: &Finding) -> Optio
                 auc = auc,
                 by = &grouping.by,
                 period = grouping.role == GroupKind::Period,
-                within = show!(grouping.within.value, Index)
+                within = show!(grouping.within.value, Statistic)
             ]
         }
         Code::WeakGroup => {
@@ -147,14 +147,14 @@ fn of_evaluation(writer: &Writer, subject: &Subject, finding: &Finding) -> Optio
             vars![
                 by = &group.by,
                 group = writer.group_name(&group.group),
-                auc = show!(group.auc.value, Index),
-                others = show!(weakest.others, Index)
+                auc = show!(group.auc.value, Statistic),
+                others = show!(weakest.others, Statistic)
             ]
         }
         _ => vars![
             auc = auc,
-            worst = show!(subject.auc.worst, Index),
-            best = show!(subject.auc.best, Index),
+            worst = show!(subject.auc.worst, Statistic),
+            best = show!(subject.auc.best, Statistic),
             higher = writer.higher_is_better(&subject.model),
             found = show!(subject.positives, Count),
             others = show!(subject.negatives, Count),

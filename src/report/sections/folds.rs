@@ -3,12 +3,12 @@
 use super::groups;
 use crate::report::at::at;
 use crate::report::chart::{Mark, Plot};
-use crate::report::document::Block;
+use crate::report::document::{Block, ChartKind, TableKind};
 use crate::report::figure::{band, path_from_origin};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::GroupKind;
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
@@ -24,7 +24,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     for (subject, folds) in writer
         .focus
         .iter()
-        .filter_map(|subject: &Subject| Some((subject, at!(subject.folds).some()?)))
+        .filter_map(|subject: &EvaluationAt| Some((subject, at!(subject.folds).some()?)))
     {
         let curve = &folds.curve;
         marks.push(Mark::Band {
@@ -36,15 +36,15 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             ),
         });
         marks.push(writer.model_line(
-            "discrimination.roc_chart",
+            ChartKind::Roc,
             subject,
             path_from_origin(&curve.false_positive_rate, &curve.gain),
-            Share,
+            Percent,
         ));
         let variables = vars![
             count = show!(folds.count, Count),
-            mean = show!(folds.mean_auc, Index),
-            deviation = show!(folds.auc_deviation, Index)
+            mean = show!(folds.mean_auc, Statistic),
+            deviation = show!(folds.auc_deviation, Statistic)
         ];
         readings.push(writer.text("folds.reading", [about(subject), variables].concat()));
     }
@@ -57,7 +57,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             marks,
         };
         Block::Figures(vec![writer.figure(
-            "folds.mean_roc_chart",
+            ChartKind::MeanRoc,
             None,
             plot,
             writer.prose("common.bullets", vars![items = readings]),
@@ -65,7 +65,12 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     };
     Some(vec![
         chart,
-        groups::table(writer, "folds", writer.caption("folds.table", None), &lines),
+        groups::table(
+            writer,
+            TableKind::Folds,
+            writer.caption("folds.table", None),
+            &lines,
+        ),
         writer.explanation("folds.explanation", vars![]),
     ])
 }

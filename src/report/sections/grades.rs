@@ -2,14 +2,14 @@
 
 use crate::measure::grades::Grade;
 use crate::report::at::at;
-use crate::report::document::Block;
+use crate::report::document::{Block, TableKind};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
-use crate::report::writer::{Subject, Writer, about, highest};
+use crate::report::writer::{EvaluationAt, Writer, about, highest};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let graded: Vec<&Subject> = writer
+    let graded: Vec<&EvaluationAt> = writer
         .focus
         .iter()
         .filter(|subject| !subject.grades.is_empty())
@@ -27,28 +27,28 @@ fn understated(writer: &Writer, grade: &Grade) -> bool {
     grade.jeffreys_p.is_some_and(|p| writer.is_significant(p))
 }
 
-fn reading(writer: &Writer, subject: &Subject) -> Option<Block> {
+fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Block> {
     let largest = highest(at!(subject.grades).items(), |grade| grade.share)?;
     let flagged = subject
         .grades
         .iter()
         .filter(|grade| understated(writer, grade))
-        .map(|grade| writer.group_name(&grade.grade).0);
+        .map(|grade| writer.group_name(&grade.grade).plain());
     let variables = vars![
         tested = largest.jeffreys_p.is_some(),
         flagged = writer.list(flagged),
         largest = writer.group_name(&largest.grade),
-        share = show!(largest.share, Share),
-        herfindahl = show!(subject.herfindahl, Index),
+        share = show!(largest.share, Percent),
+        herfindahl = show!(subject.herfindahl, Statistic),
     ];
     Some(writer.paragraph("grades.reading", [about(subject), variables].concat()))
 }
 
-fn table(writer: &Writer, subject: &Subject) -> Block {
+fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
     let grades = at!(subject.grades).items();
     let largest = grades.iter().map(|grade| grade.share).fold(0.0, f64::max);
     (writer.table(
-        "grades",
+        TableKind::Grades,
         writer.caption("grades.table", Some(subject)),
         &grades,
     ))
@@ -57,17 +57,19 @@ fn table(writer: &Writer, subject: &Subject) -> Block {
     .number("rows", |grade| show!(grade.rows, Count))
     .total(show!(subject.rows, Count))
     .number("share", |grade| {
-        show!(grade.share, Share).with_bar(grade.share, largest)
+        show!(grade.share, Percent).with_bar(grade.share, largest)
     })
     .number("positives", |grade| show!(grade.positives, Count))
     .total(show!(subject.positives, Count))
-    .number("observed_rate", |grade| show!(grade.rate.value, Share))
-    .total(show!(subject.base_rate, Share))
-    .number("interval", |grade| writer.interval(at!(grade.rate), Share))
+    .number("observed_rate", |grade| show!(grade.rate.value, Percent))
+    .total(show!(subject.base_rate, Percent))
+    .number("interval", |grade| {
+        writer.interval(at!(grade.rate), Percent)
+    })
     .when(subject.calibration.is_some(), |table| {
-        let table = table.number("predicted_rate", |grade| show!(grade.mean_score, Share));
+        let table = table.number("predicted_rate", |grade| show!(grade.mean_score, Percent));
         table.number("jeffreys_p", |grade| {
-            show!(grade.jeffreys_p, P).strong_if(understated(writer, grade))
+            show!(grade.jeffreys_p, PValue).strong_if(understated(writer, grade))
         })
     })
     .note(writer.text("common.plain_counts_note", vars![]))

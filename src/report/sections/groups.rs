@@ -1,17 +1,17 @@
 //! What segments, periods and folds have in common.
 
 use crate::report::at::{At, at};
-use crate::report::document::{Block, Cell, Text};
+use crate::report::document::{Block, Cell, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
-use crate::report::writer::{Subject, Writer, about, highest};
+use crate::report::writer::{EvaluationAt, Writer, about, highest};
 use crate::results::{Group, GroupKind};
 
 /// One group of one model.
 pub type Line<'a> = (&'a String, At<'a, Group>);
 
-pub fn of<'a>(subject: &Subject<'a>, role: GroupKind, by: &str) -> Vec<At<'a, Group>> {
+pub fn of<'a>(subject: &EvaluationAt<'a>, role: GroupKind, by: &str) -> Vec<At<'a, Group>> {
     at!(subject.groups).matching(|group| group.role == role && group.by == by)
 }
 
@@ -46,7 +46,7 @@ pub fn names<'a>(lines: &[Line<'a>]) -> Vec<&'a String> {
         .collect()
 }
 
-pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line]) -> Block {
+pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) -> Block {
     let role = lines
         .first()
         .map_or(GroupKind::Segment, |(_, group)| group.role);
@@ -71,10 +71,10 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
         .number("rows", |(_, group)| show!(group.rows, Count))
         .when(labelled, |table| {
             let table = table.number("positives", |(_, group)| show!(group.positives, Count));
-            let table = table.number("rate", |(_, group)| show!(group.rate.value, Share));
+            let table = table.number("rate", |(_, group)| show!(group.rate.value, Percent));
             table.when(role != GroupKind::Fold, |table| {
                 table.number("interval", |(_, group)| {
-                    writer.interval(at!(group.rate), Share)
+                    writer.interval(at!(group.rate), Percent)
                 })
             })
         })
@@ -82,7 +82,7 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
             role != GroupKind::Fold && lines.iter().all(|(_, group)| group.mean_score.is_some()),
             |table| {
                 table.number("predicted_rate", |(_, group)| {
-                    show!(group.mean_score, Share)
+                    show!(group.mean_score, Percent)
                 })
             },
         )
@@ -96,26 +96,29 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
                     },
                     |(_, group)| {
                         or_gini(
-                            show!(group.auc.value, Index),
-                            show!(group.gini.value, Index),
+                            show!(group.auc.value, Statistic),
+                            show!(group.gini.value, Statistic),
                         )
                     },
                 )
                 .number("interval", |(_, group)| {
                     or_gini(
-                        writer.range(show!(group.auc.low, Index), show!(group.auc.high, Index)),
-                        writer.interval(at!(group.gini), Index),
+                        writer.range(
+                            show!(group.auc.low, Statistic),
+                            show!(group.auc.high, Statistic),
+                        ),
+                        writer.interval(at!(group.gini), Statistic),
                     )
                 })
                 .when(role != GroupKind::Period, |table| {
                     table.number("top_decile_lift", |(_, group)| {
-                        show!(group.top_decile_lift, Times)
+                        show!(group.top_decile_lift, Ratio)
                     })
                 })
         })
         .when(any(|group| group.psi.is_some()), |table| {
             table.number("psi", |(_, group)| {
-                show!(group.psi, Index).strong_if(group.psi > group.psi_critical)
+                show!(group.psi, Statistic).strong_if(group.psi > group.psi_critical)
             })
         })
         .when(lines.iter().any(|(_, group)| unjudged(group)), |table| {
@@ -134,7 +137,7 @@ pub fn table(writer: &Writer, kind: &'static str, caption: Text, lines: &[Line])
 }
 
 /// What a sentence about the spread of one model's groups can say.
-pub fn spread(writer: &Writer, subject: &Subject, role: GroupKind, by: &str) -> Variables {
+pub fn spread(writer: &Writer, subject: &EvaluationAt, role: GroupKind, by: &str) -> Variables {
     let groups = of(subject, role, by);
     let judged: Vec<_> = groups.iter().filter(|group| group.judged).collect();
     let [lowest, top] = [-1.0, 1.0].map(|sign| {
@@ -144,9 +147,9 @@ pub fn spread(writer: &Writer, subject: &Subject, role: GroupKind, by: &str) -> 
     });
     let figure = |group: &At<Group>| {
         if role == GroupKind::Period {
-            show!(group.gini.value, Index)
+            show!(group.gini.value, Statistic)
         } else {
-            show!(group.auc.value, Index)
+            show!(group.auc.value, Statistic)
         }
     };
     let grouping = subject

@@ -4,12 +4,12 @@ use crate::measure::depth::Depth;
 use crate::measure::reach::Reach;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure, Text};
+use crate::report::document::{Block, ChartKind, Figure, TableKind, Text};
 use crate::report::figure::{band, path, path_from_origin};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, plain, show};
 use crate::report::words::{name_of, vars};
-use crate::report::writer::{Subject, Writer, about, highest, is_as_asked};
+use crate::report::writer::{EvaluationAt, Writer, about, highest, is_as_asked};
 
 /// More marked points than this would hide the curves.
 const MARKED: usize = 4;
@@ -64,12 +64,12 @@ pub fn gain_chart(writer: &Writer) -> Option<Figure> {
             vec![(0.0, 0.0), (lead.base_rate?, 1.0), (1.0, 1.0)],
         ),
     ];
-    let line = |subject: &Subject| {
+    let line = |subject: &EvaluationAt| {
         writer.model_line(
-            "lift.gain_chart",
+            ChartKind::Gain,
             subject,
             path_from_origin(&subject.curve.share, &subject.curve.gain),
-            Share,
+            Percent,
         )
     };
     marks.extend(writer.ranked.iter().map(line));
@@ -88,10 +88,7 @@ pub fn gain_chart(writer: &Writer) -> Option<Figure> {
         y: writer.whole_axis("gain"),
         marks,
     };
-    Some(Figure {
-        in_workbook: true,
-        ..writer.figure("lift.gain_chart", None, plot, reading)
-    })
+    Some(writer.figure(ChartKind::Gain, None, plot, reading))
 }
 
 fn lift_chart(writer: &Writer) -> Option<Figure> {
@@ -109,7 +106,7 @@ fn lift_chart(writer: &Writer) -> Option<Figure> {
         .chain(reaches)
         .fold(0.01f64.max(10.0 / lead.rows as f64).min(0.1), f64::min)
         * 0.999;
-    let lifts = |subject: &Subject| {
+    let lifts = |subject: &EvaluationAt| {
         path(&subject.curve.share, &subject.curve.lift)
             .into_iter()
             .filter(|point| point.0 >= start)
@@ -144,9 +141,9 @@ fn lift_chart(writer: &Writer) -> Option<Figure> {
         writer
             .ranked
             .iter()
-            .map(|subject| writer.model_line("lift.lift_chart", subject, lifts(subject), Times)),
+            .map(|subject| writer.model_line(ChartKind::Lift, subject, lifts(subject), Ratio)),
     );
-    let note = |subject: &Subject, x, y, label: Text| Mark::Note {
+    let note = |subject: &EvaluationAt, x, y, label: Text| Mark::Note {
         pen: writer.pen(&subject.model),
         x,
         y,
@@ -169,14 +166,14 @@ fn lift_chart(writer: &Writer) -> Option<Figure> {
             "lift.reach_note",
             vars![
                 target = plain(reach.target, Exact),
-                share = show!(reach.share, RoughShare)
+                share = show!(reach.share, RoughPercent)
             ],
         );
         marks.push(note(subject, reach.share?, reach.lift?, label));
     }
     let variables = [
         writer.at_depth(lead, &at!(lead.depths).item(0)),
-        vars![ceiling = show!(lead.lift_ceiling, Times)],
+        vars![ceiling = show!(lead.lift_ceiling, Ratio)],
     ]
     .concat();
     let plot = Plot::Cartesian {
@@ -184,22 +181,19 @@ fn lift_chart(writer: &Writer) -> Option<Figure> {
         y: writer.axis("lift", Scale::Number).starting_at_zero(),
         marks,
     };
-    Some(Figure {
-        in_workbook: true,
-        ..writer.figure(
-            "lift.lift_chart",
-            None,
-            plot,
-            writer.prose("lift.lift_reading", variables),
-        )
-    })
+    Some(writer.figure(
+        ChartKind::Lift,
+        None,
+        plot,
+        writer.prose("lift.lift_reading", variables),
+    ))
 }
 
 fn best_at_depth<'w, 'a>(
     writer: &'w Writer<'a>,
     index: usize,
-    except: Option<&Subject>,
-) -> Option<(&'w Subject<'a>, At<'a, Depth>)> {
+    except: Option<&EvaluationAt>,
+) -> Option<(&'w EvaluationAt<'a>, At<'a, Depth>)> {
     let others = writer
         .ranked
         .iter()
@@ -213,7 +207,7 @@ fn best_at_depth<'w, 'a>(
 fn best_reach<'w, 'a>(
     writer: &'w Writer<'a>,
     index: usize,
-) -> Option<(&'w Subject<'a>, At<'a, Reach>)> {
+) -> Option<(&'w EvaluationAt<'a>, At<'a, Reach>)> {
     let reaches = writer
         .ranked
         .iter()
@@ -273,24 +267,31 @@ fn depth_table(writer: &Writer) -> Block {
     };
     let found = counts(lines.iter().map(|(_, depth, _)| depth.positives));
     let table = writer
-        .table("depths", writer.caption("lift.depth_table", None), &lines)
-        .text("depth", |(_, depth, _)| show!(depth.depth, Given));
+        .table(
+            TableKind::Depths,
+            writer.caption("lift.depth_table", None),
+            &lines,
+        )
+        .text("depth", |(_, depth, _)| show!(depth.depth, ExactPercent));
     (writer.by_model(table, |line| line.0))
         .number("rows", |(_, depth, _)| show!(depth.rows, Count))
         .when(
             lines.iter().any(|(_, depth, _)| !is_as_asked(depth)),
-            |table| table.number("share", |(_, depth, _)| show!(depth.share, RoughShare)),
+            |table| table.number("share", |(_, depth, _)| show!(depth.share, RoughPercent)),
         )
         .number("positives", |(_, depth, _)| show!(depth.positives, found))
-        .number("gain", |(_, depth, _)| show!(depth.gain, Share))
+        .number("gain", |(_, depth, _)| show!(depth.gain, Percent))
         .number("interval", |(_, depth, _)| {
-            writer.range(show!(depth.gain_low, Share), show!(depth.gain_high, Share))
+            writer.range(
+                show!(depth.gain_low, Percent),
+                show!(depth.gain_high, Percent),
+            )
         })
         .number("lift", |(_, depth, index)| {
-            show!(depth.lift, Times).strong_if(is_best(depth, *index))
+            show!(depth.lift, Ratio).strong_if(is_best(depth, *index))
         })
         .number("interval", |(_, depth, _)| {
-            writer.range(show!(depth.lift_low, Times), show!(depth.lift_high, Times))
+            writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
         })
         .text("scores_selected", |(subject, depth, _)| {
             writer.rule(&subject.model, at!(depth.rule))
@@ -301,7 +302,7 @@ fn depth_table(writer: &Writer) -> Block {
                 .any(|(subject, depth, _)| Some(depth.lift_high - 0.005) > subject.lift_ceiling),
             |table| table.note(writer.text("lift.past_ceiling", vars![])),
         )
-        .when(found == FineCount && !writer.lead.weighted, |table| {
+        .when(found == FractionalCount && !writer.lead.weighted, |table| {
             table.note(writer.text("deciles.shared_ties", vars![]))
         })
         .when(writer.ranked.len() > 1, |table| {
@@ -318,7 +319,7 @@ fn reach_answers(writer: &Writer) -> Block {
             let variables = vars![
                 target = show!(target.target, Exact),
                 impossible = Some(target.target) > lead.lift_ceiling,
-                ceiling = show!(lead.lift_ceiling, Times)
+                ceiling = show!(lead.lift_ceiling, Ratio)
             ];
             return writer.text("lift.out_of_reach", variables);
         };
@@ -328,8 +329,8 @@ fn reach_answers(writer: &Writer) -> Block {
             .filter(|other| other.reach[index].share == reach.share);
         let variables = vars![
             target = show!(reach.target, Exact),
-            selected = show!(reach.rows, Whole),
-            share = show!(reach.share, Share),
+            selected = show!(reach.rows, RoundedCount),
+            share = show!(reach.share, Percent),
             cutoff = writer.cutoff(&subject.model, show!(reach.cutoff_shown, Exact)),
             level = level.count() > 1,
             few = reach.positives.unwrap_or(0.0) * (subject.positives as f64)
@@ -359,13 +360,17 @@ fn reach_table(writer: &Writer) -> Block {
     };
     let lines: Vec<_> = (0..writer.lead.reach.len()).flat_map(at_target).collect();
     let table = writer
-        .table("reach", writer.caption("lift.reach_table", None), &lines)
+        .table(
+            TableKind::Reach,
+            writer.caption("lift.reach_table", None),
+            &lines,
+        )
         .text("lift_target", |(_, reach)| show!(reach.target, Exact));
     (writer.by_model(table, |line| line.0))
         .number("rows", |(_, reach)| show!(reach.rows, Count))
-        .number("share", |(_, reach)| show!(reach.share, Share))
+        .number("share", |(_, reach)| show!(reach.share, Percent))
         .number("positives", |(_, reach)| show!(reach.positives, Count))
-        .number("lift", |(_, reach)| show!(reach.lift, Times))
+        .number("lift", |(_, reach)| show!(reach.lift, Ratio))
         .text("scores_selected", |(subject, reach)| {
             writer.cutoff(&subject.model, show!(reach.cutoff_shown, Exact))
         })

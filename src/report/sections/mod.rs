@@ -20,7 +20,7 @@ mod stability;
 mod summary;
 mod uplift;
 
-pub use cutoffs::EXPORTED_COLUMNS;
+pub use cutoffs::all_cutoffs_headings;
 
 use super::document::Block;
 use super::writer::Writer;

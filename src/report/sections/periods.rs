@@ -4,11 +4,11 @@ use super::groups::{self, Line};
 use crate::measure::interval::Estimate;
 use crate::report::at::{At, at};
 use crate::report::chart::{Axis, Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure, Prose, Text};
+use crate::report::document::{Block, ChartKind, Figure, Prose, TableKind, Text};
 use crate::report::format::Style::{self, *};
 use crate::report::format::show;
 use crate::report::words::vars;
-use crate::report::writer::{Subject, Writer, highest};
+use crate::report::writer::{EvaluationAt, Writer, highest};
 use crate::results::{Group, GroupKind};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
@@ -16,7 +16,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let evaluations = writer.evaluations();
     let mut blocks = Vec::new();
     for sample in results.samples.iter().map(|sample| &sample.name) {
-        let subjects: Vec<&Subject> = evaluations
+        let subjects: Vec<&EvaluationAt> = evaluations
             .iter()
             .filter(|subject| subject.sample == *sample)
             .collect();
@@ -60,7 +60,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
         blocks.push(groups::table(
             writer,
-            "periods",
+            TableKind::Periods,
             trend.caption("periods.table"),
             &lines,
         ));
@@ -166,22 +166,16 @@ impl<'a> Trend<'_, 'a> {
         let series = |model: &String| {
             self.series(
                 model,
-                Text::from(model.as_str()).0,
+                Text::from(model.as_str()).plain(),
                 self.writer.pen(model),
-                Index,
+                Statistic,
                 |group| figure(group, model == self.model),
             )
         };
         models.flat_map(series).collect()
     }
 
-    fn figure(
-        &self,
-        key: &'static str,
-        y: Axis,
-        marks: Vec<Mark>,
-        reading: Prose,
-    ) -> Option<Figure> {
+    fn figure(&self, kind: ChartKind, y: Axis, marks: Vec<Mark>, reading: Prose) -> Option<Figure> {
         marks
             .iter()
             .find(|mark| matches!(mark, Mark::Points { .. }))?;
@@ -195,10 +189,10 @@ impl<'a> Trend<'_, 'a> {
             ),
         );
         Some(Figure {
-            caption: self.caption(key),
+            caption: self.caption(kind.key()),
             ..self
                 .writer
-                .figure(key, None, Plot::Cartesian { x, y, marks }, reading)
+                .figure(kind, None, Plot::Cartesian { x, y, marks }, reading)
         })
     }
 
@@ -216,7 +210,7 @@ impl<'a> Trend<'_, 'a> {
             self.model,
             writer.label("axes.observed_series"),
             Pen::Positive,
-            Share,
+            Percent,
             |group| group.rate,
         );
         let predicted = writer
@@ -226,7 +220,7 @@ impl<'a> Trend<'_, 'a> {
             self.model,
             predicted,
             writer.pen(self.model),
-            Share,
+            Percent,
             |group| Estimate {
                 value: group.mean_score,
                 ..Estimate::default()
@@ -234,20 +228,20 @@ impl<'a> Trend<'_, 'a> {
         ));
         let variables = vars![
             first = &first.group,
-            first_rate = show!(first.rate.value, Share),
+            first_rate = show!(first.rate.value, Percent),
             last = &last.group,
-            last_rate = show!(last.rate.value, Share),
+            last_rate = show!(last.rate.value, Percent),
             single = dated.len() == 1,
         ];
         self.figure(
-            "periods.rate_trend_chart",
+            ChartKind::RateTrend,
             writer.axis("rate", Scale::Percent).starting_at_zero(),
             marks,
             writer.prose("periods.rate_reading", variables),
         )
     }
 
-    fn gini(&self, lead: &Subject, by: &str) -> Option<Figure> {
+    fn gini(&self, lead: &EvaluationAt, by: &str) -> Option<Figure> {
         let mut marks = self.of_each_model(|group, is_lead| match (group.judged, is_lead) {
             (false, _) => Estimate::default(),
             (true, true) => group.gini,
@@ -263,11 +257,11 @@ impl<'a> Trend<'_, 'a> {
         )));
         let variables = [
             groups::spread(self.writer, lead, GroupKind::Period, by),
-            vars![pooled = show!(lead.gini, Index)],
+            vars![pooled = show!(lead.gini, Statistic)],
         ]
         .concat();
         self.figure(
-            "periods.gini_trend_chart",
+            ChartKind::GiniTrend,
             self.writer.axis("gini", Scale::Number),
             marks,
             self.writer.prose("periods.gini_reading", variables),
@@ -286,7 +280,7 @@ impl<'a> Trend<'_, 'a> {
                 .find(|group| group.psi.is_none())
                 .map(|group| self.writer.group_name(&group.group)),
             period = self.writer.group_name(&most.group),
-            psi = show!(most.psi, Index),
+            psi = show!(most.psi, Statistic),
             beyond_chance = most.psi > most.psi_critical,
         ];
         let marks = self.of_each_model(|group, _| Estimate {
@@ -294,7 +288,7 @@ impl<'a> Trend<'_, 'a> {
             ..Estimate::default()
         });
         self.figure(
-            "periods.psi_trend_chart",
+            ChartKind::PsiTrend,
             self.writer.axis("psi", Scale::Number).starting_at_zero(),
             marks,
             self.writer.prose("periods.psi_reading", variables),

@@ -3,8 +3,8 @@
 use super::groups::{self, Line};
 use crate::measure::auc::Auc;
 use crate::report::chart::{ForestRow, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure, Text};
-use crate::report::format::Style::Index;
+use crate::report::document::{Block, ChartKind, Figure, TableKind, Text};
+use crate::report::format::Style::Statistic;
 use crate::report::words::vars;
 use crate::report::writer::Writer;
 use crate::results::GroupKind;
@@ -34,7 +34,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             )]));
             blocks.push(groups::table(
                 writer,
-                "segments",
+                TableKind::Segments,
                 caption("segments.table"),
                 &lines,
             ));
@@ -51,7 +51,7 @@ fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
             "common.model_and_sample",
             vars![model = model, sample = name.clone()],
         );
-        Some(writer.estimate_point(label, auc.value?, auc.estimate().interval(), Index))
+        Some(writer.estimate_point(label, auc.value?, auc.estimate().interval(), Statistic))
     };
     let whole = writer.text("segments.whole", vars![]);
     let estimates = writer
@@ -105,6 +105,6 @@ fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
     );
     Figure {
         caption,
-        ..writer.figure("segments.segments_chart", None, plot, reading)
+        ..writer.figure(ChartKind::Segments, None, plot, reading)
     }
 }

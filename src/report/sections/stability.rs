@@ -4,7 +4,7 @@ use crate::findings::MARKED_SHIFT;
 use crate::measure::psi::ShiftBin;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Cell, Figure, Text};
+use crate::report::document::{Block, Cell, ChartKind, Figure, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
@@ -52,7 +52,7 @@ fn auc_of(writer: &Writer, model: &str, sample: &str) -> Cell {
     let subject = results
         .evaluation(model, sample)
         .map(|index| at!(results.evaluations).item(index));
-    subject.map_or_else(Cell::missing, |subject| show!(subject.auc.value, Index))
+    subject.map_or_else(Cell::missing, |subject| show!(subject.auc.value, Statistic))
 }
 
 fn reading(writer: &Writer, line: &At<Stability>) -> Text {
@@ -65,14 +65,14 @@ fn reading(writer: &Writer, line: &At<Stability>) -> Text {
         judged = line.judged,
         change = name_of(line.verdict),
         shift = shift(line),
-        psi = show!(line.psi, Index),
+        psi = show!(line.psi, Statistic),
     ];
     writer.text("stability.reading", variables)
 }
 
 fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block {
     let table = writer.table(
-        "stability",
+        TableKind::Stability,
         writer.text("stability.table", vars![reference = reference]),
         lines,
     );
@@ -82,12 +82,12 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
             lines.iter().any(|line| line.auc_change.value.is_some()),
             |table| {
                 table
-                    .number("auc_change", |line| show!(line.auc_change.value, Index))
+                    .number("auc_change", |line| show!(line.auc_change.value, Statistic))
                     .number("interval", |line| {
-                        writer.interval(at!(line.auc_change), Index)
+                        writer.interval(at!(line.auc_change), Statistic)
                     })
                     .number(if adjusted { "p_adjusted" } else { "p" }, |line| {
-                        show!(line.auc_p_adjusted, P)
+                        show!(line.auc_p_adjusted, PValue)
                     })
                     .text("ranking_is", |line| {
                         line.auc_change.value.map_or_else(Cell::missing, |_| {
@@ -96,8 +96,8 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
                     })
             },
         )
-        .number("psi", |line| show!(line.psi, Index))
-        .number("psi_critical", |line| show!(line.psi_critical, Index))
+        .number("psi", |line| show!(line.psi, Statistic))
+        .number("psi_critical", |line| show!(line.psi_critical, Statistic))
         .text("shift_is", |line| {
             writer.text("stability.shift", vars![shift = shift(line)])
         })
@@ -112,13 +112,13 @@ fn caption(writer: &Writer, key: &str, line: &Stability) -> Text {
 
 fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
     let bars = |sample: &String, pen, share: fn(&ShiftBin) -> f64| Mark::Bars {
-        name: Text::from(sample.as_str()).0,
+        name: Text::from(sample.as_str()).plain(),
         pen,
         points: line
             .bins
             .iter()
             .enumerate()
-            .map(|(index, bin)| writer.bin_point(sample, index, share(bin), None, Share))
+            .map(|(index, bin)| writer.bin_point(sample, index, share(bin), None, Percent))
             .collect(),
     };
     let marks = vec![
@@ -133,8 +133,8 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
         bin = number.to_string(),
         sample = &line.sample,
         reference = &line.reference,
-        share = show!(most.share, Share),
-        reference_share = show!(most.reference_share, Share),
+        share = show!(most.share, Percent),
+        reference_share = show!(most.reference_share, Percent),
         same = most.share == most.reference_share,
         ties = line.bins.iter().any(|bin| !bin.includes_bound),
     ];
@@ -147,13 +147,13 @@ fn chart(writer: &Writer, line: &At<Stability>) -> Option<Figure> {
         marks,
     };
     let figure = writer.figure(
-        "stability.shift_chart",
+        ChartKind::Shift,
         None,
         plot,
         writer.prose("stability.shift_reading", variables),
     );
     Some(Figure {
-        caption: caption(writer, "stability.shift_chart", line),
+        caption: caption(writer, ChartKind::Shift.key(), line),
         ..figure
     })
 }
@@ -168,30 +168,34 @@ fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
                 .iter()
                 .any(|other| other.bound == bin.bound && !other.includes_bound)
     };
-    (writer.table("psi", caption(writer, "stability.bin_table", line), &bins))
-        .numbered("reference_bin")
-        .total(writer.text("common.total", vars![]))
-        .text("scores", |bin| {
-            writer.text(
-                "stability.bound",
-                vars![
-                    bound = show!(bin.bound, Exact),
-                    included = bin.includes_bound,
-                    tie = is_tie(bin),
-                    higher = higher
-                ],
-            )
-        })
-        .number("reference_share", |bin| show!(bin.reference_share, Share))
-        .number("sample_share", |bin| show!(bin.share, Share))
-        .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
-        .total(show!(line.psi, Decimals(4)))
-        .note(writer.text(
-            "stability.bin_note",
+    (writer.table(
+        TableKind::Psi,
+        caption(writer, "stability.bin_table", line),
+        &bins,
+    ))
+    .numbered("reference_bin")
+    .total(writer.text("common.total", vars![]))
+    .text("scores", |bin| {
+        writer.text(
+            "stability.bound",
             vars![
-                ties = bins.iter().any(|bin| is_tie(bin)),
-                empty = bins.iter().any(|bin| bin.share == 0.0)
+                bound = show!(bin.bound, Exact),
+                included = bin.includes_bound,
+                tie = is_tie(bin),
+                higher = higher
             ],
-        ))
-        .block()
+        )
+    })
+    .number("reference_share", |bin| show!(bin.reference_share, Percent))
+    .number("sample_share", |bin| show!(bin.share, Percent))
+    .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
+    .total(show!(line.psi, Decimals(4)))
+    .note(writer.text(
+        "stability.bin_note",
+        vars![
+            ties = bins.iter().any(|bin| is_tie(bin)),
+            empty = bins.iter().any(|bin| bin.share == 0.0)
+        ],
+    ))
+    .block()
 }

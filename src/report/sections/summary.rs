@@ -2,11 +2,11 @@
 
 use super::{campaign, checks, findings, lift, uplift};
 use crate::report::at::at;
-use crate::report::document::{Block, Cell, KeyFigure, Text, Value};
+use crate::report::document::{Block, Cell, KeyFigure, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::{Severity, Verdict};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
@@ -67,7 +67,7 @@ fn ranking(writer: &Writer) -> Text {
 /// How the leading model stands against each other one.
 fn rivals(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
-    let others: Vec<&Subject> = writer
+    let others: Vec<&EvaluationAt> = writer
         .ranked
         .iter()
         .filter(|other| !writer.is_lead(other))
@@ -75,18 +75,18 @@ fn rivals(writer: &Writer) -> Option<Text> {
     if others.is_empty() || !lead.is_ranked() || lead.uplift.is_some() {
         return None;
     }
-    let pair = |other: &Subject| {
+    let pair = |other: &EvaluationAt| {
         writer
             .results
             .comparison(lead, other)
             .map(|index| &writer.results.comparisons[index])
     };
-    let verdict = |other: &Subject| {
+    let verdict = |other: &EvaluationAt| {
         pair(other)
             .filter(|pair| pair.judged)
             .map(|pair| pair.as_seen_by(&lead.model, pair.verdict))
     };
-    let named = |keep: &dyn Fn(&Subject) -> bool| {
+    let named = |keep: &dyn Fn(&EvaluationAt) -> bool| {
         writer.list(
             others
                 .iter()
@@ -132,26 +132,29 @@ fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         key_figure(
             writer,
             "summary.gain",
-            show!(depth.gain, Share),
-            with_interval(show!(depth.gain_low, Share), show!(depth.gain_high, Share)),
+            show!(depth.gain, Percent),
+            with_interval(
+                show!(depth.gain_low, Percent),
+                show!(depth.gain_high, Percent),
+            ),
         ),
         key_figure(
             writer,
             "summary.lift",
-            show!(depth.lift, Times),
+            show!(depth.lift, Ratio),
             writer.at_depth(lead, &depth),
         ),
         key_figure(
             writer,
             "summary.base_rate",
-            show!(lead.base_rate, Share),
+            show!(lead.base_rate, Percent),
             writer.at_depth(lead, &depth),
         ),
         key_figure(
             writer,
             "summary.auc",
-            show!(lead.auc.value, Index),
-            vars![gini = show!(lead.gini, Index)],
+            show!(lead.auc.value, Statistic),
+            vars![gini = show!(lead.gini, Statistic)],
         ),
     ];
     Some(figures.into_iter().flatten().collect())
@@ -164,7 +167,7 @@ pub fn key_figure(
     value: Cell,
     variables: Variables,
 ) -> Option<KeyFigure> {
-    (value.value != Value::Missing).then(|| KeyFigure {
+    (!value.is_missing()).then(|| KeyFigure {
         label: writer.text(key, variables.clone()).plain(),
         value: value.text,
         note: writer.text(&format!("{key}_note"), variables),

@@ -4,13 +4,13 @@ use super::summary::key_figure;
 use crate::measure::uplift::{Effect, Uplift};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, Figure, KeyFigure, Text};
+use crate::report::document::{Block, ChartKind, Figure, KeyFigure, TableKind, Text};
 use crate::report::figure::path_from_origin;
 use crate::report::format::Style::*;
-use crate::report::format::{digits_apart, show, tied};
+use crate::report::format::{cite, digits_apart, show};
 use crate::report::table::TableOf;
 use crate::report::words::{Variables, vars};
-use crate::report::writer::{Subject, Writer, about};
+use crate::report::writer::{EvaluationAt, Writer, about};
 
 pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     let lead = &writer.lead;
@@ -40,7 +40,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     Some(blocks)
 }
 
-fn uplifts<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w Subject<'a>, At<'a, Uplift>)> {
+fn uplifts<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w EvaluationAt<'a>, At<'a, Uplift>)> {
     let all = writer
         .focus
         .iter()
@@ -79,21 +79,21 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     .unwrap_or(0);
     let top = at!(uplift.depths).item(deepest);
     let variables = vars![
-        treated_rate = show!(all.treated_rate, Share),
-        control_rate = show!(all.control_rate, Share),
-        uplift = show!(all.uplift.value, Points),
-        interval = writer.interval(at!(all.uplift), Points),
+        treated_rate = show!(all.treated_rate, Percent),
+        control_rate = show!(all.control_rate, Percent),
+        uplift = show!(all.uplift.value, PercentPoints),
+        interval = writer.interval(at!(all.uplift), PercentPoints),
         raised = all.uplift.low > Some(0.0),
         lowered = all.uplift.high.is_some_and(|high| high < 0.0),
-        incremental = show!(all.incremental.value, Rough),
-        treated = show!(all.treated, Whole),
-        control = show!(all.control, Whole),
+        incremental = show!(all.incremental.value, Approximate),
+        treated = show!(all.treated, RoundedCount),
+        control = show!(all.control, RoundedCount),
         targeting = targeting(writer, uplift),
-        qini = show!(uplift.qini_auc, Index),
-        p = show!(uplift.targeting_p, PClause),
-        top = tied(&at!(results.spec.depths).item(deepest), Given),
-        top_uplift = show!(top.uplift.value, Points),
-        top_incremental = show!(top.incremental.value, Rough),
+        qini = show!(uplift.qini_auc, Statistic),
+        p = show!(uplift.targeting_p, PValueClause),
+        top = cite(&at!(results.spec.depths).item(deepest), ExactPercent),
+        top_uplift = show!(top.uplift.value, PercentPoints),
+        top_incremental = show!(top.incremental.value, Approximate),
     ];
     [about(&writer.lead), variables].concat()
 }
@@ -114,10 +114,13 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         .some()
         .filter(|uplift| uplift.overall.is_some())?;
     let figures = [
-        ("uplift.treated", show!(uplift.all.treated_rate, Share)),
-        ("uplift.control", show!(uplift.all.control_rate, Share)),
-        ("uplift.caused", show!(uplift.all.incremental.value, Rough)),
-        ("uplift.qini", show!(uplift.qini_auc, Index)),
+        ("uplift.treated", show!(uplift.all.treated_rate, Percent)),
+        ("uplift.control", show!(uplift.all.control_rate, Percent)),
+        (
+            "uplift.caused",
+            show!(uplift.all.incremental.value, Approximate),
+        ),
+        ("uplift.qini", show!(uplift.qini_auc, Statistic)),
     ]
     .map(|(key, value)| key_figure(writer, key, value, figures(writer, &uplift)));
     Some(figures.into_iter().flatten().collect())
@@ -133,10 +136,10 @@ pub fn qini_chart(writer: &Writer) -> Option<Figure> {
     )];
     for (subject, uplift) in uplifts(writer) {
         marks.push(writer.model_line(
-            "uplift.qini_chart",
+            ChartKind::Qini,
             subject,
             path_from_origin(&uplift.curve.share, &uplift.curve.incremental),
-            Rough,
+            Approximate,
         ));
     }
     let plot = Plot::Cartesian {
@@ -145,7 +148,7 @@ pub fn qini_chart(writer: &Writer) -> Option<Figure> {
         marks,
     };
     Some(writer.figure(
-        "uplift.qini_chart",
+        ChartKind::Qini,
         None,
         plot,
         writer.prose("uplift.qini_reading", figures(writer, &uplift)),
@@ -160,7 +163,7 @@ fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
             index,
             bin.uplift.value?,
             bin.uplift.interval(),
-            Share,
+            Percent,
         ))
     };
     let points = uplift.bins.iter().enumerate().filter_map(point).collect();
@@ -177,8 +180,8 @@ fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
         at!(uplift.bins).item(uplift.bins.len() - 1),
     );
     let variables = vars![
-        first = show!(first.uplift.value, Points),
-        last = show!(last.uplift.value, Points),
+        first = show!(first.uplift.value, PercentPoints),
+        last = show!(last.uplift.value, PercentPoints),
         gaps = uplift.bins.iter().any(|bin| bin.uplift.value.is_none()),
     ];
     let plot = Plot::Cartesian {
@@ -187,7 +190,7 @@ fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
         marks,
     };
     Some(writer.figure(
-        "uplift.uplift_chart",
+        ChartKind::Uplift,
         Some(lead),
         plot,
         writer.prose("uplift.bin_reading", variables),
@@ -196,17 +199,21 @@ fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
 
 fn model_table(writer: &Writer) -> Block {
     let lines = uplifts(writer);
-    (writer.table("qini", writer.caption("uplift.model_table", None), &lines))
-        .text("model", |(subject, _)| Text(writer.name(subject)))
-        .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Index))
-        .number("p", |(_, uplift)| show!(uplift.targeting_p, P))
-        .text("against_random", |(_, uplift)| {
-            writer.text(&format!("common.{}", targeting(writer, uplift)), vars![])
-        })
-        .when(lines.len() > 1, |table| {
-            table.note(writer.text("uplift.models_note", vars![]))
-        })
-        .block()
+    (writer.table(
+        TableKind::Qini,
+        writer.caption("uplift.model_table", None),
+        &lines,
+    ))
+    .text("model", |(subject, _)| Text::words(writer.name(subject)))
+    .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Statistic))
+    .number("p", |(_, uplift)| show!(uplift.targeting_p, PValue))
+    .text("against_random", |(_, uplift)| {
+        writer.text(&format!("common.{}", targeting(writer, uplift)), vars![])
+    })
+    .when(lines.len() > 1, |table| {
+        table.note(writer.text("uplift.models_note", vars![]))
+    })
+    .block()
 }
 
 fn effects<'t, 'a, R>(
@@ -222,25 +229,25 @@ fn effects<'t, 'a, R>(
             }
         };
     }
-    let interval = |effect: &At<Effect>| writer.interval(at!(effect.uplift), Points);
+    let interval = |effect: &At<Effect>| writer.interval(at!(effect.uplift), PercentPoints);
     table
-        .number("treated", cell!(treated, Whole))
-        .number("control", cell!(control, Whole))
-        .number("treated_rate", cell!(treated_rate, Share))
-        .number("control_rate", cell!(control_rate, Share))
-        .number("uplift", cell!(uplift.value, Points))
+        .number("treated", cell!(treated, RoundedCount))
+        .number("control", cell!(control, RoundedCount))
+        .number("treated_rate", cell!(treated_rate, Percent))
+        .number("control_rate", cell!(control_rate, Percent))
+        .number("uplift", cell!(uplift.value, PercentPoints))
         .number("interval", |line| interval(effect(line)))
-        .number("incremental", cell!(incremental.value, Rough))
+        .number("incremental", cell!(incremental.value, Approximate))
         .note(writer.weights_note())
         .missing("uplift.missing")
         .block()
 }
 
-fn bin_table(writer: &Writer, subject: &Subject, uplift: &At<Uplift>) -> Block {
+fn bin_table(writer: &Writer, subject: &EvaluationAt, uplift: &At<Uplift>) -> Block {
     let bins = at!(uplift.bins).items();
     let digits = digits_apart(&bins.iter().map(|bin| bin.min_score).collect::<Vec<_>>());
     let table = (writer.table(
-        "uplift",
+        TableKind::Uplift,
         writer.caption("uplift.bin_table", Some(subject)),
         &bins,
     ))
@@ -265,11 +272,11 @@ fn depth_table(writer: &Writer) -> Block {
     let lines: Vec<_> = (0..writer.spec.depths.len()).flat_map(at_depth).collect();
     let table = writer
         .table(
-            "uplift-depths",
+            TableKind::UpliftDepths,
             writer.caption("uplift.depth_table", None),
             &lines,
         )
-        .text("depth", |line| tied(&line.2, Given));
+        .text("depth", |line| cite(&line.2, ExactPercent));
     effects(writer, writer.by_model(table, |line| line.0), |line| {
         &line.1
     })

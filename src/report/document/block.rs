@@ -1,0 +1,54 @@
+//! What a section is made of.
+
+use super::figure::Figure;
+use super::prose::Prose;
+use super::table::Table;
+use super::text::Text;
+
+#[derive(Debug, Clone)]
+pub enum Block {
+    /// A heading inside a section.
+    Heading(String),
+    Prose(Prose),
+    /// The verdict, set larger than other prose.
+    Lead(Prose),
+    KeyFigures(Vec<KeyFigure>),
+    Callout(Callout),
+    Table(Table),
+    /// One figure, or several that stand side by side where there is room.
+    Figures(Vec<Figure>),
+    /// Text to show exactly as it is.
+    Code(String),
+    /// The results that go with the report, and the words that offer them to the reader.
+    AttachedResults {
+        label: String,
+    },
+}
+
+/// A headline number on page one.
+#[derive(Debug, Clone)]
+pub struct KeyFigure {
+    pub label: String,
+    pub value: Text,
+    /// A short line under the value that says what it means.
+    pub note: Text,
+}
+
+#[derive(Debug, Clone)]
+pub struct Callout {
+    pub tone: Tone,
+    pub title: Text,
+    pub body: Prose,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    /// A finding that should change what the reader does.
+    Warning,
+    /// A finding that is good to know.
+    Notice,
+    /// What a measure is, how to read it and where it misleads. Quiet.
+    Explanation,
+    /// The author's own notes.
+    Author,
+}

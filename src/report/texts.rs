@@ -1,0 +1,148 @@
+//! The named texts of one language, compiled and ready to be filled.
+
+use tera::{Context, ErrorKind, Kwargs, State, Tera};
+
+use super::markdown;
+use super::templates::{self, Override, Wording, Wordings};
+use crate::diagnostic::{Diagnostic, Error, Result};
+
+/// What a filled text is read as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Plain,
+    /// Variables are escaped, so that they stay plain text.
+    Markdown,
+}
+
+pub struct Texts {
+    wordings: Wordings,
+    // Tera decides on escaping by a template's name, and some texts are filled in both ways.
+    plain: Tera,
+    markdown: Tera,
+}
+
+impl Texts {
+    /// Fails with each of a user's texts that is misnamed or does not compile, whether or not a report would use it.
+    pub fn load(language: &str, overrides: &[Override]) -> Result<Self> {
+        let wordings = templates::wordings(language, overrides)?;
+        let mut plain = engine();
+        check_custom(&plain, &wordings)?;
+
+        let built_in = wordings
+            .iter()
+            .filter(|(_, text)| !text.is_custom && has_tags(text))
+            .map(|(key, text)| (key, &text.source));
+        plain
+            .add_raw_templates(built_in)
+            .map_err(|error| Diagnostic::new(format!("a built-in text is broken: {error}")))?;
+        let mut markdown = plain.clone();
+        // Every name ends in the empty suffix.
+        markdown.autoescape_on([""]);
+        Ok(Self {
+            wordings,
+            plain,
+            markdown,
+        })
+    }
+
+    /// Gives every text this variable.
+    pub fn set_global(&mut self, name: &'static str, value: &tera::Value) {
+        for engine in [&mut self.plain, &mut self.markdown] {
+            engine.global_context().insert_value(name, value.clone());
+        }
+    }
+
+    pub fn set_filter(
+        &mut self,
+        name: &'static str,
+        filter: impl Fn(&str) -> String + Clone + Send + Sync + 'static,
+    ) {
+        register(&mut self.plain, name, filter.clone());
+        register(&mut self.markdown, name, filter);
+    }
+
+    pub fn fill(
+        &self,
+        key: &str,
+        variables: &Context,
+        syntax: Syntax,
+    ) -> Result<String, Diagnostic> {
+        let Some(text) = self.wordings.get(key) else {
+            return Err(Diagnostic::new(format!(
+                "the templates lack the text \"{key}\""
+            )));
+        };
+        if !has_tags(text) {
+            return Ok(text.source.clone());
+        }
+        let engine = match syntax {
+            Syntax::Plain => &self.plain,
+            Syntax::Markdown => &self.markdown,
+        };
+        let filled = if text.is_custom {
+            engine.render_str(&text.source, variables, syntax == Syntax::Markdown)
+        } else {
+            engine.render(key, variables)
+        };
+        filled.map_err(|error| fault(key, text, &error))
+    }
+}
+
+/// Tera with every filter that a text may name.
+fn engine() -> Tera {
+    let mut engine = templates::engine();
+    engine.autoescape_on(Vec::<&str>::new());
+    engine.set_escape_fn(markdown::escape);
+    register(&mut engine, "cap", capitalised);
+    // Compiling needs their names. What they do depends on the report's terms, and is set when those are known.
+    register(&mut engine, "rows", str::to_owned);
+    register(&mut engine, "positives", str::to_owned);
+    engine
+}
+
+fn register(
+    engine: &mut Tera,
+    name: &'static str,
+    filter: impl Fn(&str) -> String + Send + Sync + 'static,
+) {
+    engine.register_filter(name, move |text: &str, _: Kwargs, _: &State| filter(text));
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+/// A user's texts stay out of the shared engine, so that none can include another or clash with it.
+fn check_custom(empty_engine: &Tera, wordings: &Wordings) -> Result<()> {
+    let mut faults = Vec::new();
+    for (key, text) in wordings {
+        if text.is_custom
+            && has_tags(text)
+            && let Err(error) = empty_engine.clone().add_raw_template(key, &text.source)
+        {
+            faults.push(fault(key, text, &error));
+        }
+    }
+    Error::check(faults)
+}
+
+/// Most labels have none, and need no engine.
+fn has_tags(text: &Wording) -> bool {
+    text.source.contains('{')
+}
+
+fn fault(key: &str, text: &Wording, error: &tera::Error) -> Diagnostic {
+    let cause = match error.kind() {
+        ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+            report.message().to_owned()
+        }
+        _ => error.to_string(),
+    };
+    Diagnostic::new(format!("cannot fill the text \"{key}\": {cause}"))
+        .at(text.place.clone())
+        .remedy("compare it with the built-in text, which `liftreport templates DIR` writes out")
+}
