@@ -26,7 +26,8 @@ const ALL_CUTOFFS: &str = "tables/all-cutoffs.csv";
 /// # let folder = tempfile::tempdir().unwrap();
 /// # std::fs::write(folder.path().join("scores.csv"), "score,churn\n0.9,1\n0.6,0\n0.4,1\n0.1,0\n").unwrap();
 /// # std::fs::write(folder.path().join("report.yaml"), "{sources: scores.csv, outcome: churn, models: score}").unwrap();
-/// # let (spec, out) = (folder.path().join("report.yaml"), folder.path().join("report"));
+/// # let spec = folder.path().join("report.yaml");
+/// # let out = folder.path().join("report");
 /// let report = liftreport::Job::from_file(spec)?.build()?;
 /// report.write(&out)?;
 ///

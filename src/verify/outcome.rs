@@ -50,7 +50,7 @@ pub enum Difference {
         shown: String,
         recomputed: String,
     },
-    /// The page ties no number to the results, so nothing on it could be checked.
+    /// No number on the page cites the results, so nothing on it could be checked.
     Untied,
     /// The first text that differs in `file`, within the section, table or figure whose id is `part`.
     Passage {
@@ -107,7 +107,7 @@ impl fmt::Display for Difference {
             Self::Spec { shown, stored } => {
                 format!("the spec on the page has `{shown}`, but the stored one has `{stored}`")
             }
-            Self::Untied => "no number on the page is tied to the results".to_owned(),
+            Self::Untied => "no number on the page cites its place in the results".to_owned(),
             Self::Passage {
                 file,
                 line,
