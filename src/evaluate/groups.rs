@@ -2,15 +2,16 @@
 
 use rayon::prelude::*;
 
-use super::evaluation::Subject;
+use super::scope::Scope;
 use crate::dataset::Categories;
-use crate::measure::calibration::score_sum;
-use crate::measure::distributions::upper_tail;
+use crate::measure::auc_groups::{self, GroupArea};
 use crate::measure::folds::{self, Folds};
+use crate::measure::interval::{self, Estimate};
 use crate::measure::psi::{Baseline, Shift};
-use crate::measure::{auc, interval, ks};
-use crate::ranking::{Cut, Mass, Ranking};
-use crate::results::{FEW, Group, GroupKind, Grouping, Weakest};
+use crate::measure::significance::{enough_of_each_class, is_significant};
+use crate::measure::{auc, calibration, depth, ks};
+use crate::ranking::Ranking;
+use crate::results::{Group, GroupKind, Grouping, Weakest};
 
 #[derive(Default)]
 pub struct Grouped {
@@ -19,165 +20,188 @@ pub struct Grouped {
     pub folds: Option<Folds>,
 }
 
-pub fn all(subject: &Subject) -> Grouped {
-    let (spec, table) = (subject.context.spec, subject.table);
-    let segments = spec
-        .segments
-        .iter()
-        .zip(&table.segments)
-        .map(|column| (GroupKind::Segment, column));
-    let period = spec
-        .period
-        .as_ref()
-        .zip(table.period.as_ref())
-        .map(|column| (GroupKind::Period, column));
-    let fold = spec
-        .fold
-        .as_ref()
-        .zip(table.fold.as_ref())
-        .map(|column| (GroupKind::Fold, column));
+/// A column that divides the rows.
+#[derive(Clone, Copy)]
+struct Divider<'a> {
+    kind: GroupKind,
+    by: &'a str,
+    column: &'a Categories,
+}
+
+/// The rows of one group.
+struct Part<'a> {
+    name: &'a str,
+    ranking: Ranking,
+}
+
+pub fn all(scope: &Scope) -> Grouped {
     let mut grouped = Grouped::default();
-    for (role, (by, column)) in segments.chain(period).chain(fold) {
-        if !table.labelled && role != GroupKind::Period {
-            continue;
-        }
-        let parts = parts(subject, column);
-        let first_period =
-            first_full(&parts).filter(|_| role == GroupKind::Period && subject.baseline.is_none());
-        let own_baseline =
-            first_period.and_then(|index| subject.context.baseline(&parts[index].1).ok());
-        let baseline = subject
-            .baseline
-            .or(own_baseline.as_ref())
-            .filter(|_| role == GroupKind::Period);
-        let groups: Vec<Group> = (parts.par_iter().enumerate())
-            .map(|(index, (name, ranking))| {
-                let is_baseline = first_period == Some(index);
-                Group {
-                    by: by.clone(),
-                    group: (*name).clone(),
-                    ..group(subject, role, ranking, baseline.filter(|_| !is_baseline))
-                }
-            })
-            .collect();
-        let areas: Vec<_> = groups
-            .iter()
-            .zip(&parts)
-            .map(|(group, (_, part))| (group.auc, part.total().positives))
-            .collect();
-        grouped.groupings.push(Grouping {
-            by: by.clone(),
-            role,
-            within: auc::within(&areas, subject.context.z),
-            weakest: weakest(&groups, &areas).map(|weakest| Weakest {
-                group: weakest.group + grouped.groups.len(),
-                ..weakest
-            }),
-        });
+    for divider in dividers(scope) {
+        let parts = parts(scope, divider.column);
+        let groups = groups(scope, divider, &parts);
+        grouped.groupings.push(grouping(
+            scope,
+            divider,
+            &parts,
+            &groups,
+            grouped.groups.len(),
+        ));
         grouped.groups.extend(groups);
-        if role == GroupKind::Fold {
-            grouped.folds = folds::folds(
-                parts
-                    .iter()
-                    .filter(|(name, _)| !name.is_empty())
-                    .map(|(_, ranking)| ranking),
-            );
+        if divider.kind == GroupKind::Fold {
+            let named = parts.iter().filter(|part| !part.name.is_empty());
+            grouped.folds = folds::folds(named.map(|part| &part.ranking));
         }
     }
     grouped
 }
 
-/// The groups that have rows.
-fn parts<'a>(subject: &Subject, column: &'a Categories) -> Vec<(&'a String, Ranking)> {
-    let rankings = subject
-        .ranked
-        .ranking
-        .split(column.names.len(), subject.weighing, |row| {
-            Some(column.codes[row])
-        });
-    column
-        .names
+/// Without outcomes, only periods have anything to show.
+fn dividers<'a>(scope: &Scope<'a>) -> Vec<Divider<'a>> {
+    let spec = scope.settings.spec;
+    let table = scope.table;
+    let divider =
+        |kind| move |(by, column): (&'a String, &'a Categories)| Divider { kind, by, column };
+    let segments = spec
+        .segments
         .iter()
-        .zip(rankings)
-        .filter(|(_, ranking)| !ranking.is_empty())
-        .collect()
-}
-
-/// The first period with at least half the usual rows. A stub of a period would hide any drift in its own noise.
-fn first_full(periods: &[(&String, Ranking)]) -> Option<usize> {
-    let sizes: Vec<u64> = periods
+        .zip(&table.segments)
+        .map(divider(GroupKind::Segment));
+    let period = spec
+        .period
         .iter()
-        .map(|(_, ranking)| ranking.total().all().count as u64)
-        .collect();
-    let mut rising = sizes.clone();
-    rising.sort_unstable();
-    sizes
+        .zip(&table.period)
+        .map(divider(GroupKind::Period));
+    let fold = spec
+        .fold
         .iter()
-        .position(|&size| 2 * size >= rising[rising.len() / 2])
-}
-
-fn group(
-    subject: &Subject,
-    role: GroupKind,
-    ranking: &Ranking,
-    baseline: Option<&Baseline>,
-) -> Group {
-    let (context, rows) = (subject.context, ranking.total());
-    let auc = auc::auc(ranking, context.z);
-    let shift = baseline.map_or_else(Shift::default, |baseline| {
-        baseline.shift(ranking, context.spec.confidence.0)
-    });
-    let top_decile = || ranking.select(ranking.edge_at_depth(0.1).settle(context.spec.ties));
-    Group {
-        by: String::new(),
-        role,
-        group: String::new(),
-        rows: rows.all().count as u64,
-        positives: rows.positives.count as u64,
-        judged: rows.positives.count.min(rows.negatives.count) >= FEW as f64,
-        rate: if subject.table.labelled {
-            interval::rate(rows, &subject.ranked.ranking, context.z)
-        } else {
-            Default::default()
-        },
-        mean_score: (subject.ranked.model.is_probability())
-            .then(|| score_sum(ranking, Cut::default(), ranking.end()) / rows.all().weight),
-        auc,
-        gini: auc.gini(),
-        ks: ranking.has_both_classes().then(|| ks::widest(ranking).1),
-        top_decile_lift: ranking
-            .has_both_classes()
-            .then(|| top_decile().rate() / rows.rate()),
-        psi: shift.psi,
-        psi_critical: shift.critical,
+        .zip(&table.fold)
+        .map(divider(GroupKind::Fold));
+    if table.labelled {
+        segments.chain(period).chain(fold).collect()
+    } else {
+        period.collect()
     }
 }
 
-/// `areas` holds each group's AUC and its positives.
-fn weakest(groups: &[Group], areas: &[(auc::Auc, Mass)]) -> Option<Weakest> {
+/// The groups that have rows.
+fn parts<'a>(scope: &Scope, column: &'a Categories) -> Vec<Part<'a>> {
+    let rankings = scope
+        .ranked
+        .ranking
+        .split(column.names.len(), scope.weighing, |row| {
+            Some(column.codes[row])
+        });
+    let parts = column
+        .names
+        .iter()
+        .zip(rankings)
+        .map(|(name, ranking)| Part { name, ranking });
+    parts.filter(|part| !part.ranking.is_empty()).collect()
+}
+
+fn groups(scope: &Scope, divider: Divider, parts: &[Part]) -> Vec<Group> {
+    let shifts = match divider.kind {
+        GroupKind::Period => period_shifts(scope, parts),
+        GroupKind::Segment | GroupKind::Fold => vec![Shift::default(); parts.len()],
+    };
+    parts
+        .par_iter()
+        .zip(shifts)
+        .map(|(part, shift)| group(scope, divider, part, &shift))
+        .collect()
+}
+
+/// Each period against the reference sample or, within that sample, against its first full period.
+fn period_shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
+    let against = |baseline: &Baseline| -> Vec<Shift> {
+        periods
+            .par_iter()
+            .map(|period| baseline.shift(&period.ranking, scope.settings.confidence))
+            .collect()
+    };
+    if let Some(baseline) = scope.baseline {
+        return against(baseline);
+    }
+    let Some(first) = first_full(periods) else {
+        return Vec::new();
+    };
+    let mut shifts = match scope.settings.baseline(&periods[first].ranking) {
+        Ok(baseline) => against(&baseline),
+        Err(_) => vec![Shift::default(); periods.len()],
+    };
+    shifts[first] = Shift::default();
+    shifts
+}
+
+/// The first period with at least half the usual rows. A stub of a period would hide any drift in its own noise.
+fn first_full(periods: &[Part]) -> Option<usize> {
+    let size = |period: &Part| period.ranking.total().all().count as u64;
+    let mut sizes: Vec<u64> = periods.iter().map(size).collect();
+    sizes.sort_unstable();
+    let usual = *sizes.get(sizes.len() / 2)?;
+    periods.iter().position(|period| 2 * size(period) >= usual)
+}
+
+fn group(scope: &Scope, divider: Divider, Part { name, ranking }: &Part, shift: &Shift) -> Group {
+    let settings = scope.settings;
+    let rows = ranking.total();
+    let auc = auc::auc(ranking, settings.z);
+    let rate = if scope.table.labelled {
+        interval::rate(rows, &scope.ranked.ranking, settings.z)
+    } else {
+        Estimate::default()
+    };
+    Group {
+        by: divider.by.to_owned(),
+        role: divider.kind,
+        group: (*name).to_owned(),
+        rows: rows.all().count as u64,
+        positives: rows.positives.count as u64,
+        judged: enough_of_each_class(rows),
+        rate,
+        mean_score: scope
+            .ranked
+            .model
+            .is_probability()
+            .then(|| calibration::mean_score(ranking)),
+        auc,
+        gini: auc.gini(),
+        ks: ks::ks(ranking).value,
+        top_decile_lift: depth::lift_at(ranking, depth::TOP_DECILE, settings.spec.ties),
+        psi: shift.psi,
+        psi_critical: shift.critical,
+        shifted: shift.is_beyond_chance(),
+    }
+}
+
+/// `first` is the index that the first of `groups` has among all of the evaluation's.
+fn grouping(
+    scope: &Scope,
+    divider: Divider,
+    parts: &[Part],
+    groups: &[Group],
+    first: usize,
+) -> Grouping {
+    let settings = scope.settings;
+    let area = |index: usize| GroupArea {
+        auc: groups[index].auc,
+        positives: parts[index].ranking.total().positives,
+    };
+    let areas: Vec<GroupArea> = (0..groups.len()).map(area).collect();
     let judged: Vec<usize> = (0..groups.len())
         .filter(|&index| groups[index].judged)
         .collect();
-    let against_others = |&group: &usize| {
-        let others: Vec<_> = judged
-            .iter()
-            .filter(|&&other| other != group)
-            .map(|&other| areas[other])
-            .collect();
-        let others = auc::within(&others, 0.0);
-        let p = upper_tail(-auc::unpaired_z(groups[group].auc, others)?) * judged.len() as f64;
-        Some(Weakest {
-            group,
-            others: others.value?,
-            p,
-        })
-    };
-    let weakest = judged
-        .iter()
-        .filter_map(against_others)
-        .min_by(|a, b| a.p.total_cmp(&b.p))?;
-    Some(Weakest {
-        p: weakest.p.min(1.0),
-        ..weakest
-    })
+    let judged_areas: Vec<GroupArea> = judged.iter().map(|&index| areas[index]).collect();
+    let weakest = auc_groups::weakest(&judged_areas).map(|shortfall| Weakest {
+        group: first + judged[shortfall.group],
+        others: shortfall.others,
+        p: shortfall.p,
+        clear: is_significant(shortfall.p, settings.confidence),
+    });
+    Grouping {
+        by: divider.by.to_owned(),
+        role: divider.kind,
+        within: auc_groups::within(&areas, settings.z),
+        weakest,
+    }
 }

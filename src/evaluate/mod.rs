@@ -1,137 +1,63 @@
-//! From a dataset to its results: ranks each score column once, and applies the measures.
+//! From a dataset to its results: ranks each score column once, and applies the measures. No formula lives here.
 
+mod campaign;
 mod comparisons;
 mod evaluation;
 mod groups;
-mod ranked;
+mod rank;
 mod samples;
+mod scope;
+mod settings;
 mod stability;
 
 use rayon::prelude::*;
 
-use evaluation::Subject;
-use ranked::Ranked;
+use rank::RankedModel;
+use scope::Scope;
+use settings::Settings;
+use stability::Reference;
 
 use crate::dataset::{Dataset, Table};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::measure::bins::{self, TooManyBins};
-use crate::measure::distributions::z_for;
-use crate::measure::psi::Baseline;
-use crate::ranking::{Edge, Ranking};
-use crate::results::{Comparison, Evaluation, FORMAT, Results, Stability, Tally};
-use crate::spec::{Spec, SpecFile, Ties, limits};
+use crate::diagnostic::Result;
+use crate::ranking::Ranking;
+use crate::results::{Answers, Comparison, Evaluation, FORMAT, Headline, Results, Stability};
+use crate::spec::{Spec, SpecFile};
 
-const DEFAULT_LIFT_TARGETS: [f64; 3] = [2.0, 3.0, 5.0];
-
-/// What every evaluation shares.
-struct Context<'a> {
-    file: &'a SpecFile,
-    spec: &'a Spec,
-    /// The normal quantile of the spec's confidence.
-    z: f64,
-}
-
-impl Context<'_> {
-    fn bin_edges(&self, ranking: &Ranking, ties: Ties) -> Result<Vec<Edge>> {
-        bins::edges(ranking, &self.spec.bins, ties).map_err(|TooManyBins(count)| {
-            Diagnostic::new(format!(
-                "this makes {count:.0} bins, past the limit of {}",
-                limits::BINS
-            ))
-            .at(self.file.place("bins"))
-            .remedy("make the bins larger, or give their count")
-            .into()
-        })
-    }
-
-    fn depth_edges(&self, ranking: &Ranking, ties: Ties) -> Vec<Edge> {
-        self.spec
-            .depths
-            .iter()
-            .map(|depth| ranking.edge_at_depth(depth.0).settle(ties))
-            .collect()
-    }
-
-    fn baseline(&self, reference: &Ranking) -> Result<Baseline> {
-        Ok(Baseline::new(
-            reference,
-            &self.bin_edges(reference, Ties::Share)?,
-        ))
-    }
-}
-
-/// The results, with no checks or findings yet, and the ranking behind each evaluation.
+/// The results, with nothing concluded from them yet, and the ranking behind each evaluation.
 pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Ranking>)> {
-    let context = Context {
-        file,
-        spec: &file.spec,
-        z: z_for(file.spec.confidence.0),
-    };
+    let settings = Settings::of(file);
+    let spec = &file.spec;
     let mut samples = samples::list(&data.tables);
-    let (reference, primary) = samples::roles(file, &samples)?;
-    data.tables
-        .iter()
-        .try_for_each(|table| check_magnitudes(file, table))?;
-    let overlaps = samples::check_ids(&mut data.tables, &mut samples, &reference);
+    let chosen = samples::choose(file, &samples)?;
+    let overlaps = samples::check_ids(&mut data.tables, &mut samples, &chosen.reference);
 
-    let names = file.spec.model_names();
-    for table in &mut data.tables {
-        table
-            .models
-            .sort_by_key(|scores| names.iter().position(|name| *name == scores.model.name()));
-    }
-    let ranked: Vec<Vec<Ranked>> = data
+    let ranked: Vec<Vec<RankedModel>> = data
         .tables
         .par_iter_mut()
-        .map(|table| ranked::rank(table, &file.spec))
+        .map(|table| rank::rank(table, spec))
         .collect();
-    let baselines = (ranked
-        .iter()
-        .flatten()
-        .filter(|model| model.tally.sample == reference))
-    .map(|model| Ok((&model.tally, context.baseline(&model.ranking)?)))
-    .collect::<Result<Vec<_>>>()?;
-    let measured: Vec<Result<Measured>> = data
-        .tables
-        .par_iter()
-        .zip(&ranked)
-        .map(|(table, models)| measure(&context, table, models, &baselines))
-        .collect();
-
-    let (mut evaluations, mut comparisons, mut stability) = (Vec::new(), Vec::new(), Vec::new());
-    for table in measured {
-        let table = table?;
-        evaluations.extend(table.evaluations);
-        comparisons.extend(table.comparisons);
-        stability.extend(table.stability);
-    }
-    stability::add_outcomes(
-        &mut stability,
-        &evaluations,
-        file.spec.confidence.0,
-        context.z,
-    );
-    let focus_of = |name: &&str| {
-        let on_primary = evaluations
-            .iter()
-            .position(|found| found.model == *name && found.sample == primary);
-        on_primary.or(evaluations.iter().rposition(|found| found.model == *name))
+    let references = references(&settings, &ranked, &chosen.reference)?;
+    let Measured {
+        mut evaluations,
+        comparisons,
+        mut stability,
+    } = measure_all(&settings, &data.tables, &ranked, &references)?;
+    stability::add_outcomes(&mut stability, &evaluations, &settings);
+    let focus = focus(spec, &evaluations, &chosen.primary);
+    let lift_targets = match &spec.lift_targets {
+        Some(asked) => asked.clone(),
+        None => keep_possible_targets(&settings, &mut evaluations, &focus),
     };
-    let focus: Vec<usize> = names.iter().filter_map(focus_of).collect();
-    let lift_targets = file
-        .spec
-        .lift_targets
-        .clone()
-        .unwrap_or_else(|| keep_possible_targets(&mut evaluations, &focus));
+
     let results = Results {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
         inputs: data.inputs,
         spec: Spec {
-            reference: Some(reference),
-            primary: Some(primary),
+            reference: Some(chosen.reference),
+            primary: Some(chosen.primary),
             lift_targets: Some(lift_targets),
-            ..file.spec.clone()
+            ..spec.clone()
         },
         sources: data.readings,
         samples,
@@ -143,6 +69,8 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         evaluations,
         lead: focus.first().copied().unwrap_or_default(),
         focus,
+        headline: Headline::default(),
+        answers: Answers::default(),
         comparisons,
         stability,
         overlaps,
@@ -154,93 +82,141 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         .into_iter()
         .zip(&data.tables)
         .filter(|(_, table)| table.labelled);
-    Ok((
-        results,
-        labelled
-            .flat_map(|(models, _)| models)
-            .map(|model| model.ranking)
-            .collect(),
-    ))
+    let rankings = labelled
+        .flat_map(|(models, _)| models)
+        .map(|model| model.ranking);
+    Ok((results, rankings.collect()))
 }
 
-/// What one table adds to the results.
+fn references<'a>(
+    settings: &Settings,
+    ranked: &'a [Vec<RankedModel>],
+    sample: &str,
+) -> Result<Vec<Reference<'a>>> {
+    let mut references = Vec::new();
+    for model in ranked
+        .iter()
+        .flatten()
+        .filter(|model| model.tally.sample == sample)
+    {
+        references.push(Reference {
+            tally: &model.tally,
+            baseline: settings.baseline(&model.ranking)?,
+        });
+    }
+    Ok(references)
+}
+
+/// What some tables add to the results.
+#[derive(Default)]
 struct Measured {
     evaluations: Vec<Evaluation>,
     comparisons: Vec<Comparison>,
     stability: Vec<Stability>,
 }
 
-fn measure(
-    context: &Context,
-    table: &Table,
-    models: &[Ranked],
-    baselines: &[(&Tally, Baseline)],
+impl Measured {
+    /// Joins parts in their order, so that the first fault is the same on any number of threads.
+    fn joined(parts: Vec<Result<Self>>) -> Result<Self> {
+        let mut all = Self::default();
+        for part in parts {
+            let part = part?;
+            all.evaluations.extend(part.evaluations);
+            all.comparisons.extend(part.comparisons);
+            all.stability.extend(part.stability);
+        }
+        Ok(all)
+    }
+}
+
+fn measure_all(
+    settings: &Settings,
+    tables: &[Table],
+    ranked: &[Vec<RankedModel>],
+    references: &[Reference],
 ) -> Result<Measured> {
-    let weighing = &ranked::weighing(table);
+    let parts = tables
+        .par_iter()
+        .zip(ranked)
+        .map(|(table, models)| measure_table(settings, table, models, references));
+    Measured::joined(parts.collect())
+}
+
+fn measure_table(
+    settings: &Settings,
+    table: &Table,
+    models: &[RankedModel],
+    references: &[Reference],
+) -> Result<Measured> {
+    let weighing = &rank::weighing(table);
     // Nearly every measure needs the corners, so no thread should wait for another to find them.
     models
         .par_iter()
         .for_each(|model| _ = model.ranking.corners());
-    let one = |ranked: &Ranked| {
-        let tally = &ranked.tally;
-        let reference = baselines.iter().find(|(reference, _)| {
-            reference.model == tally.model && reference.sample != tally.sample
+    let measure_model = |ranked: &RankedModel| {
+        let reference = references.iter().find(|reference| {
+            reference.tally.model == ranked.tally.model && reference.tally.sample != table.sample
         });
-        let subject = Subject {
-            context,
+        let scope = Scope {
+            settings,
             table,
             weighing,
             ranked,
-            baseline: reference.map(|(_, baseline)| baseline),
+            baseline: reference.map(|reference| &reference.baseline),
         };
-        let shift =
-            reference.map(|(reference, baseline)| stability::shift(&subject, baseline, reference));
-        (table.labelled.then(|| subject.evaluate()), shift)
+        let mut measured = Measured::default();
+        if let Some(reference) = reference {
+            measured.stability.push(stability::shift(&scope, reference));
+        }
+        if table.labelled {
+            measured.evaluations.push(evaluation::evaluate(&scope)?);
+        }
+        Ok(measured)
     };
-    let ((evaluations, stability), comparisons): ((Vec<_>, Vec<_>), _) = rayon::join(
-        || models.par_iter().map(one).unzip(),
-        || comparisons::compare(context, table, weighing, models),
+    let (by_model, comparisons) = rayon::join(
+        || models.par_iter().map(measure_model).collect(),
+        || comparisons::compare(settings, table, weighing, models),
     );
     Ok(Measured {
-        evaluations: evaluations.into_iter().flatten().collect::<Result<_>>()?,
         comparisons,
-        stability: stability.into_iter().flatten().collect(),
+        ..Measured::joined(by_model)?
     })
 }
 
+/// For each model, the index of its evaluation on the primary sample, or else of its last one.
+fn focus(spec: &Spec, evaluations: &[Evaluation], primary: &str) -> Vec<usize> {
+    let of_model = |model: &str| {
+        let on_primary = evaluations
+            .iter()
+            .position(|found| found.model == model && found.sample == primary);
+        on_primary.or_else(|| evaluations.iter().rposition(|found| found.model == model))
+    };
+    spec.model_names()
+        .into_iter()
+        .filter_map(of_model)
+        .collect()
+}
+
 /// Drops the default lift targets that the base rate rules out, and gives the rest.
-fn keep_possible_targets(evaluations: &mut [Evaluation], focus: &[usize]) -> Vec<f64> {
+fn keep_possible_targets(
+    settings: &Settings,
+    evaluations: &mut [Evaluation],
+    focus: &[usize],
+) -> Vec<f64> {
+    // A target of exactly the ceiling is possible, whatever the rounding.
+    const ROUNDING: f64 = 1e-12;
     let ceiling = focus
         .iter()
         .filter_map(|&index| evaluations[index].lift_ceiling)
         .fold(0.0, f64::max);
-    let possible = |target: f64| target <= ceiling * (1.0 + 1e-12);
-    evaluations
-        .iter_mut()
-        .for_each(|evaluation| evaluation.reach.retain(|reach| possible(reach.target)));
-    DEFAULT_LIFT_TARGETS
-        .into_iter()
-        .filter(|&target| possible(target))
-        .collect()
-}
-
-/// Variances square weights and amounts, which must not overflow or vanish.
-fn check_magnitudes(file: &SpecFile, table: &Table) -> Result<()> {
-    for (key, column) in [("weight", &table.weight), ("amount", &table.amount)] {
-        let largest = column
-            .iter()
-            .flatten()
-            .fold(0.0, |most, &value| value.max(most));
-        if largest != 0.0 && !(1e-30..1e30).contains(&largest) {
-            let observation = format!(
-                "the largest {key} in \"{}\" is {largest:e}, outside 1e-30 to 1e30",
-                table.sample
-            );
-            return Err(Diagnostic::new(observation)
-                .at(file.place(key))
-                .remedy("rescale the column")
-                .into());
-        }
+    let is_possible = |target: f64| target <= ceiling * (1.0 + ROUNDING);
+    for evaluation in evaluations {
+        evaluation.reach.retain(|reach| is_possible(reach.target));
     }
-    Ok(())
+    settings
+        .lift_targets()
+        .iter()
+        .copied()
+        .filter(|&target| is_possible(target))
+        .collect()
 }

@@ -29,46 +29,53 @@ pub fn list(tables: &[Table]) -> Vec<Sample> {
     samples
 }
 
-/// The names of the reference and of the primary sample. Fails if the spec names a sample that is not there.
-pub fn roles(file: &SpecFile, samples: &[Sample]) -> Result<(String, String)> {
+/// The names of the two samples that have a part to play.
+pub struct Chosen {
+    /// The one that the others are compared with.
+    pub reference: String,
+    /// The one that page one speaks of.
+    pub primary: String,
+}
+
+/// Fails if the spec names a sample that is not there.
+pub fn choose(file: &SpecFile, samples: &[Sample]) -> Result<Chosen> {
+    check_names(file, samples)?;
+    let name =
+        |sample: Option<&Sample>| sample.map(|sample| sample.name.clone()).unwrap_or_default();
+    let first = name(samples.first());
+    let last_labelled = name(samples.iter().rfind(|sample| sample.labelled));
+    Ok(Chosen {
+        reference: file.spec.reference.clone().unwrap_or(first),
+        primary: file.spec.primary.clone().unwrap_or(last_labelled),
+    })
+}
+
+fn check_names(file: &SpecFile, samples: &[Sample]) -> Result<()> {
     let spec = &file.spec;
-    let of_checks = spec
-        .checks
-        .iter()
-        .enumerate()
-        .map(|(index, check)| (format!("checks.{index}.sample"), &check.sample));
-    let named = [
+    let mut named = vec![
         ("reference".to_owned(), &spec.reference),
         ("primary".to_owned(), &spec.primary),
-    ]
-    .into_iter()
-    .chain(of_checks);
-    let faults = named.filter_map(|(path, name)| {
-        let name = name.as_ref()?;
+    ];
+    for (index, check) in spec.checks.iter().enumerate() {
+        named.push((format!("checks.{index}.sample"), &check.sample));
+    }
+    let mut faults = Vec::new();
+    for (key, name) in named {
+        let Some(name) = name else { continue };
         let fault = match samples.iter().find(|sample| sample.name == *name) {
             None => Diagnostic::new(format!("no sample is named \"{name}\"")).remedy(suggestion(
                 name,
                 samples.iter().map(|sample| sample.name.as_str()),
             )),
-            Some(sample) if path == "primary" && !sample.labelled => {
+            Some(sample) if key == "primary" && !sample.labelled => {
                 Diagnostic::new(format!("the primary sample \"{name}\" is unlabelled"))
                     .remedy("name a sample that has outcomes")
             }
-            Some(_) => return None,
+            Some(_) => continue,
         };
-        Some(fault.at(file.place(&path)))
-    });
-    Error::check(faults.collect())?;
-    let name =
-        |sample: Option<&Sample>| sample.map(|sample| sample.name.clone()).unwrap_or_default();
-    Ok((
-        spec.reference
-            .clone()
-            .unwrap_or_else(|| name(samples.first())),
-        spec.primary
-            .clone()
-            .unwrap_or_else(|| name(samples.iter().rfind(|sample| sample.labelled))),
-    ))
+        faults.push(fault.at(file.place(&key)));
+    }
+    Error::check(faults)
 }
 
 /// Takes the ids out of `tables`, counts the repeats in each sample, and gives those shared with the reference.
@@ -88,8 +95,9 @@ pub fn check_ids(tables: &mut [Table], samples: &mut [Sample], reference: &str) 
             continue;
         };
         sample.repeated_ids = Some(own.repeated);
-        if let Some(theirs) =
-            ids_of(reference).filter(|_| sample.labelled && sample.name != reference)
+        if sample.labelled
+            && sample.name != reference
+            && let Some(theirs) = ids_of(reference)
         {
             overlaps.push(Overlap {
                 reference: reference.to_owned(),

@@ -4,8 +4,15 @@
 
 use serde::Serialize;
 
-use super::interval::Estimate;
-use crate::ranking::{Mass, Ranking, Selection};
+use super::interval::{Estimate, NO_VARIANCE};
+use crate::ranking::{Mass, PerClass, Ranking, Selection, Step};
+
+/// The area of a random order.
+pub const RANDOM: f64 = 0.5;
+/// Unequal weights make the variance itself unsteady in a small class. Set by the coverage simulation.
+const UNSTEADINESS: f64 = 28.0;
+/// A class needs more than one effective row to have a spread; the rest allows for rounding.
+const ONE_ROW: f64 = 1.0 + 1e-9;
 
 /// The AUC and what is known about it. Each is None without both classes.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
@@ -41,104 +48,57 @@ impl Auc {
     }
 }
 
-/// For a positive and for a negative in `step`: the share of the other class that it is rightly ordered against.
-#[inline]
-pub fn placements(above: Selection, step: Selection, total: Selection) -> (f64, f64) {
-    (
-        1.0 - (above.negatives.weight + step.negatives.weight / 2.0) / total.negatives.weight,
-        (above.positives.weight + step.positives.weight / 2.0) / total.positives.weight,
-    )
+/// The shares of all pairs of a positive and a negative.
+#[derive(Debug, Clone, Copy)]
+pub struct Pairs {
+    /// Those in the right order, a tie counting half.
+    pub area: f64,
+    pub tied: f64,
 }
 
-/// One class's part of DeLong's variance, from its sum of squared weights times squared deviations.
-pub fn class_variance(squared_deviations: f64, class: Mass) -> Option<f64> {
-    let size = class.effective();
-    // Unequal weights make the estimate itself unsteady in a small class. This is 1 for equal ones, and is set by the
-    // coverage simulation.
-    let unsteadiness = 1.0 + 28.0 * (1.0 / size - 1.0 / class.count).max(0.0);
-    (size > 1.0 + 1e-9).then(|| {
-        squared_deviations / (class.weight * class.weight) * size / (size - 1.0) * unsteadiness
-    })
-}
-
-/// The area, and the share of pairs that tie.
-pub fn area(ranking: &Ranking) -> Option<(f64, f64)> {
-    let total = ranking.total();
-    let (mut ordered, mut tied) = (0.0, 0.0);
-    for (above, step) in ranking.steps() {
-        ordered += step.negatives.weight * above.positives.weight;
-        tied += step.negatives.weight * step.positives.weight;
+/// None without both classes.
+pub fn pairs(ranking: &Ranking) -> Option<Pairs> {
+    if !ranking.has_both_classes() {
+        return None;
     }
-    let pairs = total.positives.weight * total.negatives.weight;
-    ranking.has_both_classes().then(|| {
-        (
-            ((ordered + tied / 2.0) / pairs).clamp(0.0, 1.0),
-            tied / pairs,
-        )
+    let mut ordered = 0.0;
+    let mut tied = 0.0;
+    for Step { above, own } in ranking.steps() {
+        ordered += own.negatives.weight * above.positives.weight;
+        tied += own.negatives.weight * own.positives.weight;
+    }
+    let total = ranking.total();
+    let all = total.positives.weight * total.negatives.weight;
+    Some(Pairs {
+        area: ((ordered + tied / 2.0) / all).clamp(0.0, 1.0),
+        tied: tied / all,
     })
 }
 
 pub fn auc(ranking: &Ranking, z: f64) -> Auc {
-    let Some((area, tied)) = area(ranking) else {
+    let Some(Pairs { area, tied }) = pairs(ranking) else {
         return Auc::default();
     };
     let total = ranking.total();
-    let (mut of_positives, mut of_negatives) = (0.0, 0.0);
-    for (above, step) in ranking.steps() {
-        let (positive, negative) = placements(above, step, total);
-        of_positives += step.positives.square * (positive - area).powi(2);
-        of_negatives += step.negatives.square * (negative - area).powi(2);
+    let mut deviations = PerClass::<f64>::default();
+    for step in ranking.steps() {
+        let placed = placements(step, total);
+        deviations.positives += step.own.positives.square * (placed.positives - area).powi(2);
+        deviations.negatives += step.own.negatives.square * (placed.negatives - area).powi(2);
     }
-    let variance = class_variance(of_positives, total.positives)
-        .zip(class_variance(of_negatives, total.negatives))
-        .map(|(positives, negatives)| positives + negatives)
-        .filter(|&variance| variance > NO_VARIANCE);
+    let variance = delong_variance(deviations, total);
+    let margin = tied / 2.0;
+    Auc {
+        worst: Some((area - margin).clamp(0.0, 1.0)),
+        best: Some((area + margin).clamp(0.0, 1.0)),
+        tie_margin: Some(margin),
+        ..with_interval(area, variance, z)
+    }
+}
+
+pub(super) fn with_interval(area: f64, variance: Option<f64>, z: f64) -> Auc {
     let Estimate { value, low, high } =
         Estimate::normal(area, variance, z).map(|end| end.clamp(0.0, 1.0));
-    let moved = |by: f64| Some((area + by).clamp(0.0, 1.0));
-    Auc {
-        value,
-        low,
-        high,
-        variance,
-        worst: moved(-tied / 2.0),
-        best: moved(tied / 2.0),
-        tie_margin: Some(tied / 2.0),
-    }
-}
-
-/// A variance below this is the rounding of a true zero.
-pub const NO_VARIANCE: f64 = 1e-27;
-
-/// The z of `a - b` for areas from different rows.
-pub fn unpaired_z(a: Auc, b: Auc) -> Option<f64> {
-    Some((a.value? - b.value?) / (a.variance? + b.variance?).sqrt())
-}
-
-/// The mean of the areas within groups, each weighted by its positives.
-pub fn within(groups: &[(Auc, Mass)], z: f64) -> Auc {
-    let known = || {
-        groups
-            .iter()
-            .filter_map(|&(auc, positives)| Some((auc.value?, auc.variance, positives)))
-    };
-    let weight: f64 = known().map(|group| group.2.weight).sum();
-    if weight == 0.0 {
-        return Auc::default();
-    }
-    let mean = known()
-        .map(|(area, _, positives)| area * positives.weight)
-        .sum::<f64>()
-        / weight;
-    // A group too small for DeLong's variance counts with the most that an area can have.
-    let sum: f64 = known()
-        .map(|(_, variance, positives)| {
-            variance.unwrap_or(0.25 / positives.effective()) * positives.weight.powi(2)
-        })
-        .sum();
-    let variance = Some(sum / (weight * weight));
-    let Estimate { value, low, high } =
-        Estimate::normal(mean, variance, z).map(|end| end.clamp(0.0, 1.0));
     Auc {
         value,
         low,
@@ -146,6 +106,33 @@ pub fn within(groups: &[(Auc, Mass)], z: f64) -> Auc {
         variance,
         ..Auc::default()
     }
+}
+
+/// For a row of each class in `step`: the share of the other class that it is rightly ordered against.
+#[inline]
+pub fn placements(Step { above, own }: Step, total: Selection) -> PerClass<f64> {
+    PerClass {
+        positives: 1.0
+            - (above.negatives.weight + own.negatives.weight / 2.0) / total.negatives.weight,
+        negatives: (above.positives.weight + own.positives.weight / 2.0) / total.positives.weight,
+    }
+}
+
+/// DeLong's variance, from each class's sum of squared weights times squared deviations. None if it is 0.
+pub fn delong_variance(deviations: PerClass<f64>, total: Selection) -> Option<f64> {
+    let of_positives = class_variance(deviations.positives, total.positives)?;
+    let of_negatives = class_variance(deviations.negatives, total.negatives)?;
+    let variance = of_positives + of_negatives;
+    (variance > NO_VARIANCE).then_some(variance)
+}
+
+fn class_variance(deviations: f64, class: Mass) -> Option<f64> {
+    let size = class.effective();
+    if size <= ONE_ROW {
+        return None;
+    }
+    let allowance = 1.0 + UNSTEADINESS * (1.0 / size - 1.0 / class.count).max(0.0);
+    Some(deviations / (class.weight * class.weight) * size / (size - 1.0) * allowance)
 }
 
 #[cfg(test)]

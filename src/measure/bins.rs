@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::arithmetic::multiple;
 use super::interval::{rate_at, variance_at, wilson_with_variance};
-use super::significant;
 use crate::ranking::{Cut, Edge, Key, Ranking};
 use crate::spec::{Bins, Ties, limits};
 
@@ -48,16 +48,16 @@ pub struct TooManyBins(pub f64);
 
 /// The start, and the lower edge of each bin. No bin is empty.
 pub fn edges(ranking: &Ranking, bins: &Bins, ties: Ties) -> Result<Vec<Edge>, TooManyBins> {
+    let mut edges = inner_edges(ranking, bins)?;
+    edges.extend([Edge::start(), ranking.end().into()]);
+    let settled = edges.into_iter().map(|edge| edge.settle(ties));
+    Ok(Edge::in_order(settled.collect()))
+}
+
+fn inner_edges(ranking: &Ranking, bins: &Bins) -> Result<Vec<Edge>, TooManyBins> {
     let total = ranking.total().all();
-    let bounded = |count: f64| {
-        if count <= limits::BINS as f64 {
-            Ok(count as u64)
-        } else {
-            Err(TooManyBins(count))
-        }
-    };
     let at_score = |score| Edge::from(ranking.cut_through(Key::of(score, ranking.direction)));
-    let mut edges: Vec<Edge> = match *bins {
+    Ok(match *bins {
         Bins::Count(count) => {
             let count = u64::from(count).min(total.count as u64);
             (1..count)
@@ -65,78 +65,106 @@ pub fn edges(ranking: &Ranking, bins: &Bins, ties: Ties) -> Result<Vec<Edge>, To
                 .collect()
         }
         Bins::Rows(rows) => {
-            let count = bounded((total.weight / rows as f64).ceil())?;
+            let count = within_limit((total.weight / rows as f64).ceil())?;
             (1..count)
                 .map(|bin| ranking.edge_at(bin as f64 * rows as f64))
                 .collect()
         }
         Bins::Width(width) => {
-            let (lowest, highest) = score_range(ranking, Cut::default(), ranking.end());
-            let first = (lowest / width).floor();
-            let count = bounded(((highest / width).ceil() - first).max(1.0))?;
-            // Three widths of 0.1 must make the edge 0.3, not the float just above it.
+            let scores = score_range(ranking, Cut::default(), ranking.end());
+            let first = (scores.lowest / width).floor();
+            let count = within_limit(((scores.highest / width).ceil() - first).max(1.0))?;
             (0..=count)
-                .map(|step| at_score(significant((first + step as f64) * width, 14)))
+                .map(|step| at_score(multiple(first + step as f64, width)))
                 .collect()
         }
         Bins::Edges(ref scores) => scores.iter().map(|&score| at_score(score)).collect(),
-    };
-    edges.extend([Edge::start(), ranking.end().into()]);
-    edges.iter_mut().for_each(|edge| *edge = edge.settle(ties));
-    Ok(Edge::in_order(edges))
+    })
 }
 
-/// The lowest and the highest score between two cuts.
-pub fn score_range(ranking: &Ranking, from: Cut, to: Cut) -> (f64, f64) {
-    let [best, worst] = [ranking.key_below(from), ranking.key_above(to)]
-        .map(|key| key.map_or(0.0, |key| ranking.score(key)));
-    (best.min(worst), best.max(worst))
+fn within_limit(count: f64) -> Result<u64, TooManyBins> {
+    if count <= limits::BINS as f64 {
+        Ok(count as u64)
+    } else {
+        Err(TooManyBins(count))
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ScoreRange {
+    pub lowest: f64,
+    pub highest: f64,
+}
+
+/// The scores between two cuts.
+pub fn score_range(ranking: &Ranking, from: Cut, to: Cut) -> ScoreRange {
+    let score = |key: Option<Key>| key.map_or(0.0, |key| ranking.score(key));
+    let best = score(ranking.key_below(from));
+    let worst = score(ranking.key_above(to));
+    ScoreRange {
+        lowest: best.min(worst),
+        highest: best.max(worst),
+    }
 }
 
 /// The table for `edges`. Where they are ranks and not given scores, each interval allows for their being estimated.
 pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin> {
-    let total = ranking.total();
     let by_rank = matches!(bins, Bins::Count(_) | Bins::Rows(_));
-    let edge_rates: Vec<f64> = edges.iter().map(|&edge| rate_at(ranking, edge)).collect();
-    let bin = |(pair, edge_rates): (&[Edge], &[f64])| {
-        let (upper, lower) = (pair[0], pair[1]);
-        let through = ranking.select(lower);
-        let own = through.without(ranking.select(upper));
-        let rate = own.rate().clamp(0.0, 1.0);
-        let (at_upper, at_lower) = if by_rank {
-            (edge_rates[0], edge_rates[1])
-        } else {
-            (rate, rate)
-        };
-        let variance = variance_at(ranking, [upper, lower], |outcome, [above, within]| {
-            ((outcome - at_lower) * within - (outcome - at_upper) * above) / own.all().weight
-        });
-        let (rate_low, rate_high) = wilson_with_variance(rate, variance, own.all(), z);
-        let (min_score, max_score) = score_range(ranking, upper.before, lower.after);
-        let in_tie = |edge: Edge| ranking.tie_at(edge).count > 1.0;
-        Bin {
-            rows: own.all().weight,
-            positives: own.positives.weight,
-            rate,
-            rate_low,
-            rate_high,
-            lift: rate / total.rate(),
-            index: 100.0 * rate / total.rate(),
-            cumulative_rows: through.all().weight,
-            cumulative_share: through.all().weight / total.all().weight,
-            cumulative_rate: through.rate(),
-            cumulative_gain: through.positives.weight / total.positives.weight,
-            cumulative_lift: through.rate() / total.rate(),
-            min_score,
-            max_score,
-            shares_tie: in_tie(upper) || in_tie(lower),
-        }
-    };
-    edges
+    let bounds: Vec<Bound> = edges
+        .iter()
+        .map(|&edge| Bound {
+            edge,
+            rate: by_rank.then(|| rate_at(ranking, edge)),
+        })
+        .collect();
+    bounds
         .windows(2)
-        .zip(edge_rates.windows(2))
-        .map(bin)
+        .map(|pair| bin(ranking, pair[0], pair[1], z))
         .collect()
+}
+
+/// One end of a bin.
+#[derive(Debug, Clone, Copy)]
+struct Bound {
+    edge: Edge,
+    /// The rate of the rows that another sample would move across it; None for a given score, which does not move.
+    rate: Option<f64>,
+}
+
+fn bin(ranking: &Ranking, upper: Bound, lower: Bound, z: f64) -> Bin {
+    let total = ranking.total();
+    let through = ranking.select(lower.edge);
+    let own = through.without(ranking.select(upper.edge));
+    let rate = own.rate().clamp(0.0, 1.0);
+    let at_upper = upper.rate.unwrap_or(rate);
+    let at_lower = lower.rate.unwrap_or(rate);
+    let variance = variance_at(
+        ranking,
+        [upper.edge, lower.edge],
+        |outcome, [above, within]| {
+            ((outcome - at_lower) * within - (outcome - at_upper) * above) / own.all().weight
+        },
+    );
+    let interval = wilson_with_variance(rate, variance, own.all(), z);
+    let scores = score_range(ranking, upper.edge.before, lower.edge.after);
+    let in_tie = |bound: Bound| ranking.tie_at(bound.edge).count > 1.0;
+    Bin {
+        rows: own.all().weight,
+        positives: own.positives.weight,
+        rate,
+        rate_low: interval.low,
+        rate_high: interval.high,
+        lift: rate / total.rate(),
+        index: 100.0 * rate / total.rate(),
+        cumulative_rows: through.all().weight,
+        cumulative_share: through.all().weight / total.all().weight,
+        cumulative_rate: through.rate(),
+        cumulative_gain: through.positives.weight / total.positives.weight,
+        cumulative_lift: through.rate() / total.rate(),
+        min_score: scores.lowest,
+        max_score: scores.highest,
+        shares_tie: in_tie(upper) || in_tie(lower),
+    }
 }
 
 #[cfg(test)]

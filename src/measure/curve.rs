@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
+use super::arithmetic::drawn;
 use super::capture::Capture;
-use super::{cutoffs, depth, significant};
+use super::{cutoffs, depth};
 use crate::ranking::{Edge, Ranking};
 
-/// Digits kept of a value that is only drawn.
-pub const DRAWN_DIGITS: usize = 5;
+/// Extra depths, in thousandths, where lift changes fastest.
+const NEAR_THE_TOP: [u64; 6] = [1, 2, 3, 5, 7, 15];
+/// Rare positives can all lie within the first percent, so gain gets this many steps of its own.
+const GAIN_STEPS: u32 = 40;
 
 /// Points on the curves, as columns of equal length. The origin is left out, since lift has no value there.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -27,9 +30,7 @@ pub struct Curve {
 
 /// Edges at each percent of depth and finer near the top, at every cut-off if there are few, and at `also`.
 pub fn grid(ranking: &Ranking, also: impl IntoIterator<Item = Edge>) -> Vec<Edge> {
-    let thousandths = [1, 2, 3, 5, 7, 15]
-        .into_iter()
-        .chain((10..=1000).step_by(10));
+    let thousandths = NEAR_THE_TOP.into_iter().chain((10..=1000).step_by(10));
     let mut edges: Vec<Edge> = thousandths
         .map(|depth| ranking.edge_at_ratio(depth, 1000))
         .chain(also)
@@ -50,34 +51,35 @@ pub fn curve(
     capture: &Capture,
     z: f64,
 ) -> Curve {
-    // Rare positives can all lie within the first percent, so gain gets a grid of its own.
-    const GAIN_STEPS: u32 = 40;
-    let total = ranking.total();
-    let corners = ranking.corners();
-    let by_gain = (1..=GAIN_STEPS).map(|step| {
-        let wanted = total.positives.weight * f64::from(step) / f64::from(GAIN_STEPS);
-        let short = corners.partition_point(|&cut| ranking.above(cut).positives.weight < wanted);
-        Edge::from(corners[short.min(corners.len() - 1)])
-    });
+    let negatives = ranking.total().negatives.weight;
     let mut curve = Curve::default();
-    for edge in grid(ranking, by_gain.chain(also)) {
-        let at = depth::figures(ranking, 0.0, edge, z);
-        for (column, value) in [
-            (&mut curve.share, Some(at.share)),
-            (&mut curve.gain, Some(at.gain)),
-            (&mut curve.gain_low, Some(at.gain_low)),
-            (&mut curve.gain_high, Some(at.gain_high)),
-            (&mut curve.lift, Some(at.lift)),
-            (
-                &mut curve.false_positive_rate,
-                Some(ranking.select(edge).negatives.weight / total.negatives.weight),
-            ),
-            (&mut curve.precision, Some(at.rate)),
-            (&mut curve.amount_gain, capture.amount_gain(edge)),
-            (&mut curve.cluster_gain, capture.cluster_gain(ranking, edge)),
-        ] {
-            column.extend(value.map(|value| significant(value, DRAWN_DIGITS)));
-        }
+    for edge in grid(ranking, steps_of_gain(ranking).chain(also)) {
+        let at = depth::figures(ranking, edge, z);
+        curve.share.push(drawn(at.share));
+        curve.gain.push(drawn(at.gain));
+        curve.gain_low.push(drawn(at.gain_low));
+        curve.gain_high.push(drawn(at.gain_high));
+        curve.lift.push(drawn(at.lift));
+        curve
+            .false_positive_rate
+            .push(drawn(ranking.select(edge).negatives.weight / negatives));
+        curve.precision.push(drawn(at.rate));
+        curve
+            .amount_gain
+            .extend(capture.amount_gain(edge).map(drawn));
+        curve
+            .cluster_gain
+            .extend(capture.cluster_gain(ranking, edge).map(drawn));
     }
     curve
+}
+
+fn steps_of_gain(ranking: &Ranking) -> impl Iterator<Item = Edge> {
+    let positives = ranking.total().positives.weight;
+    let corners = ranking.corners();
+    (1..=GAIN_STEPS).map(move |step| {
+        let wanted = positives * f64::from(step) / f64::from(GAIN_STEPS);
+        let short = corners.partition_point(|&cut| ranking.above(cut).positives.weight < wanted);
+        Edge::from(corners[short.min(corners.len() - 1)])
+    })
 }

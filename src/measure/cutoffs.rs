@@ -2,12 +2,18 @@
 
 use serde::Serialize;
 
-use super::significant;
+use super::arithmetic::{ratio, significant};
 use crate::ranking::{Cut, Edge, Key, Ranking, Selection};
 use crate::spec::Direction;
 
 /// Up to this many distinct scores, every one is listed.
-pub const ALL_UP_TO: usize = 100;
+const ALL_UP_TO: usize = 100;
+/// Up to this many, even a short table lists every one.
+const SHORT_UP_TO: usize = 20;
+/// The depths, in percent, whose cut-offs a short table lists.
+const LANDMARKS: [u64; 13] = [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
+/// A shown cut-off has at least the first of these many digits; past the last, it is the score itself.
+const SHOWN_DIGITS: std::ops::RangeInclusive<usize> = 3..=15;
 
 /// One line of the cut-off table.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -38,7 +44,7 @@ pub struct Cutoff {
 
 impl Cutoff {
     pub(crate) fn of(cutoff: f64, selected: Selection, total: Selection) -> Self {
-        let precision = super::ratio(selected.positives.weight, selected.all().weight);
+        let precision = ratio(selected.positives.weight, selected.all().weight);
         Self {
             cutoff,
             cutoff_shown: cutoff,
@@ -120,36 +126,38 @@ pub fn shortest(ranking: &Ranking, key: Key, next: Option<Key>) -> f64 {
         1.0
     };
     let magnitude = libm::floor(libm::log10(score.abs()));
-    let candidates = ((magnitude as usize + 1).max(3)..16).flat_map(|digits| {
-        let step = libm::exp10(magnitude + 1.0 - digits as f64);
-        [
-            significant(score, digits),
-            significant(score + worse * step / 2.0, digits),
-        ]
-    });
+    let whole_digits = magnitude as usize + 1;
+    let mut candidates = SHOWN_DIGITS
+        .filter(|&digits| digits >= whole_digits)
+        .flat_map(|digits| {
+            let step = libm::exp10(magnitude + 1.0 - digits as f64);
+            [
+                significant(score, digits),
+                significant(score + worse * step / 2.0, digits),
+            ]
+        });
     let same_rows = |&candidate: &f64| {
         let candidate = Key::of(candidate, ranking.direction);
         candidate >= key && next.is_none_or(|next| candidate < next)
     };
-    candidates.into_iter().find(same_rows).unwrap_or(score)
+    candidates.find(same_rows).unwrap_or(score)
 }
 
 /// Every cut, if there are few enough to list.
 pub fn all_if_few(ranking: &Ranking) -> Option<Vec<Cut>> {
-    Some(ranking.cuts().take(ALL_UP_TO + 1).collect::<Vec<_>>())
-        .filter(|cuts| cuts.len() <= ALL_UP_TO)
+    let cuts: Vec<Cut> = ranking.cuts().take(ALL_UP_TO + 1).collect();
+    (cuts.len() <= ALL_UP_TO).then_some(cuts)
 }
 
 /// The cut-off table: all of them or a selection, with KS's and the `requested` ones.
 pub fn table(ranking: &Ranking, requested: &[f64], ks_cutoff: Option<f64>) -> Vec<Cutoff> {
-    const LANDMARKS: [u64; 13] = [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
     let key = |score| Key::of(score, ranking.direction);
     let mut landmarks = LANDMARKS
         .map(|percent| ranking.edge_at_ratio(percent, 100).after)
         .to_vec();
     landmarks.extend(ks_cutoff.map(|score| ranking.cut_through(key(score))));
     let cuts = all_if_few(ranking).unwrap_or_else(|| landmarks.clone());
-    let short = cuts.len() <= 20;
+    let short = cuts.len() <= SHORT_UP_TO;
     let found = cuts.iter().filter_map(|cut| {
         Some(Cutoff {
             landmark: short || landmarks.contains(cut),
@@ -174,11 +182,8 @@ pub fn table(ranking: &Ranking, requested: &[f64], ks_cutoff: Option<f64>) -> Ve
 pub fn every(ranking: &Ranking) -> impl Iterator<Item = Cutoff> + '_ {
     let total = ranking.total();
     ranking.cuts().filter_map(move |cut| {
-        Some(Cutoff::of(
-            ranking.score(ranking.key_above(cut)?),
-            ranking.above(cut),
-            total,
-        ))
+        let score = ranking.score(ranking.key_above(cut)?);
+        Some(Cutoff::of(score, ranking.above(cut), total))
     })
 }
 

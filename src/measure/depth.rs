@@ -6,9 +6,16 @@
 use serde::Serialize;
 
 use super::cutoffs::Rule;
-use super::interval::{rate_at, rate_between, variance_at, wilson_with_variance};
+use super::interval::{Interval, rate_at, rate_between, variance_at, wilson_with_variance};
 use crate::ranking::{Cut, Edge, Ranking};
 use crate::spec::Ties;
+
+pub const TOP_DECILE: f64 = 0.1;
+/// Above this rate, and with fewer negatives than `FEW_NEGATIVES`, a selection is nearly all positive.
+const NEARLY_PURE: f64 = 0.8;
+const FEW_NEGATIVES: f64 = 10.0;
+/// A selection whose share is this close to the depth, relatively, is called by that depth.
+const AS_ASKED: f64 = 0.03;
 
 /// What the best rows down to a depth hold.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -47,6 +54,18 @@ pub struct Depth {
     pub cluster_gain: Option<f64>,
 }
 
+impl Depth {
+    /// False where whole rows or ties moved the depth noticeably.
+    pub(crate) fn is_as_asked(&self) -> bool {
+        (self.share / self.depth - 1.0).abs() < AS_ASKED
+    }
+
+    /// Whether keeping a tie together changed the selection.
+    pub(crate) fn is_moved(&self) -> bool {
+        self.lift != self.shared_lift || self.gain != self.shared_gain
+    }
+}
+
 /// How one row moves the gain at an edge.
 #[derive(Debug, Clone, Copy)]
 pub struct GainInfluence {
@@ -71,43 +90,23 @@ impl GainInfluence {
 }
 
 /// The figures at `edge`, which must select something, with no rule for it.
-pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
-    let (total, selected) = (ranking.total(), ranking.select(edge));
-    let share = selected.all().weight / total.all().weight;
-    let influence = GainInfluence::at(ranking, edge);
-    let gain = influence.gain;
-    // Taking everything, or a random part of everything, finds that same part of the positives.
-    let certain =
-        edge.after == ranking.end() && (!edge.splits_tie() || edge.before == Cut::default());
-    let (gain_low, gain_high) = if certain {
-        (gain, gain)
-    } else {
-        let variance = variance_at(ranking, [edge], |outcome, [selected]| {
-            influence.of(outcome, selected)
-        });
-        let (low, high) = wilson_with_variance(gain, variance, total.positives, z);
-        // A selection that is nearly all positive shows too little variance; its rate's own interval knows better.
-        let is_nearly_pure = selected.rate() > 0.8 && selected.negatives.count < 10.0;
-        let by_rate = is_nearly_pure
-            .then(|| rate_between(ranking, Edge::start(), edge, z).low)
-            .flatten();
-        (
-            by_rate.map_or(low, |rate| low.min(rate * share / total.rate())),
-            high,
-        )
-    };
+pub fn figures(ranking: &Ranking, edge: Edge, z: f64) -> Depth {
+    let selected = ranking.select(edge);
+    let share = selected.all().weight / ranking.total().all().weight;
+    let gain = selected.positives.weight / ranking.total().positives.weight;
+    let interval = gain_interval(ranking, edge, share, z);
     Depth {
-        depth,
+        depth: share,
         share,
         rows: selected.all().weight,
         positives: selected.positives.weight,
         rate: selected.rate(),
         gain,
-        gain_low,
-        gain_high,
+        gain_low: interval.low,
+        gain_high: interval.high,
         lift: gain / share,
-        lift_low: gain_low / share,
-        lift_high: gain_high / share,
+        lift_low: interval.low / share,
+        lift_high: interval.high / share,
         shared_gain: gain,
         shared_lift: gain / share,
         rule: None,
@@ -116,20 +115,57 @@ pub fn figures(ranking: &Ranking, depth: f64, edge: Edge, z: f64) -> Depth {
     }
 }
 
-pub fn at(ranking: &Ranking, depth: f64, ties: Ties, z: f64) -> Depth {
-    let edge = ranking.edge_at_depth(depth);
-    let Depth {
-        shared_gain,
-        shared_lift,
-        ..
-    } = figures(ranking, depth, edge, z);
-    let edge = edge.settle(ties);
-    Depth {
-        rule: Rule::at(ranking, edge),
-        shared_gain,
-        shared_lift,
-        ..figures(ranking, depth, edge, z)
+fn gain_interval(ranking: &Ranking, edge: Edge, share: f64, z: f64) -> Interval {
+    let influence = GainInfluence::at(ranking, edge);
+    let gain = influence.gain;
+    // Taking everything, or a random part of everything, finds that same part of the positives.
+    let is_certain =
+        edge.after == ranking.end() && (!edge.splits_tie() || edge.before == Cut::default());
+    if is_certain {
+        return Interval {
+            low: gain,
+            high: gain,
+        };
     }
+    let total = ranking.total();
+    let variance = variance_at(ranking, [edge], |outcome, [selected]| {
+        influence.of(outcome, selected)
+    });
+    let mut interval = wilson_with_variance(gain, variance, total.positives, z);
+    // A selection that is nearly all positive shows too little variance; its rate's own interval knows better.
+    let selected = ranking.select(edge);
+    let is_nearly_pure = selected.rate() > NEARLY_PURE && selected.negatives.count < FEW_NEGATIVES;
+    if is_nearly_pure && let Some(rate) = rate_between(ranking, Edge::start(), edge, z).low {
+        interval.low = interval.low.min(rate * share / total.rate());
+    }
+    interval
+}
+
+pub fn at(ranking: &Ranking, depth: f64, ties: Ties, z: f64) -> Depth {
+    let asked = ranking.edge_at_depth(depth);
+    let shared = figures(ranking, asked, z);
+    let edge = asked.settle(ties);
+    let settled = if edge == asked {
+        shared
+    } else {
+        figures(ranking, edge, z)
+    };
+    Depth {
+        depth,
+        rule: Rule::at(ranking, edge),
+        shared_gain: shared.gain,
+        shared_lift: shared.lift,
+        ..settled
+    }
+}
+
+/// The lift alone, without the work of its interval. None without both classes.
+pub fn lift_at(ranking: &Ranking, depth: f64, ties: Ties) -> Option<f64> {
+    if !ranking.has_both_classes() {
+        return None;
+    }
+    let selected = ranking.select(ranking.edge_at_depth(depth).settle(ties));
+    Some(selected.rate() / ranking.total().rate())
 }
 
 #[cfg(test)]

@@ -15,7 +15,9 @@ pub fn two_sided_p(z: f64) -> f64 {
 
 /// The z that leaves `confidence` between -z and z.
 pub fn z_for(confidence: f64) -> f64 {
-    solve(0.0, 40.0, |z| two_sided_p(z) <= 1.0 - confidence)
+    // The normal tail is 0 as a float from here on.
+    const FARTHEST: f64 = 40.0;
+    solve(0.0, FARTHEST, |z| two_sided_p(z) <= 1.0 - confidence)
 }
 
 /// The chance that a chi-squared variable exceeds `x`.
@@ -24,7 +26,8 @@ pub fn chi_squared_tail(x: f64, degrees: usize) -> f64 {
 }
 
 pub fn chi_squared_quantile(probability: f64, degrees: usize) -> f64 {
-    solve(0.0, 100.0 + 3.0 * degrees as f64, |x| {
+    let beyond_any_quantile = 100.0 + 3.0 * degrees as f64;
+    solve(0.0, beyond_any_quantile, |x| {
         chi_squared_tail(x, degrees) <= 1.0 - probability
     })
 }
@@ -35,28 +38,17 @@ pub fn beta_cdf(x: f64, a: f64, b: f64) -> f64 {
         .clamp(0.0, 1.0)
 }
 
-/// Holm's adjustment of p-values that were computed together (Holm 1979). A missing one is not a test.
-pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut rising: Vec<(f64, usize)> = p_values
-        .iter()
-        .zip(0..)
-        .filter_map(|(p, index)| Some(((*p)?, index)))
-        .collect();
-    rising.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut adjusted = vec![None; p_values.len()];
-    let mut floor = 0.0f64;
-    for (rank, &(p, index)) in rising.iter().enumerate() {
-        floor = floor.max((p * (rising.len() - rank) as f64).min(1.0));
-        adjusted[index] = Some(floor);
-    }
-    adjusted
-}
-
 /// The least value between `low` and `high` that is `past`.
 fn solve(mut low: f64, mut high: f64, past: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..60 {
+    // More halvings than a float has bits.
+    const HALVINGS: usize = 60;
+    for _ in 0..HALVINGS {
         let middle = (low + high) / 2.0;
-        *(if past(middle) { &mut high } else { &mut low }) = middle;
+        if past(middle) {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
     high
 }
@@ -90,14 +82,5 @@ mod tests {
                 beta_cdf(x, a, b)
             );
         }
-    }
-
-    #[test]
-    fn holm_is_that_of_statsmodels() {
-        let adjusted = holm(&[Some(0.01), Some(0.04), None, Some(0.03), Some(0.5)]);
-        assert_eq!(
-            adjusted,
-            [Some(0.04), Some(0.09), None, Some(0.09), Some(0.5)]
-        );
     }
 }

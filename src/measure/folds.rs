@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::curve::DRAWN_DIGITS;
-use super::{auc, significant};
+use super::arithmetic::drawn;
+use super::auc;
 use crate::ranking::Ranking;
 
 #[derive(Debug, Clone, Serialize)]
@@ -31,32 +31,39 @@ pub fn folds<'a>(folds: impl Iterator<Item = &'a Ranking>) -> Option<Folds> {
     if folds.len() < 2 {
         return None;
     }
-    let mut curve = MeanRoc::default();
-    for rate in [0, 5, 10]
-        .into_iter()
-        .chain((20..=1000).step_by(20))
-        .map(|thousandths| f64::from(thousandths) / 1000.0)
-    {
-        let (mean, deviation) = mean_and_deviation(folds.iter().map(|fold| gain_at(fold, rate)));
-        let drawn = |gain: f64| significant(gain.clamp(0.0, 1.0), DRAWN_DIGITS);
-        curve.false_positive_rate.push(rate);
-        curve.gain.push(drawn(mean));
-        curve.gain_low.push(drawn(mean - deviation));
-        curve.gain_high.push(drawn(mean + deviation));
-    }
-    let (mean_auc, auc_deviation) =
-        mean_and_deviation(folds.iter().filter_map(|fold| Some(auc::area(fold)?.0)));
+    let areas = Spread::of(
+        folds
+            .iter()
+            .filter_map(|fold| auc::pairs(fold))
+            .map(|pairs| pairs.area),
+    );
     Some(Folds {
         count: folds.len(),
-        mean_auc,
-        auc_deviation,
-        curve,
+        mean_auc: areas.mean,
+        auc_deviation: areas.deviation,
+        curve: mean_roc(&folds),
     })
+}
+
+fn mean_roc(folds: &[&Ranking]) -> MeanRoc {
+    // Every second percent, and finer at the start, where the curve is steep.
+    let thousandths = [0, 5, 10].into_iter().chain((20..=1000).step_by(20));
+    let as_gain = |gain: f64| drawn(gain.clamp(0.0, 1.0));
+    let mut curve = MeanRoc::default();
+    for rate in thousandths.map(|rate| f64::from(rate) / 1000.0) {
+        let Spread { mean, deviation } = Spread::of(folds.iter().map(|fold| gain_at(fold, rate)));
+        curve.false_positive_rate.push(rate);
+        curve.gain.push(as_gain(mean));
+        curve.gain_low.push(as_gain(mean - deviation));
+        curve.gain_high.push(as_gain(mean + deviation));
+    }
+    curve
 }
 
 /// The height of the ROC curve; where it rises straight up, the top.
 fn gain_at(ranking: &Ranking, false_positive_rate: f64) -> f64 {
-    let (total, corners) = (ranking.total(), ranking.corners());
+    let total = ranking.total();
+    let corners = ranking.corners();
     let negatives = false_positive_rate * total.negatives.weight;
     let reached = corners.partition_point(|&cut| ranking.above(cut).negatives.weight <= negatives);
     let Some(&next) = corners.get(reached) else {
@@ -69,18 +76,22 @@ fn gain_at(ranking: &Ranking, false_positive_rate: f64) -> f64 {
         / total.positives.weight
 }
 
-fn mean_and_deviation(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    let values: Vec<f64> = values.collect();
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    (
-        mean,
-        (values
-            .iter()
-            .map(|value| (value - mean).powi(2))
-            .sum::<f64>()
-            / (values.len() - 1) as f64)
-            .sqrt(),
-    )
+struct Spread {
+    mean: f64,
+    deviation: f64,
+}
+
+impl Spread {
+    fn of(values: impl Iterator<Item = f64>) -> Self {
+        let values: Vec<f64> = values.collect();
+        let count = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        Self {
+            mean,
+            deviation: (squares / (count - 1.0)).sqrt(),
+        }
+    }
 }
 
 #[cfg(test)]

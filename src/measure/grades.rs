@@ -5,10 +5,10 @@
 
 use serde::Serialize;
 
-use super::calibration::score_sum;
+use super::calibration::mean_score;
 use super::distributions::beta_cdf;
 use super::interval::{self, Estimate};
-use crate::ranking::{Cut, Key, Ranking};
+use crate::ranking::{Key, Ranking};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Grade {
@@ -31,39 +31,43 @@ pub fn grades<'a>(
     probability: bool,
     z: f64,
 ) -> Vec<Grade> {
-    let grade = |(name, ranking): (&String, &Ranking)| {
-        let rows = ranking.total();
-        let mean_score = score_sum(ranking, Cut::default(), ranking.end()) / rows.all().weight;
-        let size = interval::effective_size(rows, mean_score.clamp(0.0, 1.0), whole);
-        let (positives, negatives) = (rows.rate() * size, (1.0 - rows.rate()) * size);
-        Grade {
-            grade: name.clone(),
-            rows: rows.all().count as u64,
-            positives: rows.positives.count as u64,
-            share: rows.all().weight / whole.total().all().weight,
-            rate: interval::rate(rows, whole, z),
-            mean_score,
-            jeffreys_p: probability.then(|| beta_cdf(mean_score, positives + 0.5, negatives + 0.5)),
-            exact_p: probability.then(|| {
-                if positives > 0.0 {
-                    beta_cdf(mean_score, positives, negatives + 1.0)
-                } else {
-                    1.0
-                }
-            }),
-        }
-    };
     let mut grades: Vec<Grade> = grades
         .filter(|(_, ranking)| !ranking.is_empty())
-        .map(grade)
+        .map(|(name, ranking)| grade(name, ranking, whole, probability, z))
         .collect();
     grades.sort_by_key(|grade| {
+        let is_blank = grade.grade.is_empty();
         (
-            grade.grade.is_empty(),
+            is_blank,
             std::cmp::Reverse(Key::of(grade.mean_score, whole.direction)),
         )
     });
     grades
+}
+
+fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f64) -> Grade {
+    let rows = ranking.total();
+    let mean_score = mean_score(ranking);
+    let size = interval::effective_size(rows, mean_score.clamp(0.0, 1.0), whole);
+    let positives = rows.rate() * size;
+    let negatives = (1.0 - rows.rate()) * size;
+    let exact_p = || {
+        if positives > 0.0 {
+            beta_cdf(mean_score, positives, negatives + 1.0)
+        } else {
+            1.0
+        }
+    };
+    Grade {
+        grade: name.to_owned(),
+        rows: rows.all().count as u64,
+        positives: rows.positives.count as u64,
+        share: rows.all().weight / whole.total().all().weight,
+        rate: interval::rate(rows, whole, z),
+        mean_score,
+        jeffreys_p: probability.then(|| beta_cdf(mean_score, positives + 0.5, negatives + 0.5)),
+        exact_p: probability.then(exact_p),
+    }
 }
 
 /// The Herfindahl index: the sum of the squared shares.

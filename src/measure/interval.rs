@@ -2,7 +2,28 @@
 
 use serde::Serialize;
 
-use crate::ranking::{Edge, Mass, Ranking, Selection};
+use crate::ranking::{Edge, Mass, PerClass, Ranking, Selection};
+
+/// A variance below this is the rounding of a true zero.
+pub const NO_VARIANCE: f64 = 1e-27;
+
+/// The two ends of a confidence interval.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    pub fn new(low: f64, high: f64) -> Self {
+        Self { low, high }
+    }
+
+    /// None unless both ends are known.
+    pub fn of(low: Option<f64>, high: Option<f64>) -> Option<Self> {
+        Some(Self::new(low?, high?))
+    }
+}
 
 /// A figure with its confidence interval. What cannot be computed is None.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -18,17 +39,25 @@ pub struct Estimate {
 impl Estimate {
     /// `value` plus and minus `z` standard errors. A variance of 0 would be false certainty, and gives no interval.
     pub(crate) fn normal(value: f64, variance: Option<f64>, z: f64) -> Self {
-        let margin = variance
-            .filter(|&variance| variance > 0.0 && variance.is_finite())
-            .map(|variance| z * variance.sqrt());
-        Self {
-            value: Some(value),
-            low: margin.map(|margin| value - margin),
-            high: margin.map(|margin| value + margin),
+        match variance {
+            Some(variance) if variance > 0.0 && variance.is_finite() => {
+                let margin = z * variance.sqrt();
+                Self::within(
+                    value,
+                    Interval {
+                        low: value - margin,
+                        high: value + margin,
+                    },
+                )
+            }
+            _ => Self {
+                value: Some(value),
+                ..Self::default()
+            },
         }
     }
 
-    pub(crate) fn between(value: f64, (low, high): (f64, f64)) -> Self {
+    pub(crate) fn within(value: f64, Interval { low, high }: Interval) -> Self {
         Self {
             value: Some(value),
             low: Some(low),
@@ -45,36 +74,36 @@ impl Estimate {
         }
     }
 
-    pub(crate) fn interval(self) -> Option<(f64, f64)> {
-        self.low.zip(self.high)
+    pub(crate) fn interval(self) -> Option<Interval> {
+        Interval::of(self.low, self.high)
     }
 }
 
 /// Wilson's score interval for a share seen in `size` rows (Wilson 1927).
-pub fn wilson(share: f64, size: f64, z: f64) -> (f64, f64) {
+pub fn wilson(share: f64, size: f64, z: f64) -> Interval {
+    // No rows at all give the whole range, and no division by zero.
+    const NO_ROWS: f64 = 1e-9;
     let share = share.clamp(0.0, 1.0);
-    let pull = z * z / size.max(1e-9);
+    let pull = z * z / size.max(NO_ROWS);
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    (
-        (centre - margin).clamp(0.0, share),
-        (centre + margin).clamp(share, 1.0),
-    )
+    Interval {
+        low: (centre - margin).clamp(0.0, share),
+        high: (centre + margin).clamp(share, 1.0),
+    }
 }
 
 /// Wilson's interval at the size that gives `variance`, or at the size of `rows` where the variance says nothing.
-pub fn wilson_with_variance(share: f64, variance: f64, rows: Mass, z: f64) -> (f64, f64) {
+pub fn wilson_with_variance(share: f64, variance: f64, rows: Mass, z: f64) -> Interval {
+    const ROUNDING: f64 = 1e-12;
     let spread = share * (1.0 - share);
-    let informative = spread > 1e-12 && variance * rows.effective() > spread * 1e-12;
-    wilson(
-        share,
-        if informative {
-            spread / variance
-        } else {
-            rows.effective()
-        },
-        z,
-    )
+    let informative = spread > ROUNDING && variance * rows.effective() > spread * ROUNDING;
+    let size = if informative {
+        spread / variance
+    } else {
+        rows.effective()
+    };
+    wilson(share, size, z)
 }
 
 /// The number of unweighted rows that would say as much as `rows` about a rate near `rate`.
@@ -84,59 +113,67 @@ pub fn effective_size(rows: Selection, rate: f64, whole: &Ranking) -> f64 {
     if whole.positives.factor == whole.negatives.factor || !whole.has_both_classes() {
         return rows.all().effective();
     }
-    let [positive, negative] = [&whole.positives, &whole.negatives]
-        .map(|class| class.total().square / class.total().weight);
+    let total = whole.total();
+    let positive = total.positives.square / total.positives.weight;
+    let negative = total.negatives.square / total.negatives.weight;
     rows.all().weight / ((1.0 - rate) * positive + rate * negative)
 }
 
 /// The rate of some rows of `whole` that were not chosen by their rank.
 pub fn rate(rows: Selection, whole: &Ranking, z: f64) -> Estimate {
-    let (rate, total) = (rows.rate(), whole.total());
-    let mut size = effective_size(rows, rate, whole);
-    if whole.restated {
-        // The more of each class the rows hold, the more of their rate `true_rate` has fixed.
-        let free = |rows: Mass, class: Mass, rate: f64| {
-            (1.0 - rate) * class.square / class.weight * (1.0 - rows.weight / class.weight)
-        };
-        size = rows.all().weight
-            / (free(rows.positives, total.positives, rate)
-                + free(rows.negatives, total.negatives, 1.0 - rate));
+    if rows.all().weight <= 0.0 {
+        return Estimate::default();
     }
-    if rows.all().weight > 0.0 {
-        Estimate::between(rate, wilson(rate, size.abs(), z))
+    let size = if whole.restated {
+        size_within_fixed_classes(rows, whole.total())
     } else {
-        Estimate::default()
-    }
+        effective_size(rows, rows.rate(), whole)
+    };
+    Estimate::within(rows.rate(), wilson(rows.rate(), size.abs(), z))
+}
+
+/// The more of each class the rows hold, the more of their rate `true_rate` has fixed.
+fn size_within_fixed_classes(rows: Selection, total: Selection) -> f64 {
+    let free = |rows: Mass, class: Mass, rate: f64| {
+        (1.0 - rate) * class.square / class.weight * (1.0 - rows.weight / class.weight)
+    };
+    let of_positives = free(rows.positives, total.positives, rows.rate());
+    let of_negatives = free(rows.negatives, total.negatives, 1.0 - rows.rate());
+    rows.all().weight / (of_positives + of_negatives)
 }
 
 /// The rate between two given edges. A part of a tie has the rate of the whole tie, and is known as well as that.
 pub fn rate_between(ranking: &Ranking, from: Edge, to: Edge, z: f64) -> Estimate {
     let rows = ranking.between(from, to);
-    let [shared, plain] = [2, 1].map(|power| {
-        zones(ranking, [from, to])
-            .map(|(rows, [above, within])| rows.all().square * (within - above).powi(power))
-            .sum::<f64>()
-    });
-    let size = effective_size(rows, rows.rate(), ranking) * plain / shared;
-    if rows.all().weight > 0.0 {
-        Estimate::between(rows.rate(), wilson(rows.rate(), size, z))
-    } else {
-        Estimate::default()
+    if rows.all().weight <= 0.0 {
+        return Estimate::default();
     }
+    let mut if_picked = 0.0;
+    let mut if_shared = 0.0;
+    for (zone, [above, within]) in zones(ranking, [from, to]) {
+        let part = within - above;
+        if_picked += zone.all().square * part;
+        if_shared += zone.all().square * part.powi(2);
+    }
+    let size = effective_size(rows, rows.rate(), ranking) * if_picked / if_shared;
+    Estimate::within(rows.rate(), wilson(rows.rate(), size, z))
 }
 
 /// The two edges of a window around `edge`, in which the rate at the edge is estimated.
 ///
 /// It narrows with the cube root of the sample's size, which balances noise against the slope of the rate.
 pub fn window(ranking: &Ranking, edge: Edge) -> (Edge, Edge) {
+    // At 1,000 rows, the window around the top decile is then about one decile wide.
+    const WIDTH: f64 = 1.5;
+    // It stops short of the nearer end of the ranking, where the rate changes fastest.
+    const MOST_OF_THE_WAY: f64 = 0.75;
     let total = ranking.total().all();
     let share = ranking.select(edge).all().weight / total.weight;
-    let half = 1.5 * (share * (1.0 - share)).max(0.0).sqrt() / libm::cbrt(total.effective());
-    let half = half.min(share.min(1.0 - share) * 0.75);
-    (
-        ranking.edge_at((share - half) * total.weight),
-        ranking.edge_at((share + half) * total.weight),
-    )
+    let wanted = WIDTH * (share * (1.0 - share)).max(0.0).sqrt() / libm::cbrt(total.effective());
+    let half = wanted.min(share.min(1.0 - share) * MOST_OF_THE_WAY);
+    let from = ranking.edge_at((share - half) * total.weight);
+    let to = ranking.edge_at((share + half) * total.weight);
+    (from, to)
 }
 
 /// The rate of the rows that a slightly different cut-off would add or drop.
@@ -162,29 +199,38 @@ pub struct Influence {
 ///
 /// With `fixed_classes` the size of each class was chosen, not drawn, so only the spread within a class counts.
 pub fn variance(influences: &[Influence], fixed_classes: bool) -> f64 {
-    let mean = |positive: bool| {
-        let peers = influences
-            .iter()
-            .filter(|other| !fixed_classes || other.positive == positive);
-        let (sum, weight) = peers.fold((0.0, 0.0), |sums, peer| {
-            (
-                sums.0 + peer.rows.weight * peer.value,
-                sums.1 + peer.rows.weight,
-            )
-        });
-        if weight > 0.0 { sum / weight } else { 0.0 }
+    let mean_around = |positive: bool| {
+        mean(
+            influences
+                .iter()
+                .filter(|other| !fixed_classes || other.positive == positive),
+        )
     };
-    let means = [mean(false), mean(true)];
+    let means = PerClass {
+        positives: mean_around(true),
+        negatives: mean_around(false),
+    };
     influences
         .iter()
-        .map(|each| each.rows.square * (each.value - means[usize::from(each.positive)]).powi(2))
+        .map(|each| each.rows.square * (each.value - means.of(each.positive)).powi(2))
         .sum()
+}
+
+fn mean<'a>(influences: impl Iterator<Item = &'a Influence>) -> f64 {
+    let mut sum = 0.0;
+    let mut weight = 0.0;
+    for each in influences {
+        sum += each.rows.weight * each.value;
+        weight += each.rows.weight;
+    }
+    if weight > 0.0 { sum / weight } else { 0.0 }
 }
 
 /// The variance of a weighted `sum` over a class of fixed size, from the weighted sum of its terms' `squares`.
 pub fn fixed_class_variance(sum: f64, squares: f64, class: Mass) -> f64 {
     // The spread of a small class is too often underestimated; the allowance is set by the coverage simulation.
-    let allowance = 1.0 + 8.0 / class.effective();
+    const ALLOWANCE: f64 = 8.0;
+    let allowance = 1.0 + ALLOWANCE / class.effective();
     (squares - sum * sum / class.weight).max(0.0) * class.square / class.weight * allowance
 }
 
@@ -232,11 +278,12 @@ mod tests {
 
     #[test]
     fn wilsons_interval_is_that_of_statsmodels() {
-        let (some, none) = (wilson(0.15, 20.0, Z), wilson(0.0, 20.0, Z));
-        close(some.0, 0.052368745896216595);
-        close(some.1, 0.36041886474075696);
-        close(none.0, 0.0);
-        close(none.1, 0.1611251580528194);
+        let some = wilson(0.15, 20.0, Z);
+        let none = wilson(0.0, 20.0, Z);
+        close(some.low, 0.052368745896216595);
+        close(some.high, 0.36041886474075696);
+        close(none.low, 0.0);
+        close(none.high, 0.1611251580528194);
     }
 
     #[test]

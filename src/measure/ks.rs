@@ -17,17 +17,21 @@ pub struct Ks {
 }
 
 /// The shallowest cut with the largest gap, and the gap.
-pub fn widest(ranking: &Ranking) -> (Cut, f64) {
+fn widest(ranking: &Ranking) -> (Cut, f64) {
+    // A later gap must be wider by more than rounding.
+    const ROUNDING: f64 = 1e-14;
     let total = ranking.total();
     let pairs = total.positives.weight * total.negatives.weight;
-    let (mut widest, mut most) = (Cut::default(), 0.0);
+    let mut widest = Cut::default();
+    let mut most = 0.0;
     for &cut in ranking.corners() {
         let above = ranking.above(cut);
         let gap = (above.positives.weight * total.negatives.weight
             - above.negatives.weight * total.positives.weight)
             .abs();
-        if gap > most + pairs * 1e-14 {
-            (widest, most) = (cut, gap);
+        if gap > most + pairs * ROUNDING {
+            widest = cut;
+            most = gap;
         }
     }
     (widest, most / pairs)

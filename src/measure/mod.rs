@@ -1,6 +1,8 @@
 //! One pure file per measure. Nothing here knows files, words or colours.
 
+mod arithmetic;
 pub mod auc;
+pub mod auc_groups;
 pub mod bins;
 pub mod calibration;
 pub mod capture;
@@ -14,24 +16,18 @@ pub mod histogram;
 pub mod identity;
 pub mod interval;
 pub mod ks;
-mod logistic;
 pub mod paired;
 pub mod precision;
 pub mod profit;
 pub mod psi;
 pub mod rank_break;
+pub mod rates;
 pub mod reach;
+pub mod significance;
+pub mod standing;
 pub mod uplift;
 
 #[cfg(test)]
 pub mod fixture;
 
-/// `numerator / denominator`, unless that is no number.
-pub fn ratio(numerator: f64, denominator: f64) -> Option<f64> {
-    Some(numerator / denominator).filter(|ratio| ratio.is_finite())
-}
-
-/// `value` rounded to this many significant digits.
-pub fn significant(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
-}
+pub use arithmetic::{ratio, significant};

@@ -2,29 +2,42 @@
 
 use serde::Serialize;
 
-use super::auc::{self, NO_VARIANCE};
+use super::arithmetic::ratio;
+use super::auc;
 use super::depth::GainInfluence;
 use super::distributions::two_sided_p;
-use super::interval::{self, Estimate, Influence};
-use super::ratio;
+use super::interval::{self, Estimate, Influence, NO_VARIANCE};
 use crate::dataset::Status;
-use crate::ranking::{Cut, Edge, Mass, MassSum, Ranking, Selection, Unit, Weighing};
+use crate::ranking::{Cut, Edge, Mass, MassSum, PerClass, Ranking, Selection, Unit, Weighing};
+
+/// The zone of a row that is not ranked.
+const UNRANKED: u16 = 0;
+/// Placements that differ by less than this are equal: rounding alone must not give two like rankings a variance.
+const SAME_PLACEMENT: f64 = 1e-13;
+/// A placement's difference between the models, less its mean, lies within 2 either way.
+const LARGEST_SQUARE: f64 = 4.0;
 
 /// Where each row of a table stands in one model's ranking.
 #[derive(Debug)]
-pub struct Standings {
+pub struct RowPlaces {
     area: f64,
     total: Selection,
-    /// What `true_rate` multiplies the weight of a negative and of a positive by.
-    factors: [f64; 2],
+    /// What `true_rate` multiplies each weight by.
+    factors: PerClass<f64>,
     restated: bool,
     /// Each row's DeLong placement.
     placements: Vec<f64>,
-    /// Each row's zone, from 1; 0 for a row that is not ranked.
+    /// Each row's zone, from 1.
     zones: Vec<u16>,
     /// The cut that ends each zone. No depth's edge falls inside a zone.
     zone_ends: Vec<Cut>,
-    depths: Vec<(Edge, GainInfluence)>,
+    depths: Vec<DepthEdge>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct DepthEdge {
+    edge: Edge,
+    influence: GainInfluence,
 }
 
 /// A difference, model a less model b, with its test. The test is None where the difference has no variance.
@@ -47,165 +60,199 @@ pub struct Swapped {
 pub struct Paired {
     pub total: Selection,
     pub auc: Difference,
-    /// At each depth: the difference in gain, and the rows of a alone and of b alone.
-    pub depths: Vec<(Difference, [Swapped; 2])>,
+    pub depths: Vec<PairedDepth>,
 }
 
-impl Standings {
+#[derive(Debug, Clone, Copy)]
+pub struct PairedDepth {
+    pub gain: Difference,
+    pub only_a: Swapped,
+    pub only_b: Swapped,
+}
+
+impl RowPlaces {
     /// None without both classes. The ranking must have kept its rows, of which the table has `rows`.
     pub fn new(ranking: &Ranking, edges: &[Edge], rows: usize) -> Option<Self> {
-        let (area, _) = auc::area(ranking)?;
+        let area = auc::pairs(ranking)?.area;
         let total = ranking.total();
-        let zone_ends = ranking.zone_ends(edges);
-        let between = |from: Cut, to: Cut| {
-            [
-                &ranking.positives.rows[from.positives as usize..to.positives as usize],
-                &ranking.negatives.rows[from.negatives as usize..to.negatives as usize],
-            ]
-        };
         let mut placements = vec![0.0; rows];
-        for (pair, (above, step)) in ranking.corners().windows(2).zip(ranking.steps()) {
-            let placed: [f64; 2] = auc::placements(above, step, total).into();
-            for (rows, placement) in between(pair[0], pair[1]).into_iter().zip(placed) {
-                rows.iter()
-                    .for_each(|&row| placements[row as usize] = placement);
-            }
+        for (stretch, step) in ranking.corners().windows(2).zip(ranking.steps()) {
+            assign(
+                &mut placements,
+                ranking,
+                stretch[0],
+                stretch[1],
+                auc::placements(step, total),
+            );
         }
-        let mut zones = vec![0; rows];
-        for (pair, zone) in zone_ends.windows(2).zip(1..) {
-            between(pair[0], pair[1])
-                .into_iter()
-                .flatten()
-                .for_each(|&row| zones[row as usize] = zone);
+        let zone_ends = ranking.zone_ends(edges);
+        let mut zones = vec![UNRANKED; rows];
+        for (stretch, zone) in zone_ends.windows(2).zip(1..) {
+            assign(
+                &mut zones,
+                ranking,
+                stretch[0],
+                stretch[1],
+                PerClass {
+                    positives: zone,
+                    negatives: zone,
+                },
+            );
         }
+        let depth = |&edge| DepthEdge {
+            edge,
+            influence: GainInfluence::at(ranking, edge),
+        };
         Some(Self {
             area,
             total,
-            factors: [ranking.negatives.factor, ranking.positives.factor],
+            factors: PerClass {
+                positives: ranking.positives.factor,
+                negatives: ranking.negatives.factor,
+            },
             restated: ranking.restated,
             placements,
             zones,
             zone_ends,
-            depths: edges
-                .iter()
-                .map(|&edge| (edge, GainInfluence::at(ranking, edge)))
-                .collect(),
+            depths: edges.iter().map(depth).collect(),
         })
     }
 }
 
+/// Gives each row between two cuts the value of its class.
+#[inline]
+fn assign<T: Copy>(column: &mut [T], ranking: &Ranking, from: Cut, to: Cut, values: PerClass<T>) {
+    for &row in &ranking.positives.rows[from.positives as usize..to.positives as usize] {
+        column[row as usize] = values.positives;
+    }
+    for &row in &ranking.negatives.rows[from.negatives as usize..to.negatives as usize] {
+        column[row as usize] = values.negatives;
+    }
+}
+
 /// Rows of one class that share a zone in each model.
-struct Cell {
+struct Crossing {
     positive: bool,
     rows: Mass,
-    zone_ends: [Cut; 2],
+    end_in_a: Cut,
+    end_in_b: Cut,
 }
 
 /// `a` and `b` must rank the same rows.
 pub fn compare(
-    a: &Standings,
-    b: &Standings,
+    a: &RowPlaces,
+    b: &RowPlaces,
     status: &[Status],
     weighing: &Weighing,
     z: f64,
 ) -> Paired {
     let difference = a.area - b.area;
-    let unit = Unit::for_terms_up_to(4.0 * weighing.heaviest * weighing.heaviest);
+    let unit = Unit::for_terms_up_to(LARGEST_SQUARE * weighing.heaviest * weighing.heaviest);
     let width = b.zone_ends.len();
-    let mut sums = vec![[MassSum::default(); 2]; a.zone_ends.len() * width];
-    let mut deviations = [0u128; 2];
-    let rows = a
-        .zones
-        .iter()
-        .zip(&b.zones)
-        .zip(a.placements.iter().zip(&b.placements))
-        .zip(status);
-    for (row, (((&zone_a, &zone_b), (in_a, in_b)), &status)) in rows.enumerate() {
-        if zone_a != 0 {
-            let class = usize::from(status == Status::Positive);
-            weighing.add_row(
-                &mut sums[usize::from(zone_a) * width + usize::from(zone_b)][class],
-                row,
-            );
-            let deviation = (in_a - in_b - difference) * weighing.weight_of(row);
-            // Rounding alone must not give two identical rankings a variance.
-            let square = if deviation.abs() > weighing.heaviest * 1e-13 {
-                deviation * deviation
-            } else {
-                0.0
-            };
-            deviations[class] += unit.units(square, weighing.repeats_of(row));
+    let mut sums = vec![PerClass::<MassSum>::default(); a.zone_ends.len() * width];
+    let mut squares = PerClass::<u128>::default();
+    for (row, &status) in status.iter().enumerate() {
+        if a.zones[row] == UNRANKED {
+            continue;
+        }
+        let positive = status == Status::Positive;
+        let crossing = usize::from(a.zones[row]) * width + usize::from(b.zones[row]);
+        weighing.add_row(sums[crossing].of_mut(positive), row);
+        let deviation =
+            (a.placements[row] - b.placements[row] - difference) * weighing.weight_of(row);
+        if deviation.abs() > weighing.heaviest * SAME_PLACEMENT {
+            *squares.of_mut(positive) +=
+                unit.units(deviation * deviation, weighing.repeats_of(row));
         }
     }
-    let of_class = |class: usize, rows: Mass| {
-        auc::class_variance(
-            unit.value(deviations[class]) * a.factors[class].powi(2),
-            rows,
-        )
+    let deviations = PerClass {
+        positives: unit.value(squares.positives) * a.factors.positives.powi(2),
+        negatives: unit.value(squares.negatives) * a.factors.negatives.powi(2),
     };
-    let variance = of_class(0, a.total.negatives)
-        .zip(of_class(1, a.total.positives))
-        .map(|(x, y)| x + y);
-
-    let cells = sums.iter().enumerate().flat_map(|(index, classes)| {
-        [0, 1].map(|class| Cell {
-            positive: class == 1,
-            rows: weighing.mass(&classes[class]).reweighted(a.factors[class]),
-            zone_ends: [a.zone_ends[index / width], b.zone_ends[index % width]],
-        })
-    });
-    let cells: Vec<Cell> = cells.filter(|cell| cell.rows.count > 0.0).collect();
+    let crossings = crossings(&sums, a, b, weighing);
     let depths = a
         .depths
         .iter()
         .zip(&b.depths)
-        .map(|(&in_a, &in_b)| at_depth(&cells, [in_a, in_b], a.restated, z));
+        .map(|(&in_a, &in_b)| at_depth(&crossings, in_a, in_b, a.restated, z));
     Paired {
         total: a.total,
-        auc: test(difference, variance, z),
+        auc: test(difference, auc::delong_variance(deviations, a.total), z),
         depths: depths.collect(),
     }
 }
 
+/// Those that have rows. `sums` has a line for each zone of `a`, and a column for each of `b`.
+fn crossings(
+    sums: &[PerClass<MassSum>],
+    a: &RowPlaces,
+    b: &RowPlaces,
+    weighing: &Weighing,
+) -> Vec<Crossing> {
+    let width = b.zone_ends.len();
+    let mut crossings = Vec::new();
+    for (index, classes) in sums.iter().enumerate() {
+        for positive in [false, true] {
+            let rows = weighing
+                .mass(classes.of(positive))
+                .reweighted(*a.factors.of(positive));
+            if rows.count > 0.0 {
+                crossings.push(Crossing {
+                    positive,
+                    rows,
+                    end_in_a: a.zone_ends[index / width],
+                    end_in_b: b.zone_ends[index % width],
+                });
+            }
+        }
+    }
+    crossings
+}
+
 fn at_depth(
-    cells: &[Cell],
-    models: [(Edge, GainInfluence); 2],
+    crossings: &[Crossing],
+    a: DepthEdge,
+    b: DepthEdge,
     restated: bool,
     z: f64,
-) -> (Difference, [Swapped; 2]) {
-    let chances =
-        |cell: &Cell| [0, 1].map(|model| models[model].0.chance_above(cell.zone_ends[model]));
-    let influence = |cell: &Cell| {
-        let ([in_a, in_b], outcome) = (chances(cell), f64::from(u8::from(cell.positive)));
+) -> PairedDepth {
+    let in_a = |crossing: &Crossing| a.edge.chance_above(crossing.end_in_a);
+    let in_b = |crossing: &Crossing| b.edge.chance_above(crossing.end_in_b);
+    let influence = |crossing: &Crossing| {
+        let outcome = f64::from(crossing.positive);
         Influence {
-            positive: cell.positive,
-            rows: cell.rows,
-            value: models[0].1.of(outcome, in_a) - models[1].1.of(outcome, in_b),
+            positive: crossing.positive,
+            rows: crossing.rows,
+            value: a.influence.of(outcome, in_a(crossing))
+                - b.influence.of(outcome, in_b(crossing)),
         }
     };
-    let variance = interval::variance(&cells.iter().map(influence).collect::<Vec<_>>(), restated);
-    // Ties are taken to be broken alike in both models, so that equal rankings swap nothing.
-    let swapped = [0, 1].map(|model| {
-        let alone = |cell: &Cell| {
-            cell.rows.weight * (chances(cell)[model] - chances(cell)[1 - model]).max(0.0)
-        };
-        let rows: f64 = cells.iter().map(alone).sum();
-        let positives = cells
-            .iter()
-            .filter(|cell| cell.positive)
-            .map(alone)
-            .sum::<f64>()
-            + 0.0;
-        Swapped {
-            rows,
-            positives,
-            rate: ratio(positives, rows),
+    let influences: Vec<Influence> = crossings.iter().map(influence).collect();
+    let variance = interval::variance(&influences, restated);
+    PairedDepth {
+        gain: test(a.influence.gain - b.influence.gain, Some(variance), z),
+        // Ties are taken to be broken alike in both models, so that equal rankings swap nothing.
+        only_a: swapped(crossings, |crossing| in_a(crossing) - in_b(crossing)),
+        only_b: swapped(crossings, |crossing| in_b(crossing) - in_a(crossing)),
+    }
+}
+
+/// `lead` is how much likelier one model is than the other to select a row.
+fn swapped(crossings: &[Crossing], lead: impl Fn(&Crossing) -> f64) -> Swapped {
+    let mut rows = 0.0;
+    let mut positives = 0.0;
+    for crossing in crossings {
+        let alone = crossing.rows.weight * lead(crossing).max(0.0);
+        rows += alone;
+        if crossing.positive {
+            positives += alone;
         }
-    });
-    (
-        test(models[0].1.gain - models[1].1.gain, Some(variance), z),
-        swapped,
-    )
+    }
+    Swapped {
+        rows,
+        positives,
+        rate: ratio(positives, rows),
+    }
 }
 
 fn test(difference: f64, variance: Option<f64>, z: f64) -> Difference {

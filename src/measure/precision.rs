@@ -1,17 +1,17 @@
 //! Average precision: the sum over cut-offs of precision times the step in gain, as scikit-learn defines it.
 
-use crate::ranking::Ranking;
+use crate::ranking::{Ranking, Step};
 
 pub fn average_precision(ranking: &Ranking) -> Option<f64> {
-    let sum: f64 = (ranking.steps())
-        .map(|(above, step)| {
-            let found = above.positives.weight + step.positives.weight;
-            step.positives.weight * found / (above.all().weight + step.all().weight)
-        })
-        .sum();
-    ranking
-        .has_both_classes()
-        .then(|| sum / ranking.total().positives.weight)
+    if !ranking.has_both_classes() {
+        return None;
+    }
+    let mut sum = 0.0;
+    for Step { above, own } in ranking.steps() {
+        let found = above.positives.weight + own.positives.weight;
+        sum += own.positives.weight * found / (above.all().weight + own.all().weight);
+    }
+    Some(sum / ranking.total().positives.weight)
 }
 
 #[cfg(test)]

@@ -9,6 +9,11 @@ use super::cutoffs::shortest;
 use super::distributions::{chi_squared_quantile, chi_squared_tail};
 use crate::ranking::{Cut, Edge, Key, Ranking};
 
+/// The index from which a shift is marked, by the usual rule of thumb.
+pub const MARKED: f64 = 0.1;
+/// An empty bin counts as this much of a row, since the index is infinite otherwise.
+const EMPTY_BIN: f64 = 0.5;
+
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Shift {
     /// None with fewer than two bins.
@@ -17,6 +22,14 @@ pub struct Shift {
     pub critical: Option<f64>,
     pub p: Option<f64>,
     pub bins: Vec<ShiftBin>,
+}
+
+impl Shift {
+    pub fn is_beyond_chance(&self) -> bool {
+        self.psi
+            .zip(self.critical)
+            .is_some_and(|(psi, critical)| psi > critical)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -35,7 +48,15 @@ pub struct ShiftBin {
 struct Bound {
     key: Key,
     shown: f64,
-    included: bool,
+    marks: Marks,
+}
+
+/// What a bound marks. Where several fall on one cut, the first of these names it best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Marks {
+    EndOfTie,
+    StartOfTie,
+    Cutoff,
 }
 
 /// The reference's bins, open at both ends. A tie that an edge would cut becomes a bin of its own.
@@ -48,49 +69,14 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn new(reference: &Ranking, edges: &[Edge]) -> Self {
-        // For each cut, the bound that is wanted most: a tie's end, then a tie's start, then a plain cut-off.
-        let mut wanted: Vec<(Cut, u8, Bound)> = Vec::new();
-        for &edge in edges {
-            let Some(key) = reference.key_above(edge.after) else {
-                continue;
-            };
-            let score = reference.score(key);
-            if reference.tie_at(edge).count > 1.0 {
-                wanted.push((
-                    edge.after,
-                    0,
-                    Bound {
-                        key,
-                        shown: score,
-                        included: true,
-                    },
-                ));
-                wanted.push((
-                    edge.before,
-                    1,
-                    Bound {
-                        key: key.just_better(),
-                        shown: score,
-                        included: false,
-                    },
-                ));
-            } else {
-                let shown = shortest(reference, key, reference.key_below(edge.after));
-                wanted.push((
-                    edge.after,
-                    2,
-                    Bound {
-                        key,
-                        shown,
-                        included: true,
-                    },
-                ));
-            }
-        }
-        wanted.retain(|&(cut, ..)| cut != Cut::default() && cut != reference.end());
-        wanted.sort_by_key(|&(cut, rank, _)| (cut, rank));
-        wanted.dedup_by_key(|&mut (cut, ..)| cut);
-        let bounds: Vec<Bound> = wanted.into_iter().map(|(.., bound)| bound).collect();
+        let mut bounds: Vec<Bound> = edges
+            .iter()
+            .flat_map(|&edge| bounds_at(reference, edge))
+            .collect();
+        let cut = |bound: &Bound| reference.cut_through(bound.key);
+        bounds.retain(|bound| cut(bound) != Cut::default() && cut(bound) != reference.end());
+        bounds.sort_by_key(|bound| (cut(bound), bound.marks));
+        bounds.dedup_by_key(|bound| cut(bound));
         Self {
             shares: shares(reference, &bounds),
             size: reference.total().all().effective(),
@@ -104,11 +90,12 @@ impl Baseline {
         }
         let size = sample.total().all().effective();
         let bin = |(index, share): (usize, f64)| {
-            let (reference_share, bound) = (self.shares[index], self.bounds.get(index));
-            let counted = if share > 0.0 { share } else { 0.5 / size };
+            let reference_share = self.shares[index];
+            let bound = self.bounds.get(index);
+            let counted = if share > 0.0 { share } else { EMPTY_BIN / size };
             ShiftBin {
                 bound: bound.map(|bound| bound.shown),
-                includes_bound: bound.is_none_or(|bound| bound.included),
+                includes_bound: bound.is_none_or(|bound| bound.marks != Marks::StartOfTie),
                 reference_share,
                 share,
                 contribution: (counted - reference_share) * libm::log(counted / reference_share)
@@ -149,6 +136,34 @@ impl Baseline {
         // Williams' correction for small counts.
         bins.iter().map(term).sum::<f64>()
             / (1.0 + (bins.len() as f64 + 1.0) / (6.0 * size.min(self.size)))
+    }
+}
+
+fn bounds_at(reference: &Ranking, edge: Edge) -> Vec<Bound> {
+    let Some(key) = reference.key_above(edge.after) else {
+        return Vec::new();
+    };
+    if reference.tie_at(edge).count > 1.0 {
+        let shown = reference.score(key);
+        vec![
+            Bound {
+                key,
+                shown,
+                marks: Marks::EndOfTie,
+            },
+            Bound {
+                key: key.just_better(),
+                shown,
+                marks: Marks::StartOfTie,
+            },
+        ]
+    } else {
+        let shown = shortest(reference, key, reference.key_below(edge.after));
+        vec![Bound {
+            key,
+            shown,
+            marks: Marks::Cutoff,
+        }]
     }
 }
 
@@ -196,10 +211,8 @@ mod tests {
 
     #[test]
     fn an_empty_bin_counts_half_a_row_and_one_bin_gives_nothing() {
-        let (reference, sample) = (
-            ranking(&[1.0, 2.0, 3.0, 4.0], &[0; 4]),
-            counted(&[(5.0, 4, 0)]),
-        );
+        let reference = ranking(&[1.0, 2.0, 3.0, 4.0], &[0; 4]);
+        let sample = counted(&[(5.0, 4, 0)]);
         close(
             shift(&reference, &sample, 2).psi,
             0.5 * 2f64.ln() + 0.375 * 4f64.ln(),

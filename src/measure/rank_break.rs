@@ -6,7 +6,12 @@
 use serde::Serialize;
 
 use super::distributions::upper_tail;
+use super::rates::rise_z;
+use super::significance::bonferroni;
 use crate::ranking::{Edge, Ranking, Selection};
+
+/// Slices of one tie have rates that differ by less than this, through rounding alone.
+const SAME_RATE: f64 = 1e-9;
 
 /// Two bins, by their index, whose rates are in the wrong order.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -22,39 +27,16 @@ pub fn strongest(ranking: &Ranking, edges: &[Edge]) -> Option<RankBreak> {
         .map(|pair| ranking.between(pair[0], pair[1]))
         .collect();
     let pairs = (0..bins.len()).flat_map(|worse| (0..worse).map(move |better| (better, worse)));
-    let count = pairs.clone().count() as f64;
-    pairs
-        .filter(|&(better, worse)| bins[worse].rate() > bins[better].rate() + 1e-9)
+    let tests = pairs.clone().count();
+    let (z, better, worse) = pairs
+        .filter(|&(better, worse)| bins[worse].rate() > bins[better].rate() + SAME_RATE)
         .map(|(better, worse)| (rise_z(bins[better], bins[worse]), better, worse))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(z, better, worse)| RankBreak {
-            better,
-            worse,
-            p: (upper_tail(z) * count).min(1.0),
-        })
-}
-
-/// The z of the rise in rate from one set of rows to another, were both to have the same rate.
-pub fn rise_z(from: Selection, to: Selection) -> f64 {
-    let (positives, negatives) = (from.positives + to.positives, from.negatives + to.negatives);
-    let pooled = Selection {
-        positives,
-        negatives,
-    };
-    let inverse_sizes = 1.0 / from.all().effective() + 1.0 / to.all().effective();
-    let binomial = pooled.rate() * (1.0 - pooled.rate()) * inverse_sizes;
-    // A few heavy rows among rare positives vary more than Kish's size allows for.
-    let seen = |rows: Selection| {
-        (rows.positives.square * (1.0 - rows.rate()).powi(2)
-            + rows.negatives.square * rows.rate().powi(2))
-            / rows.all().weight.powi(2)
-    };
-    let variance = binomial.max(seen(from) + seen(to));
-    if variance > 0.0 {
-        (to.rate() - from.rate() - inverse_sizes / 2.0) / variance.sqrt()
-    } else {
-        0.0
-    }
+        .max_by(|(a, ..), (b, ..)| a.total_cmp(b))?;
+    Some(RankBreak {
+        better,
+        worse,
+        p: bonferroni(upper_tail(z), tests),
+    })
 }
 
 #[cfg(test)]

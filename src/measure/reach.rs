@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::cutoffs::Cutoff;
+use super::significance::HANDFUL;
 use crate::ranking::{Cut, Ranking};
 
 /// How many rows can be selected at a lift. All but the target is None if no cut-off has that lift.
@@ -15,11 +16,14 @@ pub struct Reach {
     pub lift: Option<f64>,
     pub cutoff: Option<f64>,
     pub cutoff_shown: Option<f64>,
+    /// Whether it rests on too few of the sample's positives to be likely to recur.
+    pub few: bool,
 }
 
 pub fn reach(ranking: &Ranking, target: f64) -> Reach {
     // A lift of exactly the target must pass, whatever the rounding.
-    let least_rate = target * ranking.total().rate() * (1.0 - 1e-13);
+    const ROUNDING: f64 = 1e-13;
+    let least_rate = target * ranking.total().rate() * (1.0 - ROUNDING);
     let passes = |cut: Cut| {
         let above = ranking.above(cut);
         above.positives.weight >= least_rate * above.all().weight
@@ -37,8 +41,11 @@ pub fn reach(ranking: &Ranking, target: f64) -> Reach {
         cut.negatives += negatives.partition_point(|&key| passes(ranking.cut_through(key))) as u32;
     }
     let at = Cutoff::at(ranking, cut);
+    let positives = ranking.total().positives;
+    let found = at.map_or(0.0, |at| at.true_positives);
     Reach {
         target,
+        few: found * positives.count < HANDFUL * positives.weight,
         rows: at.map(|at| at.true_positives + at.false_positives),
         share: at.map(|at| at.share),
         positives: at.map(|at| at.true_positives),

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Key, Mass, MassSum, Weighing};
+use super::key::Key;
+use super::mass::{Mass, MassSum, Weighing};
+
+/// Rows whose weights are fetched together, so that their scattered reads overlap.
+const FETCHED_TOGETHER: usize = 1024;
 
 /// One class's entries, best first. A plain class takes 8 bytes a row.
 #[derive(Debug, Clone)]
@@ -19,45 +23,67 @@ pub struct Class {
 #[derive(Debug, Clone, Default)]
 struct Running {
     counts: Option<Vec<f64>>,
-    weights: Option<Vec<(f64, f64)>>,
+    weights: Option<Vec<WeightSums>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct WeightSums {
+    weight: f64,
+    square: f64,
+}
+
+impl Running {
+    fn of(rows: &[u32], weighing: &Weighing) -> Self {
+        let mut running = Self::default();
+        if weighing.is_plain() {
+            return running;
+        }
+        if weighing.repeats.is_some() {
+            running.counts = Some(Vec::with_capacity(rows.len() + 1));
+        }
+        if weighing.weights.is_some() {
+            running.weights = Some(Vec::with_capacity(rows.len() + 1));
+        }
+        running.push(Mass::default());
+        let mut sum = MassSum::default();
+        let mut fetched = Vec::new();
+        for block in rows.chunks(FETCHED_TOGETHER) {
+            fetched.clear();
+            fetched.extend(block.iter().map(|&row| {
+                (
+                    weighing.weight_of(row as usize),
+                    weighing.repeats_of(row as usize),
+                )
+            }));
+            for &(weight, repeats) in &fetched {
+                weighing.add(&mut sum, weight, repeats);
+                running.push(weighing.mass(&sum));
+            }
+        }
+        running
+    }
+
+    #[inline]
+    fn push(
+        &mut self,
+        Mass {
+            count,
+            weight,
+            square,
+        }: Mass,
+    ) {
+        if let Some(counts) = &mut self.counts {
+            counts.push(count);
+        }
+        if let Some(weights) = &mut self.weights {
+            weights.push(WeightSums { weight, square });
+        }
+    }
 }
 
 impl Class {
     pub fn new(keys: Vec<Key>, rows: Vec<u32>, weighing: &Weighing) -> Self {
-        let column = |present: bool| if present { rows.len() + 1 } else { 0 };
-        let mut counts = Vec::with_capacity(column(weighing.repeats.is_some()));
-        let mut weights = Vec::with_capacity(column(weighing.weights.is_some()));
-        if !weighing.is_plain() {
-            let mut sum = MassSum::default();
-            let mut record = |mass: Mass| {
-                if weighing.repeats.is_some() {
-                    counts.push(mass.count);
-                }
-                if weighing.weights.is_some() {
-                    weights.push((mass.weight, mass.square));
-                }
-            };
-            record(Mass::default());
-            // Fetching a block first lets its scattered reads overlap.
-            let mut block = Vec::new();
-            for rows in rows.chunks(1024) {
-                block.clear();
-                block.extend(rows.iter().map(|&row| {
-                    (
-                        weighing.weight_of(row as usize),
-                        weighing.repeats_of(row as usize),
-                    )
-                }));
-                for &(weight, repeats) in &block {
-                    weighing.add(&mut sum, weight, repeats);
-                    record(weighing.mass(&sum));
-                }
-            }
-        }
-        let running = Running {
-            counts: weighing.repeats.map(|_| counts),
-            weights: weighing.weights.map(|_| weights),
-        };
+        let running = Running::of(&rows, weighing);
         Self {
             keys,
             rows,
@@ -69,22 +95,22 @@ impl Class {
     /// The mass of the first `entries`.
     #[inline]
     pub fn first(&self, entries: u32) -> Mass {
-        let count = self
-            .running
-            .counts
-            .as_ref()
-            .map_or(f64::from(entries), |counts| counts[entries as usize]);
-        let (weight, square) = self
-            .running
-            .weights
-            .as_ref()
-            .map_or((count, count), |sums| sums[entries as usize]);
-        Mass {
-            count,
-            weight,
-            square,
-        }
-        .reweighted(self.factor)
+        let count = match &self.running.counts {
+            Some(counts) => counts[entries as usize],
+            None => f64::from(entries),
+        };
+        let mass = match &self.running.weights {
+            Some(sums) => {
+                let WeightSums { weight, square } = sums[entries as usize];
+                Mass {
+                    count,
+                    weight,
+                    square,
+                }
+            }
+            None => Mass::of_count(count),
+        };
+        mass.reweighted(self.factor)
     }
 
     pub fn len(&self) -> u32 {
@@ -104,14 +130,17 @@ impl Class {
         self.keys.partition_point(|&other| other <= key) as u32
     }
 
-    /// Each distinct score among `entries`, with its weight.
-    pub fn ties(&self, entries: Range<u32>) -> impl Iterator<Item = (Key, f64)> + '_ {
+    /// Each distinct score among `entries`, with its rows.
+    pub fn ties(&self, entries: Range<u32>) -> impl Iterator<Item = (Key, Mass)> + '_ {
         let keys = &self.keys[entries.start as usize..entries.end as usize];
-        let (mut seen, mut weight) = (entries.start, self.first(entries.start).weight);
+        let mut seen = entries.start;
+        let mut above = self.first(seen);
         keys.chunk_by(|a, b| a == b).map(move |tie| {
             seen += tie.len() as u32;
-            let before = std::mem::replace(&mut weight, self.first(seen).weight);
-            (tie[0], weight - before)
+            let through = self.first(seen);
+            let own = through - above;
+            above = through;
+            (tie[0], own)
         })
     }
 
@@ -122,16 +151,19 @@ impl Class {
         weighing: &Weighing,
         group_of: impl Fn(usize) -> Option<u16>,
     ) -> Vec<Self> {
+        const DROPPED: u16 = u16::MAX;
         let codes: Vec<u16> = self
             .rows
             .iter()
-            .map(|&row| group_of(row as usize).unwrap_or(u16::MAX))
+            .map(|&row| group_of(row as usize).unwrap_or(DROPPED))
             .collect();
-        let mut sizes = vec![0; groups + 1];
-        codes
-            .iter()
-            .for_each(|&code| sizes[groups.min(code.into())] += 1);
-        let mut parts: Vec<(Vec<Key>, Vec<u32>)> = sizes[..groups]
+        let mut sizes = vec![0; groups];
+        for &code in &codes {
+            if let Some(size) = sizes.get_mut(usize::from(code)) {
+                *size += 1;
+            }
+        }
+        let mut parts: Vec<(Vec<Key>, Vec<u32>)> = sizes
             .iter()
             .map(|&size| (Vec::with_capacity(size), Vec::with_capacity(size)))
             .collect();

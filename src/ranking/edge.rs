@@ -1,77 +1,13 @@
-//! Places in a ranking that may fall inside a tie.
+//! Finds the edge at a depth, which may fall inside a tie, and what it selects.
 
-use super::{Class, Cut, Key, Mass, Ranking, Selection};
-use crate::spec::Ties;
+use super::class::Class;
+use super::cut::{Cut, Edge, Selection};
+use super::key::Key;
+use super::mass::Mass;
+use super::sorted::Ranking;
 
-/// Selects every row above `before`, and `fraction` of the tie that ends at `after`.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Edge {
-    pub before: Cut,
-    pub after: Cut,
-    pub fraction: f64,
-}
-
-impl From<Cut> for Edge {
-    #[inline]
-    fn from(cut: Cut) -> Self {
-        Self {
-            before: cut,
-            after: cut,
-            fraction: 1.0,
-        }
-    }
-}
-
-impl Edge {
-    pub fn start() -> Self {
-        Cut::default().into()
-    }
-
-    pub fn splits_tie(self) -> bool {
-        self.before != self.after
-    }
-
-    /// What a running total reads at this edge.
-    #[inline]
-    pub fn blend(self, total_above: impl Fn(Cut) -> f64) -> f64 {
-        let before = total_above(self.before);
-        if self.splits_tie() {
-            before + (total_above(self.after) - before) * self.fraction
-        } else {
-            before
-        }
-    }
-
-    /// How likely the rows just above `cut` are to be selected. They must not straddle `before` or `after`.
-    pub fn chance_above(self, cut: Cut) -> f64 {
-        if cut <= self.before {
-            1.0
-        } else if cut <= self.after {
-            self.fraction
-        } else {
-            0.0
-        }
-    }
-
-    /// Puts edges in the order of the ranking, each once.
-    pub fn in_order(mut edges: Vec<Self>) -> Vec<Self> {
-        edges.sort_by(|a, b| {
-            a.after
-                .cmp(&b.after)
-                .then(a.fraction.total_cmp(&b.fraction))
-        });
-        edges.dedup();
-        edges
-    }
-
-    pub fn settle(self, ties: Ties) -> Self {
-        if ties == Ties::Together {
-            self.after.into()
-        } else {
-            self
-        }
-    }
-}
+/// Weighted sums carry about this much relative rounding, which must not open the next tie.
+const SUM_ROUNDING: f64 = 1e-12;
 
 impl Ranking {
     #[inline]
@@ -114,36 +50,34 @@ impl Ranking {
 
     /// The edge that selects this many rows, or this much weight.
     pub fn edge_at(&self, weight: f64) -> Edge {
-        // Weighted sums carry rounding that must not open the next tie.
+        if weight <= 0.0 {
+            return Edge::start();
+        }
         let slack = if self.is_weighted() {
-            weight * 1e-12
+            weight * SUM_ROUNDING
         } else {
             0.0
         };
-        let weight_above = |cut| self.above(cut).all().weight;
+        let falls_short =
+            |&key: &Key| self.above(self.cut_through(key)).all().weight < weight - slack;
         let first_enough = |class: &Class| {
-            let short = class
+            class
                 .keys
-                .partition_point(|&key| weight_above(self.cut_through(key)) < weight - slack);
-            class.keys.get(short).copied()
+                .get(class.keys.partition_point(falls_short))
+                .copied()
         };
-        let key = [first_enough(&self.positives), first_enough(&self.negatives)]
-            .into_iter()
-            .flatten()
-            .min();
-        match key {
-            _ if weight <= 0.0 => Edge::start(),
-            None => self.end().into(),
+        let candidates = [first_enough(&self.positives), first_enough(&self.negatives)];
+        match candidates.into_iter().flatten().min() {
             Some(key) => self.edge_in_tie(key, weight, slack),
+            None => self.end().into(),
         }
     }
 
     fn edge_in_tie(&self, key: Key, weight: f64, slack: f64) -> Edge {
-        let (before, after) = (self.cut_through(key.just_better()), self.cut_through(key));
-        let (from, to) = (
-            self.above(before).all().weight,
-            self.above(after).all().weight,
-        );
+        let before = self.cut_through(key.just_better());
+        let after = self.cut_through(key);
+        let from = self.above(before).all().weight;
+        let to = self.above(after).all().weight;
         if to <= weight + slack {
             after.into()
         } else {
@@ -168,10 +102,9 @@ impl Ranking {
 
     /// The edge at `depth`, which is taken as the decimal that it prints as: 0.3 is three tenths exactly.
     pub fn edge_at_depth(&self, depth: f64) -> Edge {
+        // A float holds any decimal of fifteen digits.
         const DENOMINATOR: u64 = 10u64.pow(15);
-        self.edge_at_ratio(
-            ((depth * DENOMINATOR as f64).round() as u64).max(1),
-            DENOMINATOR.into(),
-        )
+        let numerator = (depth * DENOMINATOR as f64).round() as u64;
+        self.edge_at_ratio(numerator.max(1), DENOMINATOR.into())
     }
 }

@@ -13,12 +13,13 @@ impl Key {
     pub fn of(score: f64, direction: Direction) -> Self {
         // Adding zero turns -0 into 0.
         let bits = (worst_last(score, direction) + 0.0).to_bits();
-        Self(bits ^ (((bits as i64 >> 63) as u64) | SIGN))
+        // Floats sort as integers once a negative one has every bit flipped, and any other its sign.
+        Self(bits ^ (spread_sign(bits) | SIGN))
     }
 
     #[inline]
     pub fn score(self, direction: Direction) -> f64 {
-        let bits = self.0 ^ (((!self.0 as i64 >> 63) as u64) | SIGN);
+        let bits = self.0 ^ (spread_sign(!self.0) | SIGN);
         worst_last(f64::from_bits(bits), direction) + 0.0
     }
 
@@ -38,6 +39,12 @@ fn worst_last(score: f64, direction: Direction) -> f64 {
         Direction::MoreLikely => -score,
         Direction::LessLikely => score,
     }
+}
+
+/// The sign bit in every place.
+#[inline]
+fn spread_sign(bits: u64) -> u64 {
+    (bits as i64 >> 63) as u64
 }
 
 #[cfg(test)]

@@ -11,6 +11,16 @@ pub struct Mass {
 }
 
 impl Mass {
+    /// Rows that each weigh 1.
+    #[inline]
+    pub fn of_count(count: f64) -> Self {
+        Self {
+            count,
+            weight: count,
+            square: count,
+        }
+    }
+
     /// Kish's effective number of rows.
     pub fn effective(self) -> f64 {
         if self.square > 0.0 {
@@ -76,7 +86,11 @@ pub struct Unit {
 impl Unit {
     /// The finest unit for terms of at most `largest`: about 18 decimal digits below it.
     pub fn for_terms_up_to(largest: f64) -> Self {
-        let exponent = libm::ilogb(largest.max(1e-250)) - 61;
+        // A term then fits an i64 with a bit to spare.
+        const BITS_BELOW_LARGEST: i32 = 61;
+        // Keeps the unit and its inverse finite where every term is 0.
+        const SMALLEST: f64 = 1e-250;
+        let exponent = libm::ilogb(largest.max(SMALLEST)) - BITS_BELOW_LARGEST;
         Self {
             size: libm::scalbn(1.0, exponent),
             per_one: libm::scalbn(1.0, -exponent),
@@ -86,15 +100,18 @@ impl Unit {
     /// A term that is not negative, `repeats` times over. A term above zero is never lost.
     #[inline]
     pub fn units(self, term: f64, repeats: u64) -> u128 {
-        ((term * self.per_one) as i64).max(i64::from(term > 0.0)) as u64 as u128
-            * u128::from(repeats)
+        let at_least = i64::from(term > 0.0);
+        let units = ((term * self.per_one) as i64).max(at_least);
+        u128::from(units as u64) * u128::from(repeats)
     }
 
     #[inline]
     pub fn value(self, units: u128) -> f64 {
-        const LOW: u32 = 63;
-        let (high, low) = ((units >> LOW) as i64, units as i64 & i64::MAX);
-        (high as f64 * (1u64 << LOW) as f64 + low as f64) * self.size
+        // Two signed halves convert to floats in one instruction each, which a u128 does not.
+        const LOW_BITS: u32 = 63;
+        let high = (units >> LOW_BITS) as i64;
+        let low = units as i64 & i64::MAX;
+        (high as f64 * (1u64 << LOW_BITS) as f64 + low as f64) * self.size
     }
 }
 
@@ -121,10 +138,8 @@ impl<'a> Weighing<'a> {
         let heaviest = weights.map_or(1.0, |weights| {
             weights.iter().fold(0.0, |most, &weight| weight.max(most))
         });
-        let (weight_unit, square_unit) = (
-            Unit::for_terms_up_to(heaviest),
-            Unit::for_terms_up_to(heaviest * heaviest),
-        );
+        let weight_unit = Unit::for_terms_up_to(heaviest);
+        let square_unit = Unit::for_terms_up_to(heaviest * heaviest);
         Self {
             repeats,
             weights,
@@ -176,11 +191,7 @@ impl<'a> Weighing<'a> {
                 weight: self.weight_unit.value(sum.weight),
                 square: self.square_unit.value(sum.square),
             },
-            None => Mass {
-                count,
-                weight: count,
-                square: count,
-            },
+            None => Mass::of_count(count),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The one sort that each model and sample gets.
 
-use super::Key;
+use super::cut::PerClass;
+use super::key::Key;
 use crate::dataset::Status;
 use crate::spec::Direction;
 
@@ -8,7 +9,11 @@ use crate::spec::Direction;
 const PARALLEL_FROM: usize = 1 << 16;
 
 /// The sorted keys of the positives and of the negatives. The negatives reuse the memory of `scores`.
-pub(super) fn keys(scores: Vec<f64>, status: &[Status], direction: Direction) -> [Vec<Key>; 2] {
+pub(super) fn keys(
+    scores: Vec<f64>,
+    status: &[Status],
+    direction: Direction,
+) -> PerClass<Vec<Key>> {
     let mut positives = Vec::new();
     let mut negatives: Vec<Key> = (scores.into_iter().zip(status))
         .filter_map(|(score, &status)| match status {
@@ -25,7 +30,10 @@ pub(super) fn keys(scores: Vec<f64>, status: &[Status], direction: Direction) ->
         || sort(&mut negatives, |key| key.bits()),
         || sort(&mut positives, |key| key.bits()),
     );
-    [positives, negatives]
+    PerClass {
+        positives,
+        negatives,
+    }
 }
 
 /// A key and its row in 12 bytes, not 16.
@@ -36,39 +44,57 @@ struct Entry {
     row: u32,
 }
 
-/// The same, with the row of each key.
+/// One class's sorted keys, and the row of each.
+pub(super) struct Entries {
+    pub keys: Vec<Key>,
+    pub rows: Vec<u32>,
+}
+
+/// The same as `keys`, with the row of each key.
 pub(super) fn keys_with_rows(
     scores: Vec<f64>,
     status: &[Status],
     direction: Direction,
-) -> [(Vec<Key>, Vec<u32>); 2] {
-    let entries_of = |class: Status| {
-        let mut entries =
-            Vec::with_capacity(status.iter().filter(|&&status| status == class).count());
-        let rows = scores
-            .iter()
-            .zip(status)
-            .zip(0..)
-            .filter(|((score, status), _)| **status == class && !score.is_nan());
-        entries.extend(rows.map(|((&score, _), row)| Entry {
-            key: Key::of(score, direction),
-            row,
-        }));
-        entries
-    };
+) -> PerClass<Entries> {
     let (positives, negatives) = rayon::join(
-        || entries_of(Status::Positive),
-        || entries_of(Status::Negative),
+        || entries_of(Status::Positive, &scores, status, direction),
+        || entries_of(Status::Negative, &scores, status, direction),
     );
     drop(scores);
-    let sorted = |mut entries: Vec<Entry>| {
-        sort(&mut entries, |entry| { entry.key }.bits());
-        rayon::join(
-            || entries.iter().map(|entry| entry.key).collect(),
-            || entries.iter().map(|entry| entry.row).collect(),
-        )
-    };
-    rayon::join(|| sorted(positives), || sorted(negatives)).into()
+    let (positives, negatives) = rayon::join(|| sorted(positives), || sorted(negatives));
+    PerClass {
+        positives,
+        negatives,
+    }
+}
+
+fn entries_of(
+    class: Status,
+    scores: &[f64],
+    status: &[Status],
+    direction: Direction,
+) -> Vec<Entry> {
+    let size = status.iter().filter(|&&status| status == class).count();
+    let mut entries = Vec::with_capacity(size);
+    for ((&score, &status), row) in scores.iter().zip(status).zip(0..) {
+        if status == class && !score.is_nan() {
+            entries.push(Entry {
+                key: Key::of(score, direction),
+                row,
+            });
+        }
+    }
+    entries
+}
+
+fn sorted(mut entries: Vec<Entry>) -> Entries {
+    // The braces copy the field, since a packed one cannot be borrowed.
+    sort(&mut entries, |entry| { entry.key }.bits());
+    let (keys, rows) = rayon::join(
+        || entries.iter().map(|entry| entry.key).collect(),
+        || entries.iter().map(|entry| entry.row).collect(),
+    );
+    Entries { keys, rows }
 }
 
 /// Splits at the median until each thread has a part, since the standard sort beats rayon's on one thread.

@@ -129,7 +129,7 @@ fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
         values.iter().map(|&at| Point {
             x: at,
             y: at,
-            interval: Some((at / 2.0, at)),
+            interval: Some(Interval::new(at / 2.0, at)),
             tip: name(),
         })
     };
@@ -148,7 +148,10 @@ fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
         },
         Mark::Band {
             pen,
-            path: values.iter().map(|&at| (at, at / 2.0, at)).collect(),
+            path: values
+                .iter()
+                .map(|&at| (at, Interval::new(at / 2.0, at)))
+                .collect(),
         },
         Mark::Line {
             name: name(),

@@ -64,6 +64,10 @@ impl<'a, T> At<'a, Vec<T>> {
         }
     }
 
+    pub fn first(&self) -> Option<At<'a, T>> {
+        (!self.value.is_empty()).then(|| self.item(0))
+    }
+
     pub fn items(&self) -> Vec<At<'a, T>> {
         self.matching(|_| true)
     }

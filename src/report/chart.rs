@@ -1,5 +1,7 @@
 //! What a chart shows, in data units and final words. Renderers decide where things go.
 
+pub use crate::measure::interval::Interval;
+
 #[derive(Debug, Clone)]
 pub struct Chart {
     /// For screen readers.
@@ -62,7 +64,7 @@ pub struct Point {
     pub x: f64,
     pub y: f64,
     /// The interval around the value, drawn as a whisker.
-    pub interval: Option<(f64, f64)>,
+    pub interval: Option<Interval>,
     pub tip: String,
 }
 
@@ -76,10 +78,10 @@ pub enum Mark {
         path: Vec<(f64, f64)>,
         tips: Vec<Point>,
     },
-    /// A faint area between two lines: x, low, high.
+    /// A faint area between two lines, with its extent at each x.
     Band {
         pen: Pen,
-        path: Vec<(f64, f64, f64)>,
+        path: Vec<(f64, Interval)>,
     },
     /// Markers that are always visible. An empty name adds no label.
     Points {

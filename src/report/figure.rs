@@ -1,6 +1,6 @@
 //! What the sections' charts have in common.
 
-use super::chart::{Axis, Chart, Guide, Mark, Pen, Plot, Point, Scale};
+use super::chart::{Axis, Chart, Guide, Interval, Mark, Pen, Plot, Point, Scale};
 use super::document::{ChartKind, Figure, Prose, Text};
 use super::format::{Style, plain};
 use super::words::vars;
@@ -177,14 +177,14 @@ impl Writer<'_> {
         label: Text,
         x: f64,
         y: f64,
-        interval: Option<(f64, f64)>,
+        interval: Option<Interval>,
         style: Style,
     ) -> Point {
         let variables = vars![
             label = label,
             value = plain(y, style),
-            low = interval.map(|(low, _)| plain(low, style)),
-            high = interval.map(|(_, high)| plain(high, style)),
+            low = interval.map(|ends| plain(ends.low, style)),
+            high = interval.map(|ends| plain(ends.high, style)),
         ];
         let tip = self.text("common.tip", variables).plain();
         Point {
@@ -201,7 +201,7 @@ impl Writer<'_> {
         name: &str,
         bin: usize,
         y: f64,
-        interval: Option<(f64, f64)>,
+        interval: Option<Interval>,
         style: Style,
     ) -> Point {
         let label = self.text(
@@ -216,7 +216,7 @@ impl Writer<'_> {
         &self,
         label: Text,
         value: f64,
-        interval: Option<(f64, f64)>,
+        interval: Option<Interval>,
         style: Style,
     ) -> Point {
         Point {
@@ -250,10 +250,10 @@ pub fn path_from_origin(x: &[f64], y: &[f64]) -> Vec<(f64, f64)> {
     [vec![(0.0, 0.0)], path(x, y)].concat()
 }
 
-pub fn band(x: &[f64], low: &[f64], high: &[f64]) -> Vec<(f64, f64, f64)> {
+pub fn band(x: &[f64], low: &[f64], high: &[f64]) -> Vec<(f64, Interval)> {
     x.iter()
         .zip(low)
         .zip(high)
-        .map(|((&x, &low), &high)| (x, low, high))
+        .map(|((&x, &low), &high)| (x, Interval { low, high }))
         .collect()
 }

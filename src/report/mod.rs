@@ -37,7 +37,7 @@ const DECILES: u32 = 10;
 pub fn compose(results: &Results, texts: Texts) -> Result<Document> {
     let words = Words::new(texts, globals(results));
     let writer = Writer::new(results, &words);
-    let mut sections: Vec<Section> = sections::order(writer.spec)
+    let mut sections: Vec<Section> = sections::order(&writer)
         .into_iter()
         .filter_map(|id| section(&writer, id))
         .collect();

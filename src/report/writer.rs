@@ -2,7 +2,7 @@
 
 use super::at::{At, at};
 use super::chart::Pen;
-use super::document::{Block, Callout, Cell, Prose, TableKind, Text, Tone, Value};
+use super::document::{Block, Callout, Cell, KeyFigure, Prose, TableKind, Text, Tone, Value};
 use super::format::Style::{self, *};
 use super::format::show;
 use super::table::TableOf;
@@ -10,11 +10,8 @@ use super::words::{Variables, Words, name_of, vars};
 use crate::measure::cutoffs::Rule;
 use crate::measure::depth::Depth;
 use crate::measure::interval::Estimate;
-use crate::results::{Evaluation, Results, Verdict};
-use crate::spec::{Direction, Spec};
-
-/// A depth within this share of the one asked for is called by the one asked for.
-const DEPTH_TOLERANCE: f64 = 0.03;
+use crate::results::{Evaluation, Headline, Results, Verdict};
+use crate::spec::{Direction, SectionId, Spec};
 
 /// One model on one sample, with its place in the results.
 pub type EvaluationAt<'a> = At<'a, Evaluation>;
@@ -78,8 +75,47 @@ impl<'a> Writer<'a> {
         self.ranked.iter().find(|subject| self.is_lead(subject))
     }
 
-    pub fn is_significant(&self, p: f64) -> bool {
-        p < 1.0 - self.spec.confidence.0
+    /// False where the spec's `sections` leave the summary out.
+    pub fn has_summary(&self) -> bool {
+        self.spec
+            .sections
+            .as_ref()
+            .is_none_or(|chosen| chosen.contains(&SectionId::Summary))
+    }
+
+    /// Whether page one has the chart of this headline, which its own section then leaves out.
+    pub fn page_one_shows(&self, headline: Headline) -> bool {
+        self.has_summary() && self.results.headline == headline
+    }
+
+    pub fn evaluation(&self, index: usize) -> EvaluationAt<'a> {
+        let results = &self.results;
+        at!(results.evaluations).item(index)
+    }
+
+    /// The AUC of a model on a sample, which may have no outcomes.
+    pub fn auc_of(&self, model: &str, sample: &str) -> Cell {
+        let Some(index) = self.results.evaluation(model, sample) else {
+            return Cell::missing();
+        };
+        let subject = self.evaluation(index);
+        show!(subject.auc.value, Statistic)
+    }
+
+    /// A key figure with the texts `KEY` and `KEY_note`; None if it could not be computed.
+    pub fn key_figure(&self, key: &str, value: Cell, variables: &Variables) -> Option<KeyFigure> {
+        if value.is_missing() {
+            return None;
+        }
+        Some(KeyFigure {
+            label: self.text(key, variables.clone()).plain(),
+            value: value.text,
+            note: self.text(&format!("{key}_note"), variables.clone()),
+        })
+    }
+
+    pub fn bullets(&self, items: Vec<Text>) -> Prose {
+        self.prose("common.bullets", vars![items = items])
     }
 
     pub fn pen(&self, model: &str) -> Pen {
@@ -282,7 +318,7 @@ impl<'a> Writer<'a> {
 
     /// The depth as it was asked for, or else as it came out.
     pub fn top(&self, depth: &At<Depth>) -> Cell {
-        if is_as_asked(depth) {
+        if depth.is_as_asked() {
             show!(depth.depth, ExactPercent)
         } else {
             show!(depth.share, RoughPercent)
@@ -312,11 +348,6 @@ impl<'a> Writer<'a> {
     pub fn weights_note(&self) -> Text {
         self.text("common.weights_note", vars![])
     }
-}
-
-/// False where whole rows or ties moved a depth noticeably.
-pub fn is_as_asked(depth: &Depth) -> bool {
-    (depth.share / depth.depth - 1.0).abs() < DEPTH_TOLERANCE
 }
 
 /// The variables that say whom a sentence is about.

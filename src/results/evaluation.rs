@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::FEW;
+use super::verdicts::Verdicts;
 use crate::measure::auc::Auc;
 use crate::measure::bins::Bin;
 use crate::measure::calibration::Calibration;
@@ -17,6 +17,7 @@ use crate::measure::ks::Ks;
 use crate::measure::profit::Profit;
 use crate::measure::rank_break::RankBreak;
 use crate::measure::reach::Reach;
+use crate::measure::standing::Standing;
 use crate::measure::uplift::Uplift;
 
 /// Without both classes, what needs a ranking is None or empty.
@@ -37,6 +38,8 @@ pub struct Evaluation {
     pub base_rate: Option<f64>,
     /// One over the base rate: no lift can pass it.
     pub lift_ceiling: Option<f64>,
+    /// Whether both classes have rows enough for a verdict.
+    pub judged: bool,
     pub standing: Standing,
     pub auc: Auc,
     pub gini: Option<f64>,
@@ -64,29 +67,18 @@ pub struct Evaluation {
     pub folds: Option<Folds>,
     pub profit: Option<Profit>,
     pub uplift: Option<Uplift>,
+    pub verdicts: Verdicts,
 }
 
 impl Evaluation {
+    /// Whether the score is meant to rank responses, as one for uplift is not, and is not plainly unfit to.
+    pub fn orders_responses(&self) -> bool {
+        self.uplift.is_none() && matches!(self.standing, Standing::AboveChance | Standing::Unclear)
+    }
+
     pub fn is_ranked(&self) -> bool {
         self.standing != Standing::OneClass
     }
-
-    /// Whether both classes have rows enough for a verdict.
-    pub fn is_judged(&self) -> bool {
-        self.positives.min(self.negatives) >= FEW
-    }
-}
-
-/// What the data shows of a ranking, against a random order.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Standing {
-    AboveChance,
-    Unclear,
-    Reversed,
-    Constant,
-    #[default]
-    OneClass,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -118,6 +110,8 @@ pub struct Group {
     /// For a period: against the reference sample or, within that sample, against its first full period.
     pub psi: Option<f64>,
     pub psi_critical: Option<f64>,
+    /// Whether the PSI is more than chance explains.
+    pub shifted: bool,
 }
 
 /// One column's groups together.
@@ -139,4 +133,6 @@ pub struct Weakest {
     pub others: f64,
     /// One-sided, times the number of groups that were judged.
     pub p: f64,
+    /// Whether it falls short by more than chance explains.
+    pub clear: bool,
 }

@@ -48,11 +48,12 @@ impl Formatter for Lines {
     }
 
     fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        write!(
-            out,
-            "{}{}",
-            if first { "" } else { "," },
-            if self.depth == 1 { "\n" } else { "" }
-        )
+        if !first {
+            out.write_all(b",")?;
+        }
+        if self.depth == 1 {
+            out.write_all(b"\n")?;
+        }
+        Ok(())
     }
 }

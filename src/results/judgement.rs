@@ -1,8 +1,9 @@
 //! What was concluded from the figures: checks and findings.
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-use crate::spec::CheckedMeasure;
+use crate::spec::{Allowed, CheckedMeasure};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct CheckResult {
@@ -14,10 +15,10 @@ pub struct CheckResult {
     pub status: Light,
     /// Why it is grey, or red whatever its value.
     pub reason: Option<Unjudged>,
-    /// The least and the greatest value that are not amber.
-    pub amber: (Option<f64>, Option<f64>),
+    /// The values that are not amber.
+    pub amber: Allowed,
     /// The same for red.
-    pub red: (Option<f64>, Option<f64>),
+    pub red: Allowed,
 }
 
 impl CheckResult {
@@ -51,10 +52,44 @@ pub struct Finding {
     pub model: Option<String>,
     pub sample: String,
     pub severity: Severity,
-    /// The index of the record that holds its figures, in the list that the code implies.
-    pub record: usize,
-    /// The index of a grade or a grouping within that record.
-    pub item: Option<usize>,
+    #[serde(flatten)]
+    pub evidence: Evidence,
+}
+
+/// Where in the results a finding's figures stand, by index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    Evaluation(usize),
+    Grade { evaluation: usize, grade: usize },
+    Grouping { evaluation: usize, grouping: usize },
+    Stability(usize),
+    Tally(usize),
+    Reading(usize),
+    Sample(usize),
+    Overlap(usize),
+}
+
+/// Stored as `record`, an index into the list that the code implies, and `item`, an index within that record.
+impl Serialize for Evidence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (record, item) = match *self {
+            Self::Grade { evaluation, grade } => (evaluation, Some(grade)),
+            Self::Grouping {
+                evaluation,
+                grouping,
+            } => (evaluation, Some(grouping)),
+            Self::Evaluation(record)
+            | Self::Stability(record)
+            | Self::Tally(record)
+            | Self::Reading(record)
+            | Self::Sample(record)
+            | Self::Overlap(record) => (record, None),
+        };
+        let mut fields = serializer.serialize_struct("Evidence", 2)?;
+        fields.serialize_field("record", &record)?;
+        fields.serialize_field("item", &item)?;
+        fields.end()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -64,7 +99,7 @@ pub enum Severity {
     Notice,
 }
 
-/// In the order in which a reader should meet them. A record is an evaluation, unless said otherwise.
+/// In the order in which a reader should meet them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
@@ -72,26 +107,19 @@ pub enum Code {
     Reversed,
     ConstantScore,
     NearPerfect,
-    /// In `overlaps`.
     SharedIds,
-    /// In `stability`.
     PerformanceDrop,
-    /// In `stability`.
     PopulationShift,
     Miscalibration,
     GradeUnderstated,
     RankBreak,
     PooledAuc,
     WeakGroup,
-    /// In `stability`.
     MoreBlanks,
     FewPositives,
     FewNegatives,
-    /// In `samples`.
     RepeatedIds,
     HeavyTies,
-    /// In `reconciliation`.
     ExcludedRows,
-    /// In `sources`.
     DroppedRows,
 }

@@ -6,20 +6,25 @@ mod evaluation;
 mod json;
 mod judgement;
 mod pairs;
+mod verdicts;
 
 use serde::{Deserialize, Serialize};
 
-pub use evaluation::{Evaluation, Group, GroupKind, Grouping, Standing, Weakest};
-pub use judgement::{CheckResult, Code, Finding, Light, Severity, Unjudged};
-pub use pairs::{Comparison, GainComparison, Overlap, Stability, Verdict};
+pub use evaluation::{Evaluation, Group, GroupKind, Grouping, Weakest};
+pub use judgement::{CheckResult, Code, Evidence, Finding, Light, Severity, Unjudged};
+pub use pairs::{Comparison, GainComparison, Overlap, ShiftSize, Stability};
+pub use verdicts::{
+    Advice, Answers, CalibrationVerdict, DepthLeader, Headline, Lead, Order, Verdicts,
+};
+
+pub use crate::measure::significance::{FEW, Side, Verdict};
+pub use crate::measure::standing::Standing;
 
 use crate::dataset::{Input, Reading};
 use crate::spec::Spec;
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 1;
-/// With fewer rows than this in a class, a figure that needs outcomes is not judged.
-pub const FEW: u64 = 20;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Results {
@@ -39,6 +44,9 @@ pub struct Results {
     pub focus: Vec<usize>,
     /// The one of those that the summary speaks of: the first, unless another is better.
     pub lead: usize,
+    /// What page one leads with.
+    pub headline: Headline,
+    pub answers: Answers,
     pub comparisons: Vec<Comparison>,
     pub stability: Vec<Stability>,
     pub overlaps: Vec<Overlap>,
@@ -85,6 +93,16 @@ pub struct Attachment {
 }
 
 impl Results {
+    pub fn focused(&self) -> impl Iterator<Item = &Evaluation> + Clone {
+        self.focus.iter().map(|&index| &self.evaluations[index])
+    }
+
+    pub fn stability_of(&self, model: &str, sample: &str) -> Option<&Stability> {
+        self.stability
+            .iter()
+            .find(|line| line.model == model && line.sample == sample)
+    }
+
     pub fn evaluation(&self, model: &str, sample: &str) -> Option<usize> {
         self.evaluations
             .iter()

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::Group;
+use super::evaluation::Group;
 use crate::measure::interval::Estimate;
 use crate::measure::paired::Swapped;
 use crate::measure::psi::ShiftBin;
+use crate::measure::significance::Verdict;
 
 /// Model a against model b, on the rows that both scored.
 #[derive(Debug, Clone, Serialize)]
@@ -29,10 +30,10 @@ pub struct Comparison {
 impl Comparison {
     /// One of this pair's verdicts, for `model` against the other.
     pub fn as_seen_by(&self, model: &str, verdict: Verdict) -> Verdict {
-        match verdict {
-            Verdict::Better if self.models[0] != model => Verdict::Worse,
-            Verdict::Worse if self.models[0] != model => Verdict::Better,
-            same => same,
+        if self.models[0] == model {
+            verdict
+        } else {
+            verdict.reversed()
         }
     }
 }
@@ -49,27 +50,8 @@ pub struct GainComparison {
     pub only_b: Swapped,
 }
 
-/// How the first of two things stands against the second.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Better,
-    Worse,
-    Unclear,
-}
-
-impl Verdict {
-    pub fn of(difference: f64, p: Option<f64>, confidence: f64) -> Self {
-        match p {
-            Some(p) if p < 1.0 - confidence && difference > 0.0 => Self::Better,
-            Some(p) if p < 1.0 - confidence => Self::Worse,
-            _ => Self::Unclear,
-        }
-    }
-}
-
 /// One model's sample against the reference.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Stability {
     pub model: String,
     pub reference: String,
@@ -77,6 +59,7 @@ pub struct Stability {
     pub psi: Option<f64>,
     pub psi_critical: Option<f64>,
     pub psi_p: Option<f64>,
+    pub shift: ShiftSize,
     pub bins: Vec<ShiftBin>,
     /// Sample less reference; None if either lacks outcomes.
     pub auc_change: Estimate,
@@ -95,6 +78,18 @@ pub struct Stability {
     pub blank_p: f64,
     /// The periods of an unlabelled sample, which has no evaluation to hold them.
     pub periods: Vec<Group>,
+}
+
+/// How far the scores have moved.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ShiftSize {
+    #[default]
+    Unknown,
+    /// No further than chance explains.
+    Chance,
+    Small,
+    Marked,
 }
 
 /// Ids that a labelled sample shares with the reference.

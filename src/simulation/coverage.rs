@@ -6,8 +6,8 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::world::{self, Kind, World};
-use crate::measure::interval::Estimate;
-use crate::results::Results;
+use crate::measure::interval::{Estimate, Interval};
+use crate::results::{Results, Side};
 
 const SIZES: [usize; 4] = [50, 200, 1000, 5000];
 const RUNS: [usize; SIZES.len()] = [10_000, 5000, 5000, 5000];
@@ -17,21 +17,20 @@ type Name = (&'static str, usize);
 
 /// Every interval in `found` where the population lets `positives` rows expect ten on each side, and whether it holds.
 fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
-    let (ours, theirs) = (&found.evaluations[0], &truth.evaluations[0]);
+    let ours = &found.evaluations[0];
+    let theirs = &truth.evaluations[0];
     let mut all = Vec::new();
-    let mut note = |kind, index, interval: Option<(f64, f64)>, truth: Option<f64>| {
+    let mut note = |kind, index, interval: Option<Interval>, truth: Option<f64>| {
         all.push((
             (kind, index),
             interval
                 .zip(truth)
-                .is_some_and(|((low, high), truth)| low <= truth && truth <= high),
+                .is_some_and(|(Interval { low, high }, truth)| low <= truth && truth <= high),
         ));
     };
     let enough = |gain: f64| gain.min(1.0 - gain) * positives >= 10.0;
-    let (profit, true_profit) = (
-        ours.profit.as_ref().unwrap(),
-        &theirs.profit.as_ref().unwrap().curve,
-    );
+    let profit = ours.profit.as_ref().unwrap();
+    let true_profit = &theirs.profit.as_ref().unwrap().curve;
     let next = true_profit
         .share
         .partition_point(|&share| share < profit.best.share)
@@ -49,7 +48,7 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
         note(
             kind,
             0,
-            profit.best_low.zip(profit.best_high),
+            Interval::of(profit.best_low, profit.best_high),
             Some(at_advice),
         );
     }
@@ -88,7 +87,7 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
         note(
             "Gain and lift at a depth",
             index,
-            Some((depth.gain_low, depth.gain_high)),
+            Some(Interval::new(depth.gain_low, depth.gain_high)),
             Some(true_depth.gain),
         );
         let [ours, theirs] =
@@ -105,7 +104,7 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
         note(
             "Rate in a bin",
             index,
-            Some((bin.rate_low, bin.rate_high)),
+            Some(Interval::new(bin.rate_low, bin.rate_high)),
             Some(truth.rate),
         );
     }
@@ -113,7 +112,7 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
     note(
         "Difference in AUC",
         0,
-        pair.low.zip(pair.high),
+        Interval::of(pair.low, pair.high),
         Some(truth.comparisons[0].auc_difference),
     );
     let calibration = ours.calibration.as_ref().unwrap();
@@ -126,13 +125,13 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
     note(
         "Calibration intercept",
         0,
-        calibration.intercept_low.zip(calibration.intercept_high),
+        Interval::of(calibration.intercept_low, calibration.intercept_high),
         Some(0.0),
     );
     note(
         "Calibration slope",
         0,
-        calibration.slope_low.zip(calibration.slope_high),
+        Interval::of(calibration.slope_low, calibration.slope_high),
         Some(1.0),
     );
     let half = &ours.groups[0];
@@ -188,15 +187,13 @@ fn coverage(world: World, positives: usize, runs: usize, setting: usize) -> BTre
             Some(pair[0].variance.unwrap() + pair[1].variance.unwrap()),
             1.959964,
         );
-        outcome.push((
-            ("Change in AUC", 0),
-            change.low <= Some(0.0) && change.high >= Some(0.0),
-        ));
+        outcome.push((("Change in AUC", 0), Side::of(change, 0.0) == Side::Unclear));
     }
     let mut counts: BTreeMap<Name, (f64, f64)> = BTreeMap::new();
     for (name, held) in outcomes.into_iter().flatten() {
         let (hits, all) = counts.entry(name).or_default();
-        (*hits, *all) = (*hits + f64::from(u8::from(held)), *all + 1.0);
+        *hits += f64::from(held);
+        *all += 1.0;
     }
     counts
         .into_iter()

@@ -23,7 +23,8 @@ fn false_alarm_rate(
             let [region, channel, month] = [groups, 3, groups].map(|count| {
                 world::categories(count, (0..rows).map(|_| draw.random_range(0..count)))
             });
-            (table.segments, table.period) = (vec![region, channel], Some(month));
+            table.segments = vec![region, channel];
+            table.period = Some(month);
             let graded = &mut table.models[0];
             graded.grade = Some(world::categories(
                 groups,

@@ -9,10 +9,12 @@ use rand_distr::StandardNormal;
 
 use crate::dataset::{Categories, Dataset, Scores, Status, Table};
 use crate::measure::distributions::upper_tail;
+use crate::ranking::PerClass;
 use crate::results::Results;
 use crate::spec::SpecFile;
 use crate::{evaluate, findings};
 
+/// The share of positives, which the two lines of `World::new` are solved for.
 pub const BASE_RATE: f64 = 0.1;
 /// With ties, x is only known to lie between two of these.
 const BANDS: [f64; 9] = [-6.0, -1.1, -0.45, 0.1, 0.65, 1.05, 1.5, 2.0, 6.0];
@@ -61,11 +63,8 @@ fn normal_grid(points: usize) -> impl Iterator<Item = (f64, f64)> + Clone {
 impl World {
     /// The first model has an AUC of 0.65 or, if `strong`, 0.85, before any ties.
     pub fn new(strong: bool, kind: Kind, treatment: bool) -> Self {
-        let (intercept, slope) = if strong {
-            (-3.098, 1.664)
-        } else {
-            (-2.316, 0.553)
-        };
+        let intercept = if strong { -3.098 } else { -2.316 };
+        let slope = if strong { 1.664 } else { 0.553 };
         Self {
             kind,
             treatment,
@@ -102,42 +101,46 @@ impl World {
         positives: usize,
         draw: &mut ChaCha8Rng,
     ) -> Table {
-        let mut row = || {
-            let (x, treated) = (
-                draw.sample(StandardNormal),
-                self.treatment && draw.random_bool(0.5),
-            );
-            let weight = if self.kind == Kind::Weights {
-                f64::from(1 << draw.random_range(0..3))
-            } else {
-                1.0
-            };
-            Row {
-                x,
-                noise: draw.sample(StandardNormal),
-                positive: draw.random_bool(self.chance(x, treated)),
-                treated,
-                weight,
-            }
-        };
         let rows: Vec<Row> = if self.kind == Kind::Oversampled {
-            let mut wanted = [positives; 2];
-            let fits = |row: &Row| {
-                wanted[usize::from(row.positive)]
-                    .checked_sub(1)
-                    .map(|left| wanted[usize::from(row.positive)] = left)
-                    .is_some()
-            };
-            std::iter::repeat_with(row)
-                .filter(fits)
-                .take(2 * positives)
-                .collect()
+            self.half_positive(positives, draw)
         } else {
-            (0..(positives as f64 / BASE_RATE) as usize * (1 + usize::from(self.treatment)))
-                .map(|_| row())
-                .collect()
+            let arms = if self.treatment { 2 } else { 1 };
+            let size = (positives as f64 / BASE_RATE) as usize * arms;
+            (0..size).map(|_| self.row(draw)).collect()
         };
         self.table(file, name, &rows, self.kind == Kind::Weights)
+    }
+
+    fn row(&self, draw: &mut ChaCha8Rng) -> Row {
+        let x = draw.sample(StandardNormal);
+        let treated = self.treatment && draw.random_bool(0.5);
+        let weight = if self.kind == Kind::Weights {
+            f64::from(1 << draw.random_range(0..3))
+        } else {
+            1.0
+        };
+        Row {
+            x,
+            noise: draw.sample(StandardNormal),
+            positive: draw.random_bool(self.chance(x, treated)),
+            treated,
+            weight,
+        }
+    }
+
+    /// The first so many rows of each class.
+    fn half_positive(&self, of_each: usize, draw: &mut ChaCha8Rng) -> Vec<Row> {
+        let mut taken = PerClass::<usize>::default();
+        let mut rows = Vec::new();
+        while rows.len() < 2 * of_each {
+            let row = self.row(draw);
+            let taken = taken.of_mut(row.positive);
+            if *taken < of_each {
+                *taken += 1;
+                rows.push(row);
+            }
+        }
+        rows
     }
 
     /// The whole population, as a fine grid of weighted rows.

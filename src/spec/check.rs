@@ -52,6 +52,13 @@ pub struct Allowed {
     pub greatest: Option<f64>,
 }
 
+/// Stored as a pair.
+impl Serialize for Allowed {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.least, self.greatest].serialize(serializer)
+    }
+}
+
 impl Allowed {
     /// Whether every value that passes `other` passes this as well.
     pub(super) fn covers(self, other: Self) -> bool {

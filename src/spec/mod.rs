@@ -20,7 +20,7 @@ mod validate;
 mod yaml_faults;
 mod yaml_tree;
 
-pub use check::{Check, CheckedMeasure};
+pub use check::{Allowed, Check, CheckedMeasure};
 pub use data::{
     Counts, Decimal, Direction, Join, Model, Others, Outcome, Source, Treatment, Unmatched,
 };

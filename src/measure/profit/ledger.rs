@@ -1,12 +1,59 @@
-//! Prices a ranking's returns, and finds the best depth.
+//! Prices a ranking's returns.
 
-use super::returns::{Got, Returns};
-use super::{BinProfit, Mailing};
+use serde::Serialize;
+
+use super::returns::{Returns, Takings};
 use crate::measure::cutoffs::Rule;
 use crate::measure::interval::window;
 use crate::measure::ratio;
-use crate::ranking::{Cut, Edge, Ranking};
+use crate::ranking::{Edge, Ranking};
 use crate::spec::{Campaign, Ties};
+
+/// Contacting the population down to one depth.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Mailing {
+    pub share: f64,
+    pub contacts: f64,
+    pub responses: f64,
+    /// With the fixed cost.
+    pub cost: f64,
+    pub revenue: f64,
+    pub profit: f64,
+    pub roi: Option<f64>,
+    pub rule: Option<Rule>,
+}
+
+/// One bin without the fixed cost, and the mailing down to its end. None where there is no estimate.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct BinProfit {
+    pub contacts: f64,
+    pub cost: f64,
+    pub responses: Option<f64>,
+    pub revenue: Option<f64>,
+    pub profit: Option<f64>,
+    pub cumulative: Option<Mailing>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Price {
+    /// With the fixed cost.
+    pub cost: f64,
+    pub revenue: f64,
+}
+
+impl Price {
+    #[inline]
+    pub fn profit(self) -> f64 {
+        self.revenue - self.cost
+    }
+}
+
+/// What the value of a response and the cost of a contact are multiplied by.
+#[derive(Debug, Clone, Copy)]
+pub struct Factors {
+    pub value: f64,
+    pub cost: f64,
+}
 
 /// A campaign's terms, applied to one ranking.
 pub struct Ledger<'a, R> {
@@ -38,26 +85,25 @@ impl<'a, R: Returns> Ledger<'a, R> {
         }
     }
 
-    /// The cost, fixed cost included, and the revenue.
     #[inline]
-    fn price(&self, got: Got) -> (f64, f64) {
-        (
-            got.rows * self.scale * self.cost + self.campaign.fixed_cost,
-            got.worth * self.value * self.scale,
-        )
+    pub fn price(&self, takings: Takings) -> Price {
+        Price {
+            cost: takings.rows * self.scale * self.cost + self.campaign.fixed_cost,
+            revenue: takings.worth * self.value * self.scale,
+        }
     }
 
     /// None where the returns have no estimate.
-    pub fn plan(&self, edge: Edge) -> Option<Mailing> {
+    pub fn mailing(&self, edge: Edge) -> Option<Mailing> {
         if edge == Edge::start() {
             return Some(Mailing::default());
         }
-        let got = self.returns.above(edge)?;
-        let (cost, revenue) = self.price(got);
+        let takings = self.returns.above(edge)?;
+        let Price { cost, revenue } = self.price(takings);
         Some(Mailing {
             share: self.ranking.select(edge).all().weight / self.ranking.total().all().weight,
-            contacts: got.rows * self.scale,
-            responses: got.responses * self.scale,
+            contacts: takings.rows * self.scale,
+            responses: takings.responses * self.scale,
             cost,
             revenue,
             profit: revenue - cost,
@@ -72,10 +118,13 @@ impl<'a, R: Returns> Ledger<'a, R> {
             return self.ranking.end().into();
         };
         let left = budget - self.campaign.fixed_cost;
-        let contacts = if self.cost > 0.0 || left < 0.0 {
-            (left / self.cost * (1.0 + 1e-12)).floor()
-        } else {
+        // A budget of exactly so many contacts must pay for the last one, whatever the rounding.
+        const ROUNDING: f64 = 1e-12;
+        let contacts_are_free = self.cost <= 0.0 && left >= 0.0;
+        let contacts = if contacts_are_free {
             f64::MAX
+        } else {
+            (left / self.cost * (1.0 + ROUNDING)).floor()
         };
         let edge = self
             .ranking
@@ -101,87 +150,36 @@ impl<'a, R: Returns> Ledger<'a, R> {
         let contacts = (self.ranking.select(to).all().weight
             - self.ranking.select(from).all().weight)
             * self.scale;
-        let got = self.returns.between(from, to);
-        let revenue = got.map(|got| got.worth * self.value * self.scale);
+        let takings = self.returns.between(from, to);
+        let revenue = takings.map(|takings| takings.worth * self.value * self.scale);
         BinProfit {
             contacts,
             cost: contacts * self.cost,
-            responses: got.map(|got| got.responses * self.scale),
+            responses: takings.map(|takings| takings.responses * self.scale),
             revenue,
             profit: revenue.map(|revenue| revenue - contacts * self.cost),
-            cumulative: self.plan(to),
+            cumulative: self.mailing(to),
         }
     }
 
-    /// The same campaign with its value and its cost per contact multiplied.
-    pub fn varied(&self, (value_factor, cost_factor): (f64, f64)) -> Self {
+    /// The same campaign on other terms.
+    pub fn varied(&self, factors: Factors) -> Self {
         Self {
-            value: self.value * value_factor,
-            cost: self.cost * cost_factor,
+            value: self.value * factors.value,
+            cost: self.cost * factors.cost,
             ..*self
         }
     }
 
     /// What going down to `edge` earns, cut short where the budget ends.
     pub fn profit_within_budget(&self, edge: Edge) -> f64 {
-        let (deepest, rows) = (self.budget_edge(), |edge| {
-            self.ranking.select(edge).all().weight
-        });
-        self.plan(if rows(edge) > rows(deepest) {
+        let rows = |edge| self.ranking.select(edge).all().weight;
+        let deepest = self.budget_edge();
+        let reached = if rows(edge) > rows(deepest) {
             deepest
         } else {
             edge
-        })
-        .map_or(0.0, |plan| plan.profit)
-    }
-
-    /// The best edge of each ledger down to its deepest one, and the share at which this ledger last turns to a loss.
-    ///
-    /// One pass serves them all, since finding the returns costs far more than pricing them.
-    pub fn search<const N: usize>(&self, searches: [(&Self, Edge); N]) -> ([Edge; N], Option<f64>) {
-        let mut best = [(Edge::start(), 0.0); N];
-        let offer = |best: &mut (Edge, f64), edge: Edge, (cost, revenue): (f64, f64)| {
-            if revenue - cost > best.1 + cost * 1e-12 {
-                *best = (edge, revenue - cost);
-            }
         };
-        // Rows and profit at the last gain, and at the first loss after it.
-        let (mut last_gain, mut first_loss) = (None, None);
-        for cut in self
-            .returns
-            .turning_points()
-            .filter(|&cut| cut != Cut::default())
-        {
-            let Some(got) = self.returns.above(cut.into()) else {
-                continue;
-            };
-            for (best, (ledger, _)) in best
-                .iter_mut()
-                .zip(searches)
-                .filter(|(_, (_, deepest))| cut <= deepest.before)
-            {
-                offer(best, cut.into(), ledger.price(got));
-            }
-            let (cost, revenue) = self.price(got);
-            if revenue >= cost {
-                (last_gain, first_loss) = (Some((got.rows, revenue - cost)), None);
-            } else {
-                first_loss = first_loss.or(Some((got.rows, revenue - cost)));
-            }
-        }
-        for (best, (ledger, deepest)) in best.iter_mut().zip(searches) {
-            if let Some(plan) = ledger.plan(deepest) {
-                offer(best, deepest, (plan.cost, plan.revenue));
-            }
-        }
-        let break_even = last_gain
-            .zip(first_loss)
-            .map(|(gain, loss): ((f64, f64), (f64, f64))| {
-                gain.0 + (loss.0 - gain.0) * gain.1 / (gain.1 - loss.1)
-            });
-        (
-            best.map(|(edge, _)| edge),
-            break_even.map(|rows| rows / self.ranking.total().all().weight),
-        )
+        self.mailing(reached).map_or(0.0, |mailing| mailing.profit)
     }
 }

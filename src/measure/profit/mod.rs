@@ -4,16 +4,19 @@
 
 mod ledger;
 mod returns;
+mod search;
 
 use serde::Serialize;
 
-use ledger::Ledger;
+pub use ledger::{BinProfit, Mailing};
+use ledger::{Factors, Ledger};
 pub use returns::{Caused, Observed, Returns};
+use search::Peak;
 
-use super::curve::{self, DRAWN_DIGITS};
-use super::cutoffs::Rule;
+use super::arithmetic::{drawn, ratio};
+use super::curve;
 use super::interval::Estimate;
-use super::{ratio, significant};
+use super::significance::HANDFUL;
 use crate::ranking::Edge;
 use crate::spec::{Campaign, Ties};
 
@@ -22,17 +25,38 @@ const ABOUT_AS_MUCH: f64 = 0.95;
 /// Between two such depths, the noise of the curve may take it down to this share.
 const DEEPEST_DIP: f64 = 0.9;
 /// What value and cost are multiplied by to see how the advice moves.
-const WHAT_IF: [(f64, f64); 4] = [(0.75, 1.0), (1.25, 1.0), (1.0, 0.75), (1.0, 1.25)];
+const WHAT_IF: [Factors; 4] = [
+    Factors {
+        value: 0.75,
+        cost: 1.0,
+    },
+    Factors {
+        value: 1.25,
+        cost: 1.0,
+    },
+    Factors {
+        value: 1.0,
+        cost: 0.75,
+    },
+    Factors {
+        value: 1.0,
+        cost: 1.25,
+    },
+];
+/// Profits that differ by less than this share are the same.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Profit {
     pub population: f64,
     pub best: Mailing,
-    /// The interval of the best plan's expected profit. Its lower end allows for the depth being chosen on these rows.
+    /// The interval of the best mailing's expected profit. Its lower end allows for the depth being chosen on these rows.
     pub best_low: Option<f64>,
     pub best_high: Option<f64>,
-    /// The positives of the sample that the best plan selects, whatever their weights.
+    /// The positives of the sample that the best mailing selects, whatever their weights.
     pub sample_positives: f64,
+    /// Whether they are too few for the result to be likely to recur.
+    pub few: bool,
     /// The depths around the best that earn about as much.
     pub plateau_from: Option<f64>,
     pub plateau_to: Option<f64>,
@@ -51,20 +75,6 @@ pub struct Profit {
     pub curve: ProfitCurve,
 }
 
-/// Contacting the population down to one depth.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
-pub struct Mailing {
-    pub share: f64,
-    pub contacts: f64,
-    pub responses: f64,
-    /// With the fixed cost.
-    pub cost: f64,
-    pub revenue: f64,
-    pub profit: f64,
-    pub roi: Option<f64>,
-    pub rule: Option<Rule>,
-}
-
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct WhatIf {
     pub value_factor: f64,
@@ -72,17 +82,6 @@ pub struct WhatIf {
     pub best: Mailing,
     /// What the advised depth would earn then, cut short if the budget no longer pays for it.
     pub advised_profit: f64,
-}
-
-/// One bin without the fixed cost, and the plan down to its end. None where there is no estimate.
-#[derive(Debug, Clone, Copy, Serialize)]
-pub struct BinProfit {
-    pub contacts: f64,
-    pub cost: f64,
-    pub responses: Option<f64>,
-    pub revenue: Option<f64>,
-    pub profit: Option<f64>,
-    pub cumulative: Option<Mailing>,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -100,70 +99,62 @@ pub fn profit<R: Returns>(
     ties: Ties,
     z: f64,
 ) -> Option<Profit> {
-    let (ranking, ledger) = (returns.ranking(), Ledger::new(returns, campaign, ties));
-    let (rows, end, deepest) = (
-        ranking.total().all().weight,
-        Edge::from(ranking.end()),
-        ledger.budget_edge(),
-    );
-    let (population, value) = (campaign.population.unwrap_or(rows), ledger.value);
-    let everyone = ledger.plan(end)?.profit;
-    let varied = WHAT_IF.map(|factors| ledger.varied(factors));
-    let [a, b, c, d] = varied
-        .each_ref()
-        .map(|ledger| (ledger, ledger.budget_edge()));
-    let ([best_edge, without_budget, best_if @ ..], break_even_share) =
-        ledger.search([(&ledger, deepest), (&ledger, end), a, b, c, d]);
-    let what_if = WHAT_IF.into_iter().zip(&varied).zip(best_if).map(
-        |(((value_factor, cost_factor), ledger), edge)| WhatIf {
-            value_factor,
-            cost_factor,
-            best: ledger.plan(edge).unwrap_or_default(),
-            advised_profit: ledger.profit_within_budget(best_edge),
-        },
-    );
-    let best = ledger.plan(best_edge)?;
-    let most = best.profit;
-    let variance =
-        (best.contacts > 0.0).then(|| returns.variance(best_edge) * (value * ledger.scale).powi(2));
-    let interval = Estimate::normal(most, variance, z);
+    let ranking = returns.ranking();
+    let rows = ranking.total().all().weight;
+    let end = Edge::from(ranking.end());
+    let ledger = Ledger::new(returns, campaign, ties);
+    let everyone = ledger.mailing(end)?.profit;
+    let deepest = ledger.budget_edge();
 
+    let varied = WHAT_IF.map(|factors| ledger.varied(factors));
+    let mut peak = Peak::down_to(deepest, &ledger);
+    let mut without_budget = Peak::down_to(end, &ledger);
+    let mut peaks_if = varied
+        .each_ref()
+        .map(|ledger| Peak::down_to(ledger.budget_edge(), ledger));
+    let mut peaks = vec![&mut peak, &mut without_budget];
+    peaks.extend(&mut peaks_if);
+    let break_even_share = search::climb(returns, &ledger, &mut peaks);
+    let best_edge = peak.edge;
+    let best = ledger.mailing(best_edge)?;
+    let what_if = (0..WHAT_IF.len()).map(|case| WhatIf {
+        value_factor: WHAT_IF[case].value,
+        cost_factor: WHAT_IF[case].cost,
+        best: varied[case]
+            .mailing(peaks_if[case].edge)
+            .unwrap_or_default(),
+        advised_profit: varied[case].profit_within_budget(best_edge),
+    });
+
+    let variance = (best.contacts > 0.0)
+        .then(|| returns.variance(best_edge) * (ledger.value * ledger.scale).powi(2));
+    let interval = Estimate::normal(best.profit, variance, z);
+    let optimism = if best_edge == deepest {
+        0.0
+    } else {
+        ledger.optimism(best_edge)
+    };
     let budget_share = (deepest != end).then(|| ranking.select(deepest).all().weight / rows);
     let points: Vec<Mailing> = curve::grid(ranking, [best_edge, deepest])
         .into_iter()
-        .filter_map(|edge| ledger.plan(edge))
+        .filter_map(|edge| ledger.mailing(edge))
         .collect();
-    let near_best = |plan: &Mailing| {
-        plan.profit >= DEEPEST_DIP * most && budget_share.is_none_or(|limit| plan.share <= limit)
-    };
-    let plateau = (points.chunk_by(|a, b| near_best(a) == near_best(b)))
-        .find(|run| most > 0.0 && run.iter().any(|plan| plan.share == best.share))
-        .and_then(|run| {
-            let shares = run
-                .iter()
-                .filter(|plan| plan.profit >= ABOUT_AS_MUCH * most)
-                .map(|plan| plan.share);
-            shares.clone().next().zip(shares.clone().next_back())
-        });
-    let drawn = |value: f64| significant(value, DRAWN_DIGITS);
+    let plateau = plateau(&points, best, budget_share.unwrap_or(f64::INFINITY));
+    let sample_positives = ranking.select(best_edge).positives.count;
     Some(Profit {
-        population,
+        population: campaign.population.unwrap_or(rows),
         best,
-        sample_positives: ranking.select(best_edge).positives.count,
-        best_low: interval.low.map(|low| {
-            if best_edge == deepest {
-                low
-            } else {
-                low - ledger.optimism(best_edge)
-            }
-        }),
+        sample_positives,
+        few: sample_positives < HANDFUL,
+        best_low: interval.low.map(|low| low - optimism),
         best_high: interval.high,
-        plateau_from: plateau.map(|plateau| plateau.0),
-        plateau_to: plateau.map(|plateau| plateau.1),
+        plateau_from: plateau.first().copied(),
+        plateau_to: plateau.last().copied(),
         everyone,
         budget_share,
-        held_back_by_budget: ledger.plan(without_budget)?.profit > most * (1.0 + 1e-9),
-        break_even_rate: ratio(campaign.cost, value * returns.mean_worth()),
+        held_back_by_budget: ledger.mailing(without_budget.edge)?.profit
+            > best.profit * (1.0 + ROUNDING),
+        break_even_rate: ratio(campaign.cost, ledger.value * returns.mean_worth()),
         break_even_share,
         what_if: what_if.collect(),
         bins: bin_edges
@@ -171,9 +162,27 @@ pub fn profit<R: Returns>(
             .map(|pair| ledger.bin(pair[0], pair[1]))
             .collect(),
         curve: ProfitCurve {
-            share: points.iter().map(|plan| drawn(plan.share)).collect(),
-            profit: points.iter().map(|plan| drawn(plan.profit)).collect(),
-            roi: points.iter().map(|plan| plan.roi.map(drawn)).collect(),
+            share: points.iter().map(|point| drawn(point.share)).collect(),
+            profit: points.iter().map(|point| drawn(point.profit)).collect(),
+            roi: points.iter().map(|point| point.roi.map(drawn)).collect(),
         },
     })
+}
+
+/// The shares around the best, down to `deepest`, that earn about as much.
+fn plateau(points: &[Mailing], best: Mailing, deepest: f64) -> Vec<f64> {
+    if best.profit <= 0.0 {
+        return Vec::new();
+    }
+    let is_near =
+        |point: &Mailing| point.profit >= DEEPEST_DIP * best.profit && point.share <= deepest;
+    let mut runs = points.chunk_by(|a, b| is_near(a) == is_near(b));
+    let around_best = runs
+        .find(|run| run.iter().any(|point| point.share == best.share))
+        .unwrap_or_default();
+    around_best
+        .iter()
+        .filter(|point| point.profit >= ABOUT_AS_MUCH * best.profit)
+        .map(|point| point.share)
+        .collect()
 }

@@ -5,8 +5,9 @@ use crate::measure::ratio;
 use crate::measure::uplift::Arms;
 use crate::ranking::{Class, Cut, Edge, Ranking};
 
+/// What a stretch of the ranking holds, before any price is put on it.
 #[derive(Debug, Clone, Copy)]
-pub struct Got {
+pub struct Takings {
     pub rows: f64,
     pub responses: f64,
     /// The responses' amounts, or their number where all are worth the same.
@@ -18,9 +19,9 @@ pub trait Returns {
     /// The cuts at which profit can peak.
     fn turning_points(&self) -> impl Iterator<Item = Cut>;
     /// None where there is no estimate.
-    fn between(&self, from: Edge, to: Edge) -> Option<Got>;
+    fn between(&self, from: Edge, to: Edge) -> Option<Takings>;
     #[inline]
-    fn above(&self, edge: Edge) -> Option<Got> {
+    fn above(&self, edge: Edge) -> Option<Takings> {
         self.between(Edge::start(), edge)
     }
     /// The variance of the worth above `edge`.
@@ -41,10 +42,10 @@ pub struct Observed<'a> {
 
 impl Observed<'_> {
     #[inline(always)]
-    fn got(&self, from: Edge, to: Edge) -> Got {
+    fn takings(&self, from: Edge, to: Edge) -> Takings {
         let worth = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).weight);
         let rows = self.ranking.between(from, to);
-        Got {
+        Takings {
             rows: rows.all().weight,
             responses: rows.positives.weight,
             worth: worth(to) - worth(from),
@@ -53,11 +54,9 @@ impl Observed<'_> {
 
     /// The variance of the worth above `edge`, less `per_row` for each row there.
     fn variance_around(&self, edge: Edge, per_row: f64) -> f64 {
-        let (got, positives) = (
-            self.got(Edge::start(), edge),
-            self.ranking.select(edge).positives,
-        );
-        let mean = ratio(got.worth, got.responses).unwrap_or(0.0);
+        let takings = self.takings(Edge::start(), edge);
+        let positives = self.ranking.select(edge).positives;
+        let mean = ratio(takings.worth, takings.responses).unwrap_or(0.0);
         let of_responses = variance_at(self.ranking, [edge], |outcome, [selected]| {
             (outcome * mean - per_row) * selected
         });
@@ -77,23 +76,27 @@ impl Returns for Observed<'_> {
     }
 
     #[inline]
-    fn between(&self, from: Edge, to: Edge) -> Option<Got> {
-        Some(self.got(from, to))
+    fn between(&self, from: Edge, to: Edge) -> Option<Takings> {
+        Some(self.takings(from, to))
     }
 
     fn variance(&self, edge: Edge) -> f64 {
         let (from, to) = window(self.ranking, edge);
-        let around = self.got(from, to);
+        let around = self.takings(from, to);
         self.variance_around(edge, ratio(around.worth, around.rows).unwrap_or(0.0))
     }
 
     fn roughness(&self, from: Edge, to: Edge) -> f64 {
         let squares = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).square);
-        let (got, rows) = (self.got(from, to), self.ranking.between(from, to));
-        let mean = ratio(got.worth, got.rows).unwrap_or(0.0);
+        let takings = self.takings(from, to);
+        let rows = self.ranking.between(from, to);
+        let mean = ratio(takings.worth, takings.rows).unwrap_or(0.0);
         let of_positives = squares(to)
             - squares(from)
-            - 2.0 * mean * got.worth * ratio(rows.positives.square, got.responses).unwrap_or(0.0);
+            - 2.0
+                * mean
+                * takings.worth
+                * ratio(rows.positives.square, takings.responses).unwrap_or(0.0);
         (of_positives + mean * mean * rows.all().square).max(0.0)
     }
 
@@ -120,15 +123,15 @@ impl Returns for Caused<'_> {
     }
 
     #[inline(always)]
-    fn between(&self, from: Edge, to: Edge) -> Option<Got> {
-        let (from, to) = (self.arms.edges(from), self.arms.edges(to));
-        let (treated, control) = (
-            self.treated.got(from[0], to[0]),
-            self.control.got(from[1], to[1]),
-        );
+    fn between(&self, from: Edge, to: Edge) -> Option<Takings> {
+        let from = self.arms.edges(from);
+        let to = self.arms.edges(to);
+        let treated = self.treated.takings(from.treated, to.treated);
+        let control = self.control.takings(from.control, to.control);
         let rows = treated.rows + control.rows;
-        let (as_treated, as_control) = (ratio(rows, treated.rows)?, ratio(rows, control.rows)?);
-        Some(Got {
+        let as_treated = ratio(rows, treated.rows)?;
+        let as_control = ratio(rows, control.rows)?;
+        Some(Takings {
             rows,
             responses: treated.responses * as_treated - control.responses * as_control,
             worth: treated.worth * as_treated - control.worth * as_control,
@@ -137,24 +140,23 @@ impl Returns for Caused<'_> {
 
     fn variance(&self, edge: Edge) -> f64 {
         let rows = self.arms.both.select(edge).all().weight;
-        let of_arm = |(arm, edge): (Observed, Edge)| {
-            let got = arm.got(Edge::start(), edge);
-            arm.variance_around(edge, got.worth / got.rows) * (rows / got.rows).powi(2)
+        let of_arm = |arm: Observed, edge: Edge| {
+            let takings = arm.takings(Edge::start(), edge);
+            arm.variance_around(edge, takings.worth / takings.rows) * (rows / takings.rows).powi(2)
         };
-        [self.treated, self.control]
-            .into_iter()
-            .zip(self.arms.edges(edge))
-            .map(of_arm)
-            .sum()
+        let edges = self.arms.edges(edge);
+        of_arm(self.treated, edges.treated) + of_arm(self.control, edges.control)
     }
 
     fn roughness(&self, from: Edge, to: Edge) -> f64 {
-        let (from, to) = (self.arms.edges(from), self.arms.edges(to));
-        let of_arm = |(arm, index): (Observed, usize)| {
+        let of_arm = |arm: Observed, from: Edge, to: Edge| {
             let scale = self.arms.both.total().all().weight / arm.ranking.total().all().weight;
-            arm.roughness(from[index], to[index]) * scale * scale
+            arm.roughness(from, to) * scale * scale
         };
-        of_arm((self.treated, 0)) + of_arm((self.control, 1))
+        let from = self.arms.edges(from);
+        let to = self.arms.edges(to);
+        of_arm(self.treated, from.treated, to.treated)
+            + of_arm(self.control, from.control, to.control)
     }
 
     fn mean_worth(&self) -> f64 {

@@ -10,7 +10,7 @@ use plotters_backend::{
 };
 
 use super::{Backend, Size, lay_out, paint};
-use crate::report::chart::{Axis, ForestRow, Guide, Mark, Pen, Plot, Point, Scale};
+use crate::report::chart::{Axis, ForestRow, Guide, Interval, Mark, Pen, Plot, Point, Scale};
 
 const BLUE: u32 = 0x0b62a4;
 const ORANGE: u32 = 0xbf4f08;
@@ -166,11 +166,11 @@ fn axis(scale: Scale, to: Option<f64>) -> Axis {
     }
 }
 
-fn point(x: f64, y: f64, interval: (f64, f64)) -> Point {
+fn point(x: f64, y: f64, (low, high): (f64, f64)) -> Point {
     Point {
         x,
         y,
-        interval: Some(interval),
+        interval: Some(Interval { low, high }),
         tip: "tip".to_owned(),
     }
 }
@@ -241,7 +241,10 @@ fn bands_points_gaps_and_notes_stand_at_their_values_on_a_log_axis() {
         vec![
             Mark::Band {
                 pen: Pen::Model(0),
-                path: vec![(0.01, 0.0, 2.0), (1.0, 4.0, 6.0)],
+                path: vec![
+                    (0.01, Interval::new(0.0, 2.0)),
+                    (1.0, Interval::new(4.0, 6.0)),
+                ],
             },
             Mark::Points {
                 name: String::new(),

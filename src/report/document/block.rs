@@ -52,3 +52,11 @@ pub enum Tone {
     /// The author's own notes.
     Author,
 }
+
+impl Block {
+    /// Figures that stand side by side; None if there are none.
+    pub fn figures(figures: impl IntoIterator<Item = Figure>) -> Option<Self> {
+        let figures = Vec::from_iter(figures);
+        (!figures.is_empty()).then_some(Self::Figures(figures))
+    }
+}

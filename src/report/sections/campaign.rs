@@ -1,26 +1,58 @@
 //! How deep to go, and what it earns.
 
-use super::summary::key_figure;
 use crate::measure::profit::{BinProfit, Mailing, Profit};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, Cell, ChartKind, Figure, KeyFigure, TableKind, Text};
-use crate::report::figure::path_from_origin;
+use crate::report::figure::path;
 use crate::report::format::Style::{self, *};
 use crate::report::format::{plain, show};
 use crate::report::words::{Variables, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
-use crate::results::Standing;
+use crate::results::{Advice, Headline};
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let (lead, results) = (&writer.lead, &writer.results);
-    let campaign = at!(results.spec.campaign).some()?;
-    let Some(profit) = at!(lead.profit)
-        .some()
-        .filter(|_| lead.is_ranked() || lead.uplift.is_some())
-    else {
-        return Some(vec![writer.paragraph("campaign.unknown", about(lead))]);
+/// The return on cost of a handful of rows is mostly noise, so its curve starts just under 1%, or at a shallower best depth.
+const ROI_FROM: f64 = 0.0099;
+/// The first point that any curve has.
+const SHALLOWEST: f64 = 0.001;
+/// A table with an amount this large shows no cents.
+const WHOLE_UNITS_FROM: f64 = 100.0;
+
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let lead = &writer.lead;
+    if writer.spec.campaign.is_none() {
+        return Vec::new();
+    }
+    let Some(profit) = lead_profit(writer) else {
+        return vec![writer.paragraph("campaign.unknown", about(lead))];
     };
+    let mut blocks = Vec::from_iter(terms(writer, &profit));
+    if !writer.page_one_shows(Headline::Profit) {
+        blocks.extend(Block::figures(profit_chart(writer)));
+    }
+    blocks.extend([
+        plan_table(writer),
+        bin_table(writer, &profit),
+        Block::Figures(vec![roi_chart(writer, &profit)]),
+        what_if_table(writer, &profit),
+        writer.explanation("campaign.explanation", vars![]),
+    ]);
+    blocks
+}
+
+/// None where it cannot be estimated.
+fn lead_profit<'a>(writer: &Writer<'a>) -> Option<At<'a, Profit>> {
+    let lead = &writer.lead;
+    if writer.results.headline == Headline::Profit {
+        at!(lead.profit).some()
+    } else {
+        None
+    }
+}
+
+fn terms(writer: &Writer, profit: &At<Profit>) -> Option<Block> {
+    let results = &writer.results;
+    let campaign = at!(results.spec.campaign).some()?;
     let exact = Money(&Exact, currency(writer));
     let terms = vars![
         cost = show!(campaign.cost, exact),
@@ -32,21 +64,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         break_even_rate = show!(profit.break_even_rate, Percent),
         break_even_share = show!(profit.break_even_share, RoughPercent),
     ];
-    let mut blocks = vec![writer.paragraph("campaign.terms", [about(lead), terms].concat())];
-    let on_page_one = super::has_summary(writer.spec);
-    blocks.extend(
-        profit_chart(writer)
-            .filter(|_| !on_page_one)
-            .map(|chart| Block::Figures(vec![chart])),
-    );
-    blocks.extend([
-        plan_table(writer),
-        bin_table(writer, &profit),
-        Block::Figures(vec![roi_chart(writer, &profit)]),
-        what_if_table(writer, &profit),
-    ]);
-    blocks.push(writer.explanation("campaign.explanation", vars![]));
-    Some(blocks)
+    Some(writer.paragraph("campaign.terms", [about(&writer.lead), terms].concat()))
 }
 
 fn currency<'a>(writer: &Writer<'a>) -> &'a str {
@@ -72,7 +90,9 @@ fn profits<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w EvaluationAt<'a>, At<'a, 
 
 /// What a sentence about the leading model's best plan can say.
 fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
-    let (lead, best, money) = (&writer.lead, at!(profit.best), rough_money(writer));
+    let lead = &writer.lead;
+    let best = at!(profit.best);
+    let money = rough_money(writer);
     let variables = vars![
         nobody = best.share == 0.0,
         everybody = best.share >= 1.0,
@@ -96,9 +116,9 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
             show!(profit.plateau_from, RoughPercent),
             show!(profit.plateau_to, RoughPercent)
         )),
-        few = profit.sample_positives < 10.0,
+        few = profit.few,
         everyone_loses = profit.everyone <= 0.0,
-        plateau_to_end = profit.plateau_to >= Some(1.0),
+        plateau_to_end = profit.plateau_to.is_some_and(|share| share >= 1.0),
         everyone_pays = profit.everyone > 0.0 && profit.budget_share.is_none(),
         weights_as_people = writer.spec.weight.is_some()
             && writer
@@ -106,37 +126,28 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
                 .campaign
                 .as_ref()
                 .is_some_and(|campaign| campaign.population.is_none()),
-        unproven = !is_proven(writer),
+        unproven = !lead.verdicts.proven,
     ];
     [about(lead), variables].concat()
 }
 
-/// Whether the data shows that the leading model picks better than chance.
-fn is_proven(writer: &Writer) -> bool {
-    let lead = &writer.lead;
-    lead.uplift
-        .as_ref()
-        .map_or(lead.standing == Standing::AboveChance, |uplift| {
-            super::uplift::targeting_helps(writer, uplift)
-        })
-}
-
-/// None where the score is reversed or the outcomes are not in, since page one must then say that and give no advice.
-fn advisable<'a>(writer: &Writer<'a>) -> Option<At<'a, Profit>> {
-    let lead = &writer.lead;
-    at!(lead.profit).some().filter(|_| {
-        lead.uplift.is_some() || !matches!(lead.standing, Standing::Reversed | Standing::OneClass)
-    })
-}
-
 pub fn advice(writer: &Writer) -> Option<Text> {
-    Some(writer.text("campaign.advice", figures(writer, &advisable(writer)?)))
+    let lead = &writer.lead;
+    let profit = at!(lead.profit).some()?;
+    lead.verdicts
+        .advice
+        .map(|_| writer.text("campaign.advice", figures(writer, &profit)))
 }
 
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
-    let profit = advisable(writer).filter(|profit| {
-        profit.best.share >= 1.0 || profit.best.share > 0.0 && is_proven(writer)
-    })?;
+    if !matches!(
+        writer.lead.verdicts.advice,
+        Some(Advice::Everybody | Advice::Selection)
+    ) {
+        return None;
+    }
+    let profit = lead_profit(writer)?;
+    let variables = figures(writer, &profit);
     let figures = [
         (
             "campaign.contacts",
@@ -151,16 +162,18 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
             show!(profit.best.profit, rough_money(writer)),
         ),
         ("campaign.roi", show!(profit.best.roi, RoughPercent)),
-    ]
-    .map(|(key, value)| key_figure(writer, key, value, figures(writer, &profit)));
-    Some(figures.into_iter().flatten().collect())
+    ];
+    Some(
+        figures
+            .into_iter()
+            .filter_map(|(key, value)| writer.key_figure(key, value, &variables))
+            .collect(),
+    )
 }
 
 pub fn profit_chart(writer: &Writer) -> Option<Figure> {
     let lead = &writer.lead;
-    let profit = at!(lead.profit)
-        .some()
-        .filter(|_| lead.is_ranked() || lead.uplift.is_some())?;
+    let profit = lead_profit(writer)?;
     let fixed = -writer.spec.campaign.as_ref()?.fixed_cost;
     let mut marks = vec![writer.yardstick(
         "random",
@@ -168,8 +181,11 @@ pub fn profit_chart(writer: &Writer) -> Option<Figure> {
         vec![(0.0, fixed), (1.0, profit.everyone)],
     )];
     for (subject, profit) in profits(writer) {
-        let mut path = path_from_origin(&profit.curve.share, &profit.curve.profit);
-        path[0].1 = fixed;
+        let path = [
+            vec![(0.0, fixed)],
+            path(&profit.curve.share, &profit.curve.profit),
+        ]
+        .concat();
         marks.push(writer.model_line(ChartKind::Profit, subject, path, rough_money(writer)));
     }
     marks.extend(
@@ -208,7 +224,7 @@ fn roi_chart(writer: &Writer, lead: &At<Profit>) -> Figure {
             .share
             .iter()
             .zip(&profit.curve.roi)
-            .filter(|(share, _)| **share >= 0.0099f64.min(lead.best.share.max(0.001)));
+            .filter(|(share, _)| **share >= ROI_FROM.min(lead.best.share.max(SHALLOWEST)));
         writer.model_line(
             ChartKind::Roi,
             subject,
@@ -244,7 +260,8 @@ fn plan_table(writer: &Writer) -> Block {
         writer.caption("campaign.plan_table", None),
         &lines,
     );
-    (writer.by_model(table, |line| line.0))
+    writer
+        .by_model(table, |(subject, _)| subject)
         .number("best_depth", |(_, profit)| {
             show!(profit.best.share, RoughPercent)
         })
@@ -275,7 +292,7 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
     let bins = at!(profit.bins).items();
     let large = bins
         .iter()
-        .any(|bin| bin.cost.max(bin.revenue.unwrap_or(0.0)) >= 100.0);
+        .any(|bin| bin.cost.max(bin.revenue.unwrap_or(0.0)) >= WHOLE_UNITS_FROM);
     let money = Decimals(if large { 0 } else { 2 });
     let so_far = |bin: &At<BinProfit>, cell: &dyn Fn(At<Mailing>) -> Cell| {
         at!(bin.cumulative).some().map_or_else(Cell::missing, cell)
@@ -285,69 +302,71 @@ fn bin_table(writer: &Writer, profit: &At<Profit>) -> Block {
         .campaign
         .as_ref()
         .is_some_and(|campaign| campaign.fixed_cost > 0.0);
-    (writer.table(
-        TableKind::Profit,
-        writer.caption("campaign.bin_table", Some(&writer.lead)),
-        &bins,
-    ))
-    .numbered("bin")
-    .number("contacts", |bin| show!(bin.contacts, RoundedCount))
-    .number("responses", |bin| show!(bin.responses, RoundedCount))
-    .number("cost", |bin| show!(bin.cost, money))
-    .number("revenue", |bin| show!(bin.revenue, money))
-    .number("profit", |bin| show!(bin.profit, money))
-    .number("cumulative_cost", |bin| {
-        so_far(bin, &|plan| show!(plan.cost, money))
-    })
-    .number("cumulative_revenue", |bin| {
-        so_far(bin, &|plan| show!(plan.revenue, money))
-    })
-    .number("cumulative_profit", |bin| {
-        so_far(bin, &|plan| show!(plan.profit, money))
-    })
-    .number("cumulative_roi", |bin| {
-        so_far(bin, &|plan| show!(plan.roi, RoughPercent))
-    })
-    .note(writer.text("campaign.bin_note", vars![fixed = has_fixed]))
-    .missing("campaign.bin_missing")
-    .block()
+    writer
+        .table(
+            TableKind::Profit,
+            writer.caption("campaign.bin_table", Some(&writer.lead)),
+            &bins,
+        )
+        .numbered("bin")
+        .number("contacts", |bin| show!(bin.contacts, RoundedCount))
+        .number("responses", |bin| show!(bin.responses, RoundedCount))
+        .number("cost", |bin| show!(bin.cost, money))
+        .number("revenue", |bin| show!(bin.revenue, money))
+        .number("profit", |bin| show!(bin.profit, money))
+        .number("cumulative_cost", |bin| {
+            so_far(bin, &|mailing| show!(mailing.cost, money))
+        })
+        .number("cumulative_revenue", |bin| {
+            so_far(bin, &|mailing| show!(mailing.revenue, money))
+        })
+        .number("cumulative_profit", |bin| {
+            so_far(bin, &|mailing| show!(mailing.profit, money))
+        })
+        .number("cumulative_roi", |bin| {
+            so_far(bin, &|mailing| show!(mailing.roi, RoughPercent))
+        })
+        .note(writer.text("campaign.bin_note", vars![fixed = has_fixed]))
+        .missing("campaign.bin_missing")
+        .block()
 }
 
 fn what_if_table(writer: &Writer, profit: &At<Profit>) -> Block {
     let cases = at!(profit.what_if).items();
-    (writer.table(
-        TableKind::WhatIf,
-        writer.caption("campaign.what_if_table", Some(&writer.lead)),
-        &cases,
-    ))
-    .text("what_if", |case| {
-        let factor = case.value_factor * case.cost_factor;
-        let change = plain((factor - 1.0).abs(), ExactPercent);
-        writer.text(
-            "campaign.what_if",
-            vars![
-                of_value = case.value_factor != 1.0,
-                higher = factor > 1.0,
-                change = change
-            ],
+    writer
+        .table(
+            TableKind::WhatIf,
+            writer.caption("campaign.what_if_table", Some(&writer.lead)),
+            &cases,
         )
-    })
-    .total(writer.text("campaign.as_given", vars![]))
-    .number("best_depth", |case| show!(case.best.share, RoughPercent))
-    .total(show!(profit.best.share, RoughPercent))
-    .number("profit_there", |case| show!(case.best.profit, Approximate))
-    .total(show!(profit.best.profit, Approximate))
-    .number("profit_as_advised", |case| {
-        show!(case.advised_profit, Approximate)
-    })
-    .total(show!(profit.best.profit, Approximate))
-    .when(
-        writer
-            .spec
-            .campaign
-            .as_ref()
-            .is_some_and(|campaign| campaign.budget.is_some()),
-        |table| table.note(writer.text("campaign.what_if_note", vars![])),
-    )
-    .block()
+        .text("what_if", |case| {
+            let factor = case.value_factor * case.cost_factor;
+            let change = plain((factor - 1.0).abs(), ExactPercent);
+            writer.text(
+                "campaign.what_if",
+                vars![
+                    of_value = case.value_factor != 1.0,
+                    higher = factor > 1.0,
+                    change = change
+                ],
+            )
+        })
+        .total(writer.text("campaign.as_given", vars![]))
+        .number("best_depth", |case| show!(case.best.share, RoughPercent))
+        .total(show!(profit.best.share, RoughPercent))
+        .number("profit_there", |case| show!(case.best.profit, Approximate))
+        .total(show!(profit.best.profit, Approximate))
+        .number("profit_as_advised", |case| {
+            show!(case.advised_profit, Approximate)
+        })
+        .total(show!(profit.best.profit, Approximate))
+        .when(
+            writer
+                .spec
+                .campaign
+                .as_ref()
+                .is_some_and(|campaign| campaign.budget.is_some()),
+            |table| table.note(writer.text("campaign.what_if_note", vars![])),
+        )
+        .block()
 }

@@ -2,7 +2,7 @@
 
 use crate::measure::curve::Curve;
 use crate::report::at::at;
-use crate::report::chart::{Mark, Pen, Plot, Scale};
+use crate::report::chart::{Axis, Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::figure::{path, path_from_origin};
 use crate::report::format::Style::*;
@@ -10,35 +10,59 @@ use crate::report::format::show;
 use crate::report::words::vars;
 use crate::report::writer::{EvaluationAt, Writer};
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let lead = writer.ranked_lead()?;
-    let charts: Vec<Figure> = [
-        share_chart(writer, lead, ChartKind::Amount, "amount", |curve| {
-            &curve.amount_gain
-        }),
-        share_chart(writer, lead, ChartKind::Cluster, "clusters", |curve| {
-            &curve.cluster_gain
-        }),
-        enrichment_chart(writer, lead),
+/// A curve is drawn from a hair before its first depth, whose share was rounded.
+const JUST_BEFORE: f64 = 0.999;
+
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let Some(lead) = writer.ranked_lead() else {
+        return Vec::new();
+    };
+    let amounts = !lead.curve.amount_gain.is_empty();
+    let clusters = !lead.curve.cluster_gain.is_empty();
+    let enrichment = !lead.enrichment.is_empty();
+    let mut charts = Vec::new();
+    if amounts {
+        charts.push(share_chart(
+            writer,
+            lead,
+            ChartKind::Amount,
+            writer.whole_axis("amount"),
+            |curve| &curve.amount_gain,
+        ));
+    }
+    if clusters {
+        charts.push(share_chart(
+            writer,
+            lead,
+            ChartKind::Cluster,
+            writer.whole_axis("clusters"),
+            |curve| &curve.cluster_gain,
+        ));
+    }
+    charts.extend(enrichment_chart(writer, lead));
+    if charts.is_empty() {
+        return Vec::new();
+    }
+    let variables = vars![
+        amounts = amounts,
+        clusters = clusters,
+        enrichment = enrichment
+    ];
+    vec![
+        Block::Figures(charts),
+        table(writer, lead),
+        writer.explanation("capture.explanation", variables),
     ]
-    .into_iter()
-    .flatten()
-    .collect();
-    let (amounts, clusters, enrichment) = (
-        !lead.curve.amount_gain.is_empty(),
-        !lead.curve.cluster_gain.is_empty(),
-        !lead.enrichment.is_empty(),
-    );
-    let mut lines: Vec<_> = (writer.ranked.iter())
-        .flat_map(|subject| {
-            [at!(subject.enrichment).items(), at!(subject.depths).items()]
-                .concat()
-                .into_iter()
-                .map(move |depth| (subject, depth))
-        })
-        .collect();
-    lines.sort_by(|a, b| a.1.depth.total_cmp(&b.1.depth));
-    lines.dedup_by(|a, b| a.1.depth == b.1.depth && a.0.model == b.0.model);
+}
+
+fn table(writer: &Writer, lead: &EvaluationAt) -> Block {
+    let mut lines = Vec::new();
+    for subject in &writer.ranked {
+        let depths = [at!(subject.enrichment).items(), at!(subject.depths).items()].concat();
+        lines.extend(depths.into_iter().map(|depth| (subject, depth)));
+    }
+    lines.sort_by(|(_, a), (_, b)| a.depth.total_cmp(&b.depth));
+    lines.dedup_by_key(|(subject, depth)| (&subject.value.model, depth.depth));
     let table = writer
         .table(
             TableKind::Capture,
@@ -46,59 +70,47 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             &lines,
         )
         .text("depth", |(_, depth)| show!(depth.depth, ExactPercent));
-    let table = (writer.by_model(table, |line| line.0))
+    writer
+        .by_model(table, |(subject, _)| subject)
         .number("rows", |(_, depth)| show!(depth.rows, Count))
         .number("gain", |(_, depth)| show!(depth.gain, Percent))
-        .when(enrichment, |table| {
-            let table = table.number("enrichment", |(_, depth)| show!(depth.lift, Ratio));
-            table.number("interval", |(_, depth)| {
-                writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
-            })
+        .when(!lead.enrichment.is_empty(), |table| {
+            table
+                .number("enrichment", |(_, depth)| show!(depth.lift, Ratio))
+                .number("interval", |(_, depth)| {
+                    writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
+                })
         })
-        .when(amounts, |table| {
+        .when(!lead.curve.amount_gain.is_empty(), |table| {
             table.number("amount_gain", |(_, depth)| {
                 show!(depth.amount_gain, Percent)
             })
         })
-        .when(clusters, |table| {
+        .when(!lead.curve.cluster_gain.is_empty(), |table| {
             table.number("cluster_gain", |(_, depth)| {
                 show!(depth.cluster_gain, Percent)
             })
         })
-        .note(writer.weights_note());
-    let explanation = writer.explanation(
-        "capture.explanation",
-        vars![
-            amounts = amounts,
-            clusters = clusters,
-            enrichment = enrichment
-        ],
-    );
-    (!charts.is_empty()).then(|| vec![Block::Figures(charts), table.block(), explanation])
+        .note(writer.weights_note())
+        .block()
 }
 
 fn share_chart(
     writer: &Writer,
     lead: &EvaluationAt,
     kind: ChartKind,
-    axis: &str,
+    y: Axis,
     column: fn(&Curve) -> &Vec<f64>,
-) -> Option<Figure> {
-    column(&lead.curve).first()?;
-    let line = |subject: &EvaluationAt| {
-        writer.model_line(
-            kind,
-            subject,
-            path_from_origin(&subject.curve.share, column(&subject.curve)),
-            Percent,
-        )
-    };
+) -> Figure {
+    let mut marks = Vec::new();
     // Clusters are not found in proportion by a random pick, so only amounts get the diagonal.
-    let random = (axis == "amount").then(|| writer.diagonal("random"));
-    let marks = random
-        .into_iter()
-        .chain(writer.ranked.iter().map(line))
-        .collect();
+    if kind == ChartKind::Amount {
+        marks.push(writer.diagonal("random"));
+    }
+    for subject in &writer.ranked {
+        let path = path_from_origin(&subject.curve.share, column(&subject.curve));
+        marks.push(writer.model_line(kind, subject, path, Percent));
+    }
     let depth = at!(lead.depths).item(0);
     let variables = vars![
         amount = writer.spec.amount.as_ref(),
@@ -113,24 +125,24 @@ fn share_chart(
         &format!("{key}_reading"),
         [writer.at_depth(lead, &depth), variables].concat(),
     );
-    Some(writer.figure(
+    writer.figure(
         kind,
         None,
         Plot::Cartesian {
             x: writer.whole_axis("depth"),
-            y: writer.whole_axis(axis),
+            y,
             marks,
         },
         reading,
-    ))
+    )
 }
 
 fn enrichment_chart(writer: &Writer, lead: &EvaluationAt) -> Option<Figure> {
-    let first = at!(lead.enrichment).items().into_iter().next()?;
+    let first = at!(lead.enrichment).first()?;
     let line = |subject: &EvaluationAt| {
         let lifts = path(&subject.curve.share, &subject.curve.lift)
             .into_iter()
-            .filter(|point| point.0 >= first.depth * 0.999);
+            .filter(|&(share, _)| share >= first.depth * JUST_BEFORE);
         writer.model_line(ChartKind::Lift, subject, lifts.collect(), Ratio)
     };
     let mut marks: Vec<Mark> = writer.ranked.iter().map(line).collect();

@@ -3,19 +3,21 @@
 use crate::report::at::{At, at};
 use crate::report::document::{Block, Cell, Signal, TableKind, Text};
 use crate::report::format::Style::{self, *};
-use crate::report::format::{plain, show};
+use crate::report::format::{cite, plain, show};
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
 use crate::results::{CheckResult, Light};
-use crate::spec::{CheckedMeasure, Ties};
+use crate::spec::{Allowed, CheckedMeasure, Ties};
 
 /// How many checks have each colour.
 pub fn tally(writer: &Writer) -> Option<Text> {
     let checks = &writer.results.checks;
+    if checks.is_empty() {
+        return None;
+    }
     let count = |light| {
-        Some(checks.iter().filter(|check| check.status == light).count())
-            .filter(|&count| count > 0)
-            .map(|count| count.to_string())
+        let count = checks.iter().filter(|check| check.status == light).count();
+        (count > 0).then(|| count.to_string())
     };
     let variables = vars![
         all = checks.len().to_string(),
@@ -23,7 +25,7 @@ pub fn tally(writer: &Writer) -> Option<Text> {
         amber = count(Light::Amber),
         grey = count(Light::Grey)
     ];
-    (!checks.is_empty()).then(|| writer.text("checks.tally", variables))
+    Some(writer.text("checks.tally", variables))
 }
 
 pub fn table(writer: &Writer) -> Option<Block> {
@@ -33,21 +35,8 @@ pub fn table(writer: &Writer) -> Option<Block> {
     let one_sample = checks.iter().all(|check| check.sample == first.sample);
     let sample = (one_sample && writer.many_samples()).then_some(&first.sample);
     let caption = writer.caption_naming(writer.text("checks.caption", vars![]), None, sample);
-    let limit = |check: &CheckResult, limits: At<(Option<f64>, Option<f64>)>| {
-        let style = if check.measure == CheckedMeasure::Gain {
-            ExactPercent
-        } else {
-            given_or(limits.value, style(check))
-        };
-        writer.text(
-            "checks.limit",
-            vars![
-                least = show!(limits.0, style),
-                most = show!(limits.1, style)
-            ],
-        )
-    };
-    let table = (writer.table(TableKind::Checks, caption, &checks))
+    let table = writer
+        .table(TableKind::Checks, caption, &checks)
         .text("result", |check| Cell {
             signal: Some(signal(check.status)),
             ..status(writer, check).into()
@@ -67,8 +56,10 @@ pub fn table(writer: &Writer) -> Option<Block> {
         .number("value", |check| {
             show!(check.value, distinct_from_limits(check))
         })
-        .text("amber_limit", |check| limit(check, at!(check.amber)))
-        .text("red_limit", |check| limit(check, at!(check.red)))
+        .text("amber_limit", |check| {
+            limit(writer, check, at!(check.amber))
+        })
+        .text("red_limit", |check| limit(writer, check, at!(check.red)))
         .when(
             writer.spec.ties == Ties::Together && checks.iter().any(|check| check.depth.is_some()),
             |table| table.note(writer.text("common.shared_ties_note", vars![])),
@@ -87,33 +78,61 @@ fn style(check: &CheckResult) -> Style<'static> {
     }
 }
 
+fn limit(writer: &Writer, check: &CheckResult, allowed: At<Allowed>) -> Text {
+    let style = limit_style(check, *allowed);
+    // The results hold the two ends as a pair.
+    let end = |index: usize, value: &Option<f64>| {
+        cite(
+            &At {
+                value,
+                pointer: format!("{}/{index}", allowed.pointer),
+            },
+            style,
+        )
+    };
+    writer.text(
+        "checks.limit",
+        vars![
+            least = end(0, &allowed.least),
+            most = end(1, &allowed.greatest)
+        ],
+    )
+}
+
 /// A limit keeps the digits that it was given.
-fn given_or(limits: &(Option<f64>, Option<f64>), usual: Style<'static>) -> Style<'static> {
-    let is_short = |limit: &f64| limit.to_string().len() < 8;
-    if limits.0.iter().chain(&limits.1).all(is_short) {
+fn limit_style(check: &CheckResult, allowed: Allowed) -> Style<'static> {
+    // A longer one was computed, as 1 / 1.3 is.
+    const LONGEST_TYPED: usize = 7;
+    let is_typed = |limit: f64| limit.to_string().len() <= LONGEST_TYPED;
+    if check.measure == CheckedMeasure::Gain {
+        ExactPercent
+    } else if ends(allowed).all(is_typed) {
         Exact
     } else {
-        usual
+        style(check)
     }
+}
+
+fn ends(allowed: Allowed) -> impl Iterator<Item = f64> {
+    allowed.least.into_iter().chain(allowed.greatest)
 }
 
 /// A value that fails a limit must not read the same as that limit.
 fn distinct_from_limits(check: &CheckResult) -> Style<'static> {
-    let Some(value) = check.value.filter(|_| check.status != Light::Green) else {
-        return style(check);
+    let value = match check.value {
+        Some(value) if check.status != Light::Green => value,
+        _ => return style(check),
     };
-
-    let limits = [check.amber.0, check.amber.1, check.red.0, check.red.1];
-    let distinct = |style: &Style| {
-        limits
-            .into_iter()
-            .flatten()
-            .all(|limit| plain(limit, *style) != plain(value, *style))
+    let is_distinct = |&style: &Style| {
+        ends(check.amber)
+            .chain(ends(check.red))
+            .all(|limit| plain(limit, style) != plain(value, style))
     };
+    let finer = (4..12).map(Decimals);
     [style(check)]
         .into_iter()
-        .chain((4..12).map(Decimals))
-        .find(distinct)
+        .chain(finer)
+        .find(is_distinct)
         .unwrap_or(Exact)
 }
 

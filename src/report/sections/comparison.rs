@@ -10,11 +10,12 @@ use crate::report::writer::Writer;
 use crate::results::{Comparison, GainComparison};
 use crate::spec::Ties;
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let (results, lead) = (&writer.results, &writer.lead);
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let results = &writer.results;
+    let lead = &writer.lead;
     // Scores for uplift are not meant to rank responses, so testing that would name the wrong winner.
     if writer.ranked.len() < 2 || lead.uplift.is_some() {
-        return None;
+        return Vec::new();
     }
     let pairs = at!(results.comparisons).items();
     let mut blocks = Vec::new();
@@ -31,13 +32,13 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         blocks.push(writer.paragraph("comparison.unpaired", vars![counts = counts]));
     }
     if pairs.is_empty() {
-        return Some(blocks);
+        return blocks;
     }
     let with_lead = at!(results.comparisons)
         .matching(|pair| pair.sample == lead.sample && pair.models.contains(&lead.model));
     let readings: Vec<Text> = with_lead.iter().map(|pair| reading(writer, pair)).collect();
     blocks.extend([
-        writer.paragraph("common.bullets", vars![items = readings]),
+        Block::Prose(writer.bullets(readings)),
         auc_table(writer, &pairs),
     ]);
     let depths: Vec<_> = with_lead
@@ -53,7 +54,7 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         blocks.extend([gain_table(writer, &depths), swap_table(writer, &depths)]);
     }
     blocks.push(writer.explanation("comparison.explanation", vars![]));
-    Some(blocks)
+    blocks
 }
 
 fn reading(writer: &Writer, pair: &At<Comparison>) -> Text {
@@ -71,32 +72,33 @@ fn reading(writer: &Writer, pair: &At<Comparison>) -> Text {
 
 fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
     let adjusted = pairs.iter().any(|pair| pair.p != pair.p_adjusted);
-    (writer.table(
-        TableKind::Comparisons,
-        writer.text("comparison.auc_table", vars![]),
-        pairs,
-    ))
-    .when(writer.many_samples(), |table| {
-        table.name("sample", |pair| &pair.sample)
-    })
-    .name("model_a", |pair| &pair.models[0])
-    .name("model_b", |pair| &pair.models[1])
-    .number("auc_difference", |pair| {
-        show!(pair.auc_difference, Statistic)
-    })
-    .number("interval", |pair| {
-        writer.range(show!(pair.low, Statistic), show!(pair.high, Statistic))
-    })
-    .number("p", |pair| show!(pair.p, PValue))
-    .when(adjusted, |table| {
-        table.number("p_adjusted", |pair| show!(pair.p_adjusted, PValue))
-    })
-    .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
-    .when(adjusted, |table| {
-        table.note(writer.text("comparison.adjusted_note", vars![]))
-    })
-    .missing("comparison.missing")
-    .block()
+    writer
+        .table(
+            TableKind::Comparisons,
+            writer.text("comparison.auc_table", vars![]),
+            pairs,
+        )
+        .when(writer.many_samples(), |table| {
+            table.name("sample", |pair| &pair.sample)
+        })
+        .name("model_a", |pair| &pair.models[0])
+        .name("model_b", |pair| &pair.models[1])
+        .number("auc_difference", |pair| {
+            show!(pair.auc_difference, Statistic)
+        })
+        .number("interval", |pair| {
+            writer.range(show!(pair.low, Statistic), show!(pair.high, Statistic))
+        })
+        .number("p", |pair| show!(pair.p, PValue))
+        .when(adjusted, |table| {
+            table.number("p_adjusted", |pair| show!(pair.p_adjusted, PValue))
+        })
+        .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
+        .when(adjusted, |table| {
+            table.note(writer.text("comparison.adjusted_note", vars![]))
+        })
+        .missing("comparison.missing")
+        .block()
 }
 
 type DepthLine<'p, 'a> = (&'p At<'a, Comparison>, At<'a, GainComparison>);
@@ -107,7 +109,8 @@ fn by_depth<'t, 'p, 'a>(
     caption: &str,
     lines: &'t [DepthLine<'p, 'a>],
 ) -> TableOf<'t, DepthLine<'p, 'a>> {
-    (writer.table(kind, writer.caption(caption, None), lines))
+    writer
+        .table(kind, writer.caption(caption, None), lines)
         .name("model_a", |(pair, _)| &pair.models[0])
         .name("model_b", |(pair, _)| &pair.models[1])
         .number("depth", |(_, depth)| show!(depth.depth, ExactPercent))

@@ -2,9 +2,7 @@
 
 use crate::report::at::at;
 use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{
-    Block, ChartKind, CutoffFigures, CutoffHeadings, Figure, TableKind, Text,
-};
+use crate::report::document::{Block, ChartKind, CutoffFigures, CutoffHeadings, Figure, TableKind};
 use crate::report::figure::path;
 use crate::report::format::Style::*;
 use crate::report::format::{digits_apart, plain, show};
@@ -28,17 +26,21 @@ pub fn all_cutoffs_headings(writer: &Writer) -> CutoffHeadings {
     }
 }
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let charts = [precision_chart(writer)?].into_iter().chain(
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let Some(precision) = precision_chart(writer) else {
+        return Vec::new();
+    };
+    let mut charts = vec![precision];
+    charts.extend(
         writer
             .ranked
             .iter()
             .map(|subject| histogram(writer, subject)),
     );
-    let mut blocks = vec![Block::Figures(charts.collect())];
+    let mut blocks = vec![Block::Figures(charts)];
     blocks.extend(writer.ranked.iter().map(|subject| table(writer, subject)));
     blocks.push(writer.explanation("cutoffs.explanation", vars![]));
-    Some(blocks)
+    blocks
 }
 
 fn precision_chart(writer: &Writer) -> Option<Figure> {
@@ -81,39 +83,21 @@ fn precision_chart(writer: &Writer) -> Option<Figure> {
 
 fn histogram(writer: &Writer, subject: &EvaluationAt) -> Figure {
     let histogram = at!(subject.histogram);
-    let edges = &histogram.edges;
-    let outline = |label: &str, pen, shares: &[f64]| {
-        let name = writer.label(label);
-        let bands = || edges.windows(2).zip(shares);
-        let steps = bands().flat_map(|(band, &share)| [(band[0], share), (band[1], share)]);
-        let tips = bands()
-            .filter(|(_, share)| **share > 0.0)
-            .map(|(band, &share)| {
-                let label: Text = writer.text(
-                    "cutoffs.band_tip",
-                    vars![
-                        name = &name,
-                        low = plain(band[0], Exact),
-                        high = plain(band[1], Exact)
-                    ],
-                );
-                writer.point(label, band[0] / 2.0 + band[1] / 2.0, share, None, Percent)
-            });
-        let tips = tips.collect();
-        Mark::Line {
-            name,
-            pen,
-            path: [(edges[0], 0.0)]
-                .into_iter()
-                .chain(steps)
-                .chain([(edges[edges.len() - 1], 0.0)])
-                .collect(),
-            tips,
-        }
-    };
     let marks = vec![
-        outline("axes.negatives", Pen::Negative, &histogram.negatives),
-        outline("axes.positives", Pen::Positive, &histogram.positives),
+        outline(
+            writer,
+            writer.label("axes.negatives"),
+            &histogram.edges,
+            Pen::Negative,
+            &histogram.negatives,
+        ),
+        outline(
+            writer,
+            writer.label("axes.positives"),
+            &histogram.edges,
+            Pen::Positive,
+            &histogram.positives,
+        ),
     ];
     let digits = digits_apart(
         &[histogram.positive_median, histogram.negative_median].map(Option::unwrap_or_default),
@@ -140,6 +124,31 @@ fn histogram(writer: &Writer, subject: &EvaluationAt) -> Figure {
     )
 }
 
+/// One class's histogram, as a line that steps from band to band.
+fn outline(writer: &Writer, name: String, edges: &[f64], pen: Pen, shares: &[f64]) -> Mark {
+    let mut path = vec![(edges[0], 0.0)];
+    let mut tips = Vec::new();
+    for (&[low, high], &share) in edges.array_windows().zip(shares) {
+        path.extend([(low, share), (high, share)]);
+        if share > 0.0 {
+            let variables = vars![
+                name = &name,
+                low = plain(low, Exact),
+                high = plain(high, Exact)
+            ];
+            let label = writer.text("cutoffs.band_tip", variables);
+            tips.push(writer.point(label, low.midpoint(high), share, None, Percent));
+        }
+    }
+    path.push((edges[edges.len() - 1], 0.0));
+    Mark::Line {
+        name,
+        pen,
+        path,
+        tips,
+    }
+}
+
 fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
     let lines = at!(subject.cutoffs).matching(|line| line.landmark);
     let variables = vars![
@@ -148,25 +157,26 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
         selection = lines.len() < subject.cutoffs.len()
             || lines.iter().any(|line| line.cutoff != line.cutoff_shown),
     ];
-    (writer.table(
-        TableKind::Cutoffs,
-        writer.caption("cutoffs.table", Some(subject)),
-        &lines,
-    ))
-    .text("cutoff", |line| {
-        show!(line.cutoff_shown, Exact).strong_if(line.requested)
-    })
-    .number("share_flagged", |line| show!(line.share, Percent))
-    .number("true_positives", |line| show!(line.true_positives, Count))
-    .number("false_positives", |line| show!(line.false_positives, Count))
-    .number("gain", |line| show!(line.gain, Percent))
-    .number("false_positive_rate", |line| {
-        show!(line.false_positive_rate, Percent)
-    })
-    .number("precision", |line| show!(line.precision, Percent))
-    .number("lift", |line| show!(line.lift, Ratio))
-    .note(writer.text("cutoffs.table_note", variables))
-    .note(writer.weights_note())
-    .missing("cutoffs.missing")
-    .block()
+    writer
+        .table(
+            TableKind::Cutoffs,
+            writer.caption("cutoffs.table", Some(subject)),
+            &lines,
+        )
+        .text("cutoff", |line| {
+            show!(line.cutoff_shown, Exact).strong_if(line.requested)
+        })
+        .number("share_flagged", |line| show!(line.share, Percent))
+        .number("true_positives", |line| show!(line.true_positives, Count))
+        .number("false_positives", |line| show!(line.false_positives, Count))
+        .number("gain", |line| show!(line.gain, Percent))
+        .number("false_positive_rate", |line| {
+            show!(line.false_positive_rate, Percent)
+        })
+        .number("precision", |line| show!(line.precision, Percent))
+        .number("lift", |line| show!(line.lift, Ratio))
+        .note(writer.text("cutoffs.table_note", variables))
+        .note(writer.weights_note())
+        .missing("cutoffs.missing")
+        .block()
 }

@@ -2,17 +2,22 @@
 
 use crate::measure::bins::Bin;
 use crate::report::at::{At, at};
-use crate::report::chart::{Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, ChartKind, Figure, TableKind};
+use crate::report::chart::{Interval, Mark, Pen, Plot, Scale};
+use crate::report::document::{Block, ChartKind, Figure, Prose, TableKind};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, digits_apart, show};
 use crate::report::words::{Variables, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
-use crate::results::Code;
+use crate::results::Order;
 use crate::spec::{Bins, Ties};
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let lead = writer.ranked_lead()?;
+/// Rates or lifts that differ by less than this are equal but for rounding.
+const ROUNDING: f64 = 1e-9;
+
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let Some(lead) = writer.ranked_lead() else {
+        return Vec::new();
+    };
     let by_rank = matches!(writer.spec.bins, Bins::Count(_) | Bins::Rows(_))
         && writer.spec.ties == Ties::Share;
     // Score bands of different models hold different shares, so their bars cannot stand side by side.
@@ -21,69 +26,59 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
     } else {
         vec![lead]
     };
-    let mut blocks = vec![
-        Block::Figures(vec![
-            rate_chart(writer, lead)?,
-            lift_chart(writer, &overlaid),
-        ]),
-        table(writer, lead),
-    ];
-    blocks.extend(
-        writer
-            .ranked
-            .iter()
-            .filter(|subject| !writer.is_lead(subject))
-            .map(|subject| table(writer, subject)),
-    );
-    let elsewhere = writer.evaluations().into_iter().filter(|other| {
-        other.model == lead.model && other.sample != lead.sample && other.is_ranked()
-    });
-    blocks.extend(elsewhere.map(|subject| table(writer, &subject)));
+    let mut charts = Vec::from_iter(rate_chart(writer, lead));
+    charts.push(lift_chart(writer, &overlaid));
+    let mut blocks = vec![Block::Figures(charts), table(writer, lead)];
+    for rival in writer.ranked.iter().filter(|other| !writer.is_lead(other)) {
+        blocks.push(table(writer, rival));
+    }
+    for other in writer.evaluations() {
+        if other.model == lead.model && other.sample != lead.sample && other.is_ranked() {
+            blocks.push(table(writer, &other));
+        }
+    }
     blocks.push(writer.explanation(
         "deciles.explanation",
         vars![index = writer.spec.campaign.is_some()],
     ));
-    Some(blocks)
+    blocks
 }
 
 /// The two bins that are furthest out of order.
-pub fn break_figures(subject: &EvaluationAt) -> Option<Variables> {
-    let rank_break = subject.rank_break?;
-    let [better, worse] =
-        [rank_break.better, rank_break.worse].map(|bin| at!(subject.bins).item(bin));
-    Some(vars![
+pub fn break_figures(subject: &EvaluationAt) -> Variables {
+    let Some(rank_break) = subject.rank_break else {
+        return Vec::new();
+    };
+    let better = at!(subject.bins).item(rank_break.better);
+    let worse = at!(subject.bins).item(rank_break.worse);
+    vars![
         better = (rank_break.better + 1).to_string(),
         worse = (rank_break.worse + 1).to_string(),
         better_rate = show!(better.rate, Percent),
         worse_rate = show!(worse.rate, Percent),
-    ])
+    ]
 }
 
 fn rate_chart(writer: &Writer, subject: &EvaluationAt) -> Option<Figure> {
-    let (name, pen, bins) = (
-        writer.name(subject),
-        writer.pen(&subject.model),
-        &subject.bins,
-    );
-    let bars = bins.iter().enumerate().map(|(index, bin)| {
-        writer.bin_point(
+    let name = writer.name(subject);
+    let cumulative = writer.label("axes.cumulative_rate");
+    let mut bars = Vec::new();
+    let mut tips = Vec::new();
+    for (index, bin) in subject.bins.iter().enumerate() {
+        bars.push(writer.bin_point(
             &name,
             index,
             bin.rate,
-            Some((bin.rate_low, bin.rate_high)),
+            Some(Interval::new(bin.rate_low, bin.rate_high)),
             Percent,
-        )
-    });
-    let cumulative = writer.label("axes.cumulative_rate");
-    let tips = bins.iter().enumerate().map(|(index, bin)| {
-        writer.bin_point(&cumulative, index, bin.cumulative_rate, None, Percent)
-    });
-    let tips: Vec<_> = tips.collect();
+        ));
+        tips.push(writer.bin_point(&cumulative, index, bin.cumulative_rate, None, Percent));
+    }
     let marks = vec![
         Mark::Bars {
             name: writer.label("axes.bin_rate"),
-            pen,
-            points: bars.collect(),
+            pen: writer.pen(&subject.model),
+            points: bars,
         },
         Mark::Horizontal(writer.guide("average", subject.base_rate?, Pen::Baseline)),
         Mark::Line {
@@ -93,40 +88,40 @@ fn rate_chart(writer: &Writer, subject: &EvaluationAt) -> Option<Figure> {
             tips,
         },
     ];
-    let (first, last) = (
-        at!(subject.bins).item(0),
-        at!(subject.bins).item(bins.len() - 1),
-    );
-    let is_break = |finding: &crate::results::Finding| {
-        finding.code == Code::RankBreak && finding.record == writer.results.lead
+    let plot = Plot::Cartesian {
+        x: writer.bin_axis(subject.bins.len()),
+        y: writer.axis("rate", Scale::Percent).starting_at_zero(),
+        marks,
     };
+    Some(writer.figure(
+        ChartKind::Rate,
+        Some(subject),
+        plot,
+        rate_reading(writer, subject),
+    ))
+}
+
+fn rate_reading(writer: &Writer, subject: &EvaluationAt) -> Prose {
+    let bins = at!(subject.bins);
+    let first = bins.item(0);
+    let last = bins.item(bins.len() - 1);
+    let order = subject.verdicts.order;
     let variables = vars![
         first = show!(first.rate, Percent),
         last = show!(last.rate, Percent),
         base_rate = show!(subject.base_rate, Percent),
         single = bins.len() == 1,
-        level = bins.iter().all(|bin| (bin.rate - first.rate).abs() < 1e-9),
-        dips = subject.rank_break.is_some(),
-        broken = writer.results.findings.iter().any(is_break),
-        doubtful = subject
-            .rank_break
-            .is_some_and(|rank_break| writer.is_significant(rank_break.p)),
+        level = bins
+            .iter()
+            .all(|bin| (bin.rate - first.rate).abs() < ROUNDING),
+        dips = order != Order::NeverRises,
+        broken = order == Order::Broken,
+        doubtful = matches!(order, Order::Doubtful | Order::Broken),
     ];
-    let reading = writer.prose(
+    writer.prose(
         "deciles.rate_reading",
-        [
-            about(subject),
-            variables,
-            break_figures(subject).unwrap_or_default(),
-        ]
-        .concat(),
-    );
-    let plot = Plot::Cartesian {
-        x: writer.bin_axis(bins.len()),
-        y: writer.axis("rate", Scale::Percent).starting_at_zero(),
-        marks,
-    };
-    Some(writer.figure(ChartKind::Rate, Some(subject), plot, reading))
+        [about(subject), variables, break_figures(subject)].concat(),
+    )
 }
 
 fn lift_chart(writer: &Writer, subjects: &[&EvaluationAt]) -> Figure {
@@ -151,7 +146,7 @@ fn lift_chart(writer: &Writer, subjects: &[&EvaluationAt]) -> Figure {
     let above = lead
         .bins
         .iter()
-        .take_while(|bin| bin.lift > 1.0 + 1e-9)
+        .take_while(|bin| bin.lift > 1.0 + ROUNDING)
         .count();
     let variables = vars![
         lift = show!(first.lift, Ratio),
@@ -185,43 +180,44 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
     let digits = digits_apart(&bins.iter().map(|bin| bin.min_score).collect::<Vec<_>>());
     let as_index = writer.spec.campaign.is_some();
     let last = &bins[bins.len() - 1];
-    (writer.table(
-        TableKind::Deciles,
-        writer.caption("deciles.table", Some(subject)),
-        &bins,
-    ))
-    .numbered("bin")
-    .total(writer.text("common.total", vars![]))
-    .number("scores", |bin| {
-        writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
-    })
-    .number("rows", |bin| show!(bin.rows, Count))
-    .total(show!(subject.weighted_rows, Count))
-    .number("positives", |bin| show!(bin.positives, found))
-    .total(show!(subject.weighted_positives, found))
-    .number("rate", |bin| {
-        show!(bin.rate, Percent).with_bar(bin.rate, highest)
-    })
-    .total(show!(subject.base_rate, Percent))
-    .number("interval", |bin| {
-        writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
-    })
-    .when(as_index, |table| {
-        table.number("index", |bin| show!(bin.index, Decimals(0)))
-    })
-    .when(!as_index, |table| {
-        table
-            .number("lift", |bin| show!(bin.lift, Ratio))
-            .total(show!(last.cumulative_lift, Ratio))
-    })
-    .number("cumulative_rows", |bin| show!(bin.cumulative_rows, Count))
-    .number("cumulative_gain", |bin| {
-        show!(bin.cumulative_gain, Percent).with_bar(bin.cumulative_gain, 1.0)
-    })
-    .number("cumulative_lift", |bin| show!(bin.cumulative_lift, Ratio))
-    .when(bins.iter().any(|bin| bin.shares_tie), |table| {
-        table.note(writer.text("deciles.shared_ties", vars![]))
-    })
-    .note(writer.weights_note())
-    .block()
+    writer
+        .table(
+            TableKind::Deciles,
+            writer.caption("deciles.table", Some(subject)),
+            &bins,
+        )
+        .numbered("bin")
+        .total(writer.text("common.total", vars![]))
+        .number("scores", |bin| {
+            writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
+        })
+        .number("rows", |bin| show!(bin.rows, Count))
+        .total(show!(subject.weighted_rows, Count))
+        .number("positives", |bin| show!(bin.positives, found))
+        .total(show!(subject.weighted_positives, found))
+        .number("rate", |bin| {
+            show!(bin.rate, Percent).with_bar(bin.rate, highest)
+        })
+        .total(show!(subject.base_rate, Percent))
+        .number("interval", |bin| {
+            writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
+        })
+        .when(as_index, |table| {
+            table.number("index", |bin| show!(bin.index, Decimals(0)))
+        })
+        .when(!as_index, |table| {
+            table
+                .number("lift", |bin| show!(bin.lift, Ratio))
+                .total(show!(last.cumulative_lift, Ratio))
+        })
+        .number("cumulative_rows", |bin| show!(bin.cumulative_rows, Count))
+        .number("cumulative_gain", |bin| {
+            show!(bin.cumulative_gain, Percent).with_bar(bin.cumulative_gain, 1.0)
+        })
+        .number("cumulative_lift", |bin| show!(bin.cumulative_lift, Ratio))
+        .when(bins.iter().any(|bin| bin.shares_tie), |table| {
+            table.note(writer.text("deciles.shared_ties", vars![]))
+        })
+        .note(writer.weights_note())
+        .block()
 }

@@ -12,23 +12,22 @@ use crate::report::writer::{EvaluationAt, Writer, about};
 /// From this margin, the order within ties shows in the AUC's second decimal.
 const TIES_MATTER: f64 = 0.005;
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+pub fn blocks(writer: &Writer) -> Vec<Block> {
     let all = writer.evaluations();
-    all.iter().find(|subject| subject.is_ranked())?;
-    let charts: Vec<Figure> = roc_chart(writer)
-        .into_iter()
-        .chain(
-            writer
-                .ranked
-                .iter()
-                .map(|subject| ks_chart(writer, subject)),
-        )
-        .collect();
+    if !all.iter().any(|subject| subject.is_ranked()) {
+        return Vec::new();
+    }
+    let ks_charts = writer
+        .ranked
+        .iter()
+        .map(|subject| ks_chart(writer, subject));
     let mut blocks = vec![table(writer, &all)];
     blocks.extend(ties_table(writer, &all));
-    blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
+    blocks.extend(Block::figures(
+        roc_chart(writer).into_iter().chain(ks_charts),
+    ));
     blocks.push(writer.explanation("discrimination.explanation", vars![]));
-    Some(blocks)
+    blocks
 }
 
 fn table(writer: &Writer, all: &[EvaluationAt]) -> Block {
@@ -37,7 +36,8 @@ fn table(writer: &Writer, all: &[EvaluationAt]) -> Block {
         writer.text("discrimination.table", vars![]),
         all,
     );
-    (writer.by_model_and_sample(table, |subject| (&subject.model, &subject.sample)))
+    writer
+        .by_model_and_sample(table, |subject| (&subject.model, &subject.sample))
         .number("rows", |subject| show!(subject.rows, Count))
         .number("positives", |subject| show!(subject.positives, Count))
         .number("auc", |subject| show!(subject.auc.value, Statistic))
@@ -75,20 +75,21 @@ fn ties_table(writer: &Writer, all: &[EvaluationAt]) -> Option<Block> {
         .iter()
         .filter_map(|source| source.counts.as_ref()?.rounded)
         .min();
+    let matters = |margin: f64| rounded.is_some() || margin >= TIES_MATTER;
     let tied: Vec<&EvaluationAt> = all
         .iter()
-        .filter(|subject| {
-            subject.is_ranked()
-                && (rounded.is_some() || subject.auc.tie_margin >= Some(TIES_MATTER))
-        })
+        .filter(|subject| subject.auc.tie_margin.is_some_and(matters))
         .collect();
-    tied.first()?;
+    if tied.is_empty() {
+        return None;
+    }
     let table = writer.table(
         TableKind::Ties,
         writer.text("discrimination.ties_table", vars![]),
         &tied,
     );
-    let table = (writer.by_model_and_sample(table, |subject| (&subject.model, &subject.sample)))
+    let table = writer
+        .by_model_and_sample(table, |subject| (&subject.model, &subject.sample))
         .number("auc_worst", |subject| show!(subject.auc.worst, Statistic))
         .number("auc", |subject| show!(subject.auc.value, Statistic))
         .number("auc_best", |subject| show!(subject.auc.best, Statistic))

@@ -2,6 +2,7 @@
 
 use serde_yaml::Value;
 
+use crate::dataset::Reading;
 use crate::report::at::{At, at};
 use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
@@ -11,8 +12,9 @@ use crate::report::writer::Writer;
 use crate::results::{Evaluation, Tally};
 use crate::spec::{Spec, Ties};
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let (results, spec) = (&writer.results, writer.spec);
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let results = &writer.results;
+    let spec = writer.spec;
     let inputs = at!(results.inputs).items();
     let any = |has: fn(&Evaluation) -> bool| results.evaluations.iter().any(has);
     let used = vars![
@@ -34,14 +36,15 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
         vars![version = &results.version, in_memory = in_memory],
     )];
     if !inputs.is_empty() {
-        let table = (writer.table(
-            TableKind::Inputs,
-            writer.text("evidence.inputs_table", vars![]),
-            &inputs,
-        ))
-        .name("file", |input| &input.path)
-        .number("bytes", |input| show!(input.bytes, Count))
-        .name("sha256", |input| &input.sha256);
+        let table = writer
+            .table(
+                TableKind::Inputs,
+                writer.text("evidence.inputs_table", vars![]),
+                &inputs,
+            )
+            .name("file", |input| &input.path)
+            .number("bytes", |input| show!(input.bytes, Count))
+            .name("sha256", |input| &input.sha256);
         blocks.push(table.block());
     }
     blocks.extend([
@@ -55,20 +58,50 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             label: writer.label("front.download"),
         },
     ]);
-    Some(blocks)
+    blocks
 }
 
-/// Each reason for leaving a row out, by its name in the templates.
-pub fn reasons<'a>(tally: &At<'a, Tally>) -> [(&'static str, At<'a, u64>); 6] {
-    [
-        ("blank_outcome", at!(tally.blank_outcome)),
-        ("other_outcome", at!(tally.other_outcome)),
-        ("unmatched", at!(tally.unmatched)),
-        ("blank_treatment", at!(tally.blank_treatment)),
-        ("zero_weight", at!(tally.zero_weight)),
-        ("blank_score", at!(tally.blank_score)),
-    ]
+/// A reason for leaving a row out.
+pub struct Reason {
+    /// Its name in the templates.
+    pub name: &'static str,
+    pub count: for<'a> fn(&At<'a, Tally>) -> At<'a, u64>,
+    /// Whether the table has its column even where no row has it, since readers ask.
+    always_shown: bool,
 }
+
+pub const REASONS: [Reason; 6] = [
+    Reason {
+        name: "blank_outcome",
+        count: |tally| at!(tally.blank_outcome),
+        always_shown: true,
+    },
+    Reason {
+        name: "other_outcome",
+        count: |tally| at!(tally.other_outcome),
+        always_shown: false,
+    },
+    Reason {
+        name: "unmatched",
+        count: |tally| at!(tally.unmatched),
+        always_shown: false,
+    },
+    Reason {
+        name: "blank_treatment",
+        count: |tally| at!(tally.blank_treatment),
+        always_shown: false,
+    },
+    Reason {
+        name: "zero_weight",
+        count: |tally| at!(tally.zero_weight),
+        always_shown: false,
+    },
+    Reason {
+        name: "blank_score",
+        count: |tally| at!(tally.blank_score),
+        always_shown: true,
+    },
+];
 
 fn sources_table(writer: &Writer) -> Block {
     let results = &writer.results;
@@ -78,37 +111,38 @@ fn sources_table(writer: &Writer) -> Block {
         .iter()
         .zip(at!(results.sources).items())
         .collect();
-    let any = |has: fn(&crate::dataset::Reading) -> bool| results.sources.iter().any(has);
+    let any = |has: fn(&Reading) -> bool| results.sources.iter().any(has);
     let or_empty = |text: &Option<String>| Text::from(text.as_deref().unwrap_or_default());
-    (writer.table(
-        TableKind::Sources,
-        writer.text("evidence.sources_table", vars![]),
-        &lines,
-    ))
-    .name("file", |(source, _)| &source.path)
-    .when(any(|reading| reading.sheet.is_some()), |table| {
-        table.text("sheet", |(_, reading)| or_empty(&reading.sheet))
-    })
-    .when(any(|reading| reading.positive.is_some()), |table| {
-        table.text("positive_label", |(_, reading)| or_empty(&reading.positive))
-    })
-    .number("read", |(_, reading)| show!(reading.rows, Count))
-    .when(any(|reading| reading.totals_rows > 0), |table| {
-        table.number("totals_rows", |(_, reading)| {
-            show!(reading.totals_rows, Count)
+    writer
+        .table(
+            TableKind::Sources,
+            writer.text("evidence.sources_table", vars![]),
+            &lines,
+        )
+        .name("file", |(source, _)| &source.path)
+        .when(any(|reading| reading.sheet.is_some()), |table| {
+            table.text("sheet", |(_, reading)| or_empty(&reading.sheet))
         })
-    })
-    .when(any(|reading| reading.blank_sample > 0), |table| {
-        table.number("blank_sample", |(_, reading)| {
-            show!(reading.blank_sample, Count)
+        .when(any(|reading| reading.positive.is_some()), |table| {
+            table.text("positive_label", |(_, reading)| or_empty(&reading.positive))
         })
-    })
-    .when(any(|reading| reading.unused_join_rows > 0), |table| {
-        table.number("unused_join_rows", |(_, reading)| {
-            show!(reading.unused_join_rows, Count)
+        .number("read", |(_, reading)| show!(reading.rows, Count))
+        .when(any(|reading| reading.totals_rows > 0), |table| {
+            table.number("totals_rows", |(_, reading)| {
+                show!(reading.totals_rows, Count)
+            })
         })
-    })
-    .block()
+        .when(any(|reading| reading.blank_sample > 0), |table| {
+            table.number("blank_sample", |(_, reading)| {
+                show!(reading.blank_sample, Count)
+            })
+        })
+        .when(any(|reading| reading.unused_join_rows > 0), |table| {
+            table.number("unused_join_rows", |(_, reading)| {
+                show!(reading.unused_join_rows, Count)
+            })
+        })
+        .block()
 }
 
 fn reconciliation(writer: &Writer) -> Block {
@@ -122,18 +156,10 @@ fn reconciliation(writer: &Writer) -> Block {
     let mut table = writer
         .by_model_and_sample(table, |tally| (&tally.model, &tally.sample))
         .number("read", |tally| show!(tally.read, Count));
-    for (index, (name, _)) in tallies
-        .first()
-        .map(reasons)
-        .into_iter()
-        .flatten()
-        .enumerate()
-    {
-        let shown = name.starts_with("blank_") && name != "blank_treatment"
-            || tallies.iter().any(|tally| *reasons(tally)[index].1 > 0);
-        table = table.when(shown, |table| {
-            table.number(name, |tally| cite(&reasons(tally)[index].1, Count))
-        });
+    for reason in REASONS {
+        if reason.always_shown || tallies.iter().any(|tally| *(reason.count)(tally) > 0) {
+            table = table.number(reason.name, |tally| cite(&(reason.count)(tally), Count));
+        }
     }
     let table = table.when(writer.spec.treatment.is_some(), |table| {
         table.number("control", |tally| show!(tally.control, Count))
@@ -145,19 +171,12 @@ fn reconciliation(writer: &Writer) -> Block {
 
 /// The spec as YAML, without the keys that are not set.
 fn spec_text(spec: &Spec) -> String {
-    fn prune(value: &mut Value) {
-        match value {
-            Value::Sequence(items) => items.iter_mut().for_each(prune),
-            Value::Mapping(map) => map.retain(|key, value| {
-                prune(value);
-                let is_empty = value.as_sequence().is_some_and(Vec::is_empty)
-                    || value.as_mapping().is_some_and(|map| map.is_empty());
-                !value.is_null() && (!is_empty || key == "formats")
-            }),
-            _ => {}
-        }
-    }
-    let mut tree = serde_yaml::to_value(spec).unwrap_or_default();
-    prune(&mut tree);
+    let is_empty = |value: &Value| match value {
+        Value::Sequence(items) => items.is_empty(),
+        Value::Mapping(entries) => entries.is_empty(),
+        _ => false,
+    };
+    // An empty list of formats is a choice: results.json alone.
+    let tree = spec.yaml_tree(|key, value| key == "formats" || !is_empty(value));
     serde_yaml::to_string(&tree).unwrap_or_default()
 }

@@ -1,112 +1,100 @@
 //! The findings, on page one: what was seen, the likely cause, and what to do.
 
-use crate::report::at::at;
+use super::{calibration, deciles, evidence};
+use crate::report::at::{At, at};
 use crate::report::document::{Block, Callout, Text, Tone};
 use crate::report::format::Style::*;
-use crate::report::format::show;
+use crate::report::format::{cite, show};
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer};
-use crate::results::{Code, Finding, GroupKind, Severity};
+use crate::results::{Code, Evidence, Finding, GroupKind, Grouping, Severity, Stability, Tally};
 
 /// More cases of one finding than this would bury the verdict.
 const SHOWN: usize = 4;
 
 /// One callout for each kind of finding whose worst case has this severity.
 pub fn callouts(writer: &Writer, severity: Severity) -> Vec<Block> {
+    let worst = |cases: &[Finding]| cases.iter().map(|case| case.severity).min();
     let kinds = writer.results.findings.chunk_by(|a, b| a.code == b.code);
-    let callout = |cases: &[Finding]| {
-        let key = format!("findings.{}", name_of(cases[0].code));
-        let mut cases: Vec<&Finding> = cases.iter().collect();
-        cases.sort_by_key(|case| (case.severity, case.sample != writer.lead.sample));
-        let mut seen: Vec<Text> = Vec::new();
-        for case in cases {
-            let whose = vars![model = case.model.as_ref(), sample = &case.sample];
-            let observation = writer.text(
-                &key,
-                [whose, figures(writer, case).unwrap_or_default()].concat(),
-            );
-            if !seen
-                .iter()
-                .any(|earlier| earlier.plain() == observation.plain())
-            {
-                seen.push(observation);
-            }
-        }
-        let more = (seen.len() > SHOWN).then(|| (seen.len() - SHOWN).to_string());
-        seen.truncate(SHOWN);
-        let mut body = writer.prose("findings.cases", vars![cases = seen, more = more]);
-        body.extend(writer.prose(&format!("{key}_advice"), vars![]));
-        let tone = if severity == Severity::Warning {
-            Tone::Warning
-        } else {
-            Tone::Notice
-        };
-        Block::Callout(Callout {
-            tone,
-            title: writer.text(&format!("{key}_title"), vars![]),
-            body,
-        })
-    };
     kinds
-        .filter(|cases| cases.iter().map(|case| case.severity).min() == Some(severity))
-        .map(callout)
+        .filter(|cases| worst(cases) == Some(severity))
+        .map(|cases| callout(writer, cases, severity))
         .collect()
 }
 
-fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
-    let (results, record) = (&writer.results, finding.record);
-    Some(match finding.code {
-        Code::SharedIds => {
-            let overlap = at!(results.overlaps).item(record);
+fn callout(writer: &Writer, cases: &[Finding], severity: Severity) -> Block {
+    let key = format!("findings.{}", name_of(cases[0].code));
+    let mut seen = observations(writer, &key, cases);
+    let more = (seen.len() > SHOWN).then(|| (seen.len() - SHOWN).to_string());
+    seen.truncate(SHOWN);
+    let mut body = writer.prose("findings.cases", vars![cases = seen, more = more]);
+    body.extend(writer.prose(&format!("{key}_advice"), vars![]));
+    let tone = match severity {
+        Severity::Warning => Tone::Warning,
+        Severity::Notice => Tone::Notice,
+    };
+    Block::Callout(Callout {
+        tone,
+        title: writer.text(&format!("{key}_title"), vars![]),
+        body,
+    })
+}
+
+/// What was seen, each once: the gravest first, and of those the ones on page one's sample.
+fn observations(writer: &Writer, key: &str, cases: &[Finding]) -> Vec<Text> {
+    let mut cases: Vec<&Finding> = cases.iter().collect();
+    cases.sort_by_key(|case| (case.severity, case.sample != writer.lead.sample));
+    let mut seen: Vec<Text> = Vec::new();
+    for case in cases {
+        let whose = vars![model = case.model.as_ref(), sample = &case.sample];
+        let observation = writer.text(key, [whose, figures(writer, case)].concat());
+        if !seen
+            .iter()
+            .any(|earlier| earlier.plain() == observation.plain())
+        {
+            seen.push(observation);
+        }
+    }
+    seen
+}
+
+fn figures(writer: &Writer, finding: &Finding) -> Variables {
+    let results = &writer.results;
+    match finding.evidence {
+        Evidence::Evaluation(index) => {
+            of_evaluation(writer, &writer.evaluation(index), finding.code)
+        }
+        Evidence::Grade { evaluation, grade } => {
+            let subject = writer.evaluation(evaluation);
+            let grade = at!(subject.grades).item(grade);
             vars![
-                reference = &overlap.reference,
-                count = show!(overlap.shared_ids, Count)
+                grade = writer.group_name(&grade.grade),
+                rate = show!(grade.rate.value, Percent),
+                predicted = show!(grade.mean_score, Percent),
             ]
         }
-        Code::RepeatedIds => {
-            let sample = at!(results.samples).item(record);
-            vars![count = show!(sample.repeated_ids, Count)]
+        Evidence::Grouping {
+            evaluation,
+            grouping,
+        } => {
+            let subject = writer.evaluation(evaluation);
+            of_grouping(
+                writer,
+                &subject,
+                &at!(subject.groupings).item(grouping),
+                finding.code,
+            )
         }
-        Code::PerformanceDrop | Code::PopulationShift | Code::MoreBlanks => {
-            let line = at!(results.stability).item(record);
-            let [before, after] = [&line.reference, &line.sample].map(|sample| {
-                let evaluation =
-                    at!(results.evaluations).item(results.evaluation(&line.model, sample)?);
-                Some(show!(evaluation.auc.value, Statistic))
-            });
+        Evidence::Stability(index) => of_stability(
+            writer,
+            &at!(results.stability).item(index),
+            finding.severity,
+        ),
+        Evidence::Tally(index) => of_tally(writer, &at!(results.reconciliation).item(index)),
+        Evidence::Reading(index) => {
+            let reading = at!(results.sources).item(index);
             vars![
-                reference = &line.reference,
-                before = before,
-                after = after,
-                psi = show!(line.psi, Statistic),
-                critical = show!(line.psi_critical, Statistic),
-                marked = finding.severity == Severity::Warning,
-                blank_before = show!(line.reference_blank_share, Percent),
-                blank_after = show!(line.blank_share, Percent),
-            ]
-        }
-        Code::ExcludedRows => {
-            let tally = at!(results.reconciliation).item(record);
-            let reasons = super::evidence::reasons(&tally)
-                .into_iter()
-                .filter(|(_, count)| *count.value > 0);
-            let reasons = reasons.map(|(reason, count)| {
-                writer.text(
-                    &format!("findings.{reason}"),
-                    vars![count = crate::report::format::cite(&count, Count)],
-                )
-            });
-            vars![
-                count = show!(tally.excluded, Count),
-                read = show!(tally.read, Count),
-                reasons = writer.text("common.list", vars![items = reasons.collect::<Vec<_>>()]),
-                own = tally.blank_score > 0,
-            ]
-        }
-        Code::DroppedRows => {
-            let reading = at!(results.sources).item(record);
-            vars![
-                file = &writer.spec.sources[record].path,
+                file = &writer.spec.sources[index].path,
                 totals = reading.totals_rows > 0,
                 blank_sample =
                     (reading.blank_sample > 0).then(|| show!(reading.blank_sample, Count)),
@@ -114,45 +102,26 @@ fn figures(writer: &Writer, finding: &Finding) -> Option<Variables> {
                     (reading.unused_join_rows > 0).then(|| show!(reading.unused_join_rows, Count)),
             ]
         }
-        _ => of_evaluation(writer, &at!(results.evaluations).item(record), finding)?,
-    })
+        Evidence::Sample(index) => {
+            let sample = at!(results.samples).item(index);
+            vars![count = show!(sample.repeated_ids, Count)]
+        }
+        Evidence::Overlap(index) => {
+            let overlap = at!(results.overlaps).item(index);
+            vars![
+                reference = &overlap.reference,
+                count = show!(overlap.shared_ids, Count)
+            ]
+        }
+    }
 }
 
-fn of_evaluation(writer: &Writer, subject: &EvaluationAt, finding: &Finding) -> Option<Variables> {
-    let auc = show!(subject.auc.value, Statistic);
-    Some(match finding.code {
-        Code::RankBreak => super::deciles::break_figures(subject)?,
-        Code::Miscalibration => super::calibration::figures(writer, subject)?,
-        Code::GradeUnderstated => {
-            let grade = at!(subject.grades).item(finding.item?);
-            vars![
-                grade = writer.group_name(&grade.grade),
-                rate = show!(grade.rate.value, Percent),
-                predicted = show!(grade.mean_score, Percent)
-            ]
-        }
-        Code::PooledAuc => {
-            let grouping = at!(subject.groupings).item(finding.item?);
-            vars![
-                auc = auc,
-                by = &grouping.by,
-                period = grouping.role == GroupKind::Period,
-                within = show!(grouping.within.value, Statistic)
-            ]
-        }
-        Code::WeakGroup => {
-            let grouping = at!(subject.groupings).item(finding.item?);
-            let weakest = at!(grouping.weakest).some()?;
-            let group = at!(subject.groups).item(weakest.group);
-            vars![
-                by = &group.by,
-                group = writer.group_name(&group.group),
-                auc = show!(group.auc.value, Statistic),
-                others = show!(weakest.others, Statistic)
-            ]
-        }
+fn of_evaluation(writer: &Writer, subject: &EvaluationAt, code: Code) -> Variables {
+    match code {
+        Code::RankBreak => deciles::break_figures(subject),
+        Code::Miscalibration => calibration::figures(subject),
         _ => vars![
-            auc = auc,
+            auc = show!(subject.auc.value, Statistic),
             worst = show!(subject.auc.worst, Statistic),
             best = show!(subject.auc.best, Statistic),
             higher = writer.higher_is_better(&subject.model),
@@ -161,5 +130,62 @@ fn of_evaluation(writer: &Writer, subject: &EvaluationAt, finding: &Finding) -> 
             any_positive = subject.positives > 0,
             any_row = subject.rows > 0,
         ],
-    })
+    }
+}
+
+fn of_grouping(
+    writer: &Writer,
+    subject: &EvaluationAt,
+    grouping: &At<Grouping>,
+    code: Code,
+) -> Variables {
+    if code == Code::WeakGroup
+        && let Some(weakest) = at!(grouping.weakest).some()
+    {
+        let group = at!(subject.groups).item(weakest.group);
+        return vars![
+            by = &group.by,
+            group = writer.group_name(&group.group),
+            auc = show!(group.auc.value, Statistic),
+            others = show!(weakest.others, Statistic),
+        ];
+    }
+    vars![
+        auc = show!(subject.auc.value, Statistic),
+        by = &grouping.by,
+        period = grouping.role == GroupKind::Period,
+        within = show!(grouping.within.value, Statistic),
+    ]
+}
+
+fn of_stability(writer: &Writer, line: &At<Stability>, severity: Severity) -> Variables {
+    vars![
+        reference = &line.reference,
+        before = writer.auc_of(&line.model, &line.reference),
+        after = writer.auc_of(&line.model, &line.sample),
+        psi = show!(line.psi, Statistic),
+        critical = show!(line.psi_critical, Statistic),
+        marked = severity == Severity::Warning,
+        blank_before = show!(line.reference_blank_share, Percent),
+        blank_after = show!(line.blank_share, Percent),
+    ]
+}
+
+fn of_tally(writer: &Writer, tally: &At<Tally>) -> Variables {
+    let mut reasons = Vec::new();
+    for reason in evidence::REASONS {
+        let count = (reason.count)(tally);
+        if *count > 0 {
+            reasons.push(writer.text(
+                &format!("findings.{}", reason.name),
+                vars![count = cite(&count, Count)],
+            ));
+        }
+    }
+    vars![
+        count = show!(tally.excluded, Count),
+        read = show!(tally.read, Count),
+        reasons = writer.text("common.list", vars![items = reasons]),
+        own = tally.blank_score > 0,
+    ]
 }

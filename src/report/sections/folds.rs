@@ -3,29 +3,42 @@
 use super::groups;
 use crate::report::at::at;
 use crate::report::chart::{Mark, Plot};
-use crate::report::document::{Block, ChartKind, TableKind};
+use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::figure::{band, path_from_origin};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
-use crate::report::writer::{EvaluationAt, Writer, about};
+use crate::report::writer::{Writer, about};
 use crate::results::GroupKind;
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let by = writer.spec.fold.as_ref()?;
-    let lines = groups::lines(writer.focus.iter().map(|subject| {
-        (
-            &subject.value.model,
-            groups::of(subject, GroupKind::Fold, by),
-        )
-    }));
-    lines.first()?;
-    let (mut marks, mut readings) = (vec![writer.diagonal("random")], Vec::new());
-    for (subject, folds) in writer
-        .focus
-        .iter()
-        .filter_map(|subject: &EvaluationAt| Some((subject, at!(subject.folds).some()?)))
-    {
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let Some(by) = &writer.spec.fold else {
+        return Vec::new();
+    };
+    let lines = groups::in_focus(writer, GroupKind::Fold, by);
+    if lines.is_empty() {
+        return Vec::new();
+    }
+    vec![
+        Block::figures(chart(writer)).unwrap_or_else(|| writer.paragraph("folds.too_few", vars![])),
+        groups::table(
+            writer,
+            TableKind::Folds,
+            writer.caption("folds.table", None),
+            &lines,
+        ),
+        writer.explanation("folds.explanation", vars![]),
+    ]
+}
+
+/// None unless some model has a mean curve.
+fn chart(writer: &Writer) -> Option<Figure> {
+    let mut marks = vec![writer.diagonal("random")];
+    let mut readings = Vec::new();
+    for subject in &writer.focus {
+        let Some(folds) = at!(subject.folds).some() else {
+            continue;
+        };
         let curve = &folds.curve;
         marks.push(Mark::Band {
             pen: writer.pen(&subject.model),
@@ -35,42 +48,22 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
                 &curve.gain_high,
             ),
         });
-        marks.push(writer.model_line(
-            ChartKind::Roc,
-            subject,
-            path_from_origin(&curve.false_positive_rate, &curve.gain),
-            Percent,
-        ));
+        let mean = path_from_origin(&curve.false_positive_rate, &curve.gain);
+        marks.push(writer.model_line(ChartKind::Roc, subject, mean, Percent));
         let variables = vars![
             count = show!(folds.count, Count),
             mean = show!(folds.mean_auc, Statistic),
-            deviation = show!(folds.auc_deviation, Statistic)
+            deviation = show!(folds.auc_deviation, Statistic),
         ];
         readings.push(writer.text("folds.reading", [about(subject), variables].concat()));
     }
-    let chart = if readings.is_empty() {
-        writer.paragraph("folds.too_few", vars![])
-    } else {
-        let plot = Plot::Cartesian {
-            x: writer.whole_axis("false_positive_rate"),
-            y: writer.whole_axis("gain"),
-            marks,
-        };
-        Block::Figures(vec![writer.figure(
-            ChartKind::MeanRoc,
-            None,
-            plot,
-            writer.prose("common.bullets", vars![items = readings]),
-        )])
+    if readings.is_empty() {
+        return None;
+    }
+    let plot = Plot::Cartesian {
+        x: writer.whole_axis("false_positive_rate"),
+        y: writer.whole_axis("gain"),
+        marks,
     };
-    Some(vec![
-        chart,
-        groups::table(
-            writer,
-            TableKind::Folds,
-            writer.caption("folds.table", None),
-            &lines,
-        ),
-        writer.explanation("folds.explanation", vars![]),
-    ])
+    Some(writer.figure(ChartKind::MeanRoc, None, plot, writer.bullets(readings)))
 }

@@ -25,7 +25,6 @@ pub use cutoffs::all_cutoffs_headings;
 use super::document::Block;
 use super::writer::Writer;
 use crate::spec::SectionId::{self, *};
-use crate::spec::Spec;
 
 const USUAL_ORDER: [SectionId; 14] = [
     Summary,
@@ -44,20 +43,15 @@ const USUAL_ORDER: [SectionId; 14] = [
     Cutoffs,
 ];
 
-pub fn order(spec: &Spec) -> Vec<SectionId> {
-    let chosen = spec.sections.as_deref().unwrap_or(&USUAL_ORDER);
-    let warnings = (!has_summary(spec)).then_some(Summary);
-    warnings
-        .into_iter()
-        .chain(chosen.iter().copied().filter(|&id| id != Evidence))
-        .chain([Evidence])
-        .collect()
-}
-
-fn has_summary(spec: &Spec) -> bool {
-    spec.sections
-        .as_ref()
-        .is_none_or(|chosen| chosen.contains(&Summary))
+/// The summary is there even if it was left out, to hold checks and warnings. The evidence always comes last.
+pub fn order(writer: &Writer) -> Vec<SectionId> {
+    let mut order = writer.spec.sections.clone().unwrap_or(USUAL_ORDER.to_vec());
+    if !writer.has_summary() {
+        order.insert(0, Summary);
+    }
+    order.retain(|&id| id != Evidence);
+    order.push(Evidence);
+    order
 }
 
 pub fn blocks(writer: &Writer, id: SectionId) -> Vec<Block> {
@@ -78,5 +72,5 @@ pub fn blocks(writer: &Writer, id: SectionId) -> Vec<Block> {
         Folds => folds::blocks,
         Evidence => evidence::blocks,
     };
-    section(writer).unwrap_or_default()
+    section(writer)
 }

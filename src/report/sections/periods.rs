@@ -11,63 +11,59 @@ use crate::report::words::vars;
 use crate::report::writer::{EvaluationAt, Writer, highest};
 use crate::results::{Group, GroupKind};
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
-    let (by, results) = (writer.spec.period.as_ref()?, &writer.results);
-    let evaluations = writer.evaluations();
-    let mut blocks = Vec::new();
-    for sample in results.samples.iter().map(|sample| &sample.name) {
-        let subjects: Vec<&EvaluationAt> = evaluations
-            .iter()
-            .filter(|subject| subject.sample == *sample)
-            .collect();
-        let labelled = subjects.iter().map(|subject| {
-            (
-                &subject.value.model,
-                groups::of(subject, GroupKind::Period, by),
-            )
-        });
-        let shifts = at!(results.stability).matching(|line| line.sample == *sample);
-        let lines = groups::lines(
-            labelled.chain(
-                shifts
-                    .iter()
-                    .map(|line| (&line.value.model, at!(line.periods).items())),
-            ),
-        );
-        let Some(first) = lines.first() else { continue };
-        let model = lines
-            .iter()
-            .map(|line| line.0)
-            .find(|model| **model == writer.lead.model)
-            .unwrap_or(first.0);
-        let trend = Trend {
-            writer,
-            sample,
-            model,
-            names: groups::names(&lines),
-            lines: &lines,
-        };
-        let reference = shifts.first().map(|line| &line.value.reference);
-        let lead = subjects.iter().find(|subject| subject.model == *model);
-        let charts: Vec<Figure> = [
-            trend.rate(),
-            lead.and_then(|lead| trend.gini(lead, by)),
-            trend.psi(reference),
-        ]
-        .into_iter()
-        .flatten()
+pub fn blocks(writer: &Writer) -> Vec<Block> {
+    let Some(by) = &writer.spec.period else {
+        return Vec::new();
+    };
+    let samples = writer.results.value.samples.iter();
+    let mut blocks: Vec<Block> = samples
+        .flat_map(|sample| of_sample(writer, by, &sample.name))
         .collect();
-        blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
-        blocks.push(groups::table(
-            writer,
-            TableKind::Periods,
-            trend.caption("periods.table"),
-            &lines,
-        ));
+    if !blocks.is_empty() {
+        blocks.push(writer.explanation("periods.explanation", vars![]));
     }
-    blocks.first()?;
-    blocks.push(writer.explanation("periods.explanation", vars![]));
-    Some(blocks)
+    blocks
+}
+
+fn of_sample(writer: &Writer, by: &str, sample: &String) -> Vec<Block> {
+    let results = &writer.results;
+    let subjects = at!(results.evaluations).matching(|subject| subject.sample == *sample);
+    let shifts = at!(results.stability).matching(|line| line.sample == *sample);
+    let labelled = subjects.iter().map(|subject| {
+        (
+            &subject.value.model,
+            groups::of(subject, GroupKind::Period, by),
+        )
+    });
+    let unlabelled = shifts
+        .iter()
+        .map(|line| (&line.value.model, at!(line.periods).items()));
+    let lines = groups::lines(labelled.chain(unlabelled));
+    let of_lead = lines.iter().find(|line| *line.model == writer.lead.model);
+    let Some(&Line { model, .. }) = of_lead.or(lines.first()) else {
+        return Vec::new();
+    };
+    let trend = Trend {
+        writer,
+        sample,
+        model,
+        names: groups::names(&lines),
+        lines: &lines,
+    };
+
+    let mut charts = Vec::from_iter(trend.rate());
+    if let Some(subject) = subjects.iter().find(|subject| subject.model == *model) {
+        charts.extend(trend.gini(subject, by));
+    }
+    charts.extend(trend.psi(shifts.first().map(|line| &line.value.reference)));
+    let mut blocks = Vec::from_iter(Block::figures(charts));
+    blocks.push(groups::table(
+        writer,
+        TableKind::Periods,
+        trend.caption("periods.table"),
+        &lines,
+    ));
+    blocks
 }
 
 /// The periods of one sample.
@@ -90,8 +86,8 @@ impl<'a> Trend<'_, 'a> {
     fn own(&self) -> impl Iterator<Item = &At<'a, Group>> {
         self.lines
             .iter()
-            .filter(|line| line.0 == self.model)
-            .map(|line| &line.1)
+            .filter(|line| line.model == self.model)
+            .map(|line| &line.group)
     }
 
     /// A line with markers; it breaks where a period has no value.
@@ -107,8 +103,8 @@ impl<'a> Trend<'_, 'a> {
             .map(|name| {
                 self.lines
                     .iter()
-                    .find(|line| line.0 == model && line.1.group == **name)
-                    .map(|line| figure(&line.1))
+                    .find(|line| line.model == model && line.group.group == **name)
+                    .map(|line| figure(&line.group))
                     .unwrap_or_default()
             })
             .collect();
@@ -160,7 +156,7 @@ impl<'a> Trend<'_, 'a> {
             .filter_map(|name| {
                 self.lines
                     .iter()
-                    .map(|line| line.0)
+                    .map(|line| line.model)
                     .find(|model| *model == name)
             });
         let series = |model: &String| {
@@ -176,9 +172,9 @@ impl<'a> Trend<'_, 'a> {
     }
 
     fn figure(&self, kind: ChartKind, y: Axis, marks: Vec<Mark>, reading: Prose) -> Option<Figure> {
-        marks
-            .iter()
-            .find(|mark| matches!(mark, Mark::Points { .. }))?;
+        if !marks.iter().any(|mark| matches!(mark, Mark::Points { .. })) {
+            return None;
+        }
         let x = self.writer.axis(
             "period",
             Scale::Names(
@@ -205,7 +201,8 @@ impl<'a> Trend<'_, 'a> {
         if dated.iter().filter(|group| group.judged).count() > 1 {
             dated.retain(|group| group.judged);
         }
-        let (first, last) = (dated.first()?, dated.last()?);
+        let first = dated.first()?;
+        let last = dated.last()?;
         let mut marks = self.series(
             self.model,
             writer.label("axes.observed_series"),
@@ -281,7 +278,7 @@ impl<'a> Trend<'_, 'a> {
                 .map(|group| self.writer.group_name(&group.group)),
             period = self.writer.group_name(&most.group),
             psi = show!(most.psi, Statistic),
-            beyond_chance = most.psi > most.psi_critical,
+            beyond_chance = most.shifted,
         ];
         let marks = self.of_each_model(|group, _| Estimate {
             value: group.psi,

@@ -1,7 +1,7 @@
 //! Figures per segment, as a forest plot and a table.
 
 use super::groups::{self, Line};
-use crate::measure::auc::Auc;
+use crate::measure::auc::{self, Auc};
 use crate::report::chart::{ForestRow, Pen, Plot, Scale};
 use crate::report::document::{Block, ChartKind, Figure, TableKind, Text};
 use crate::report::format::Style::Statistic;
@@ -9,15 +9,10 @@ use crate::report::words::vars;
 use crate::report::writer::Writer;
 use crate::results::GroupKind;
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+pub fn blocks(writer: &Writer) -> Vec<Block> {
     let mut blocks = Vec::new();
     for by in &writer.spec.segments {
-        let lines = groups::lines(writer.focus.iter().map(|subject| {
-            (
-                &subject.value.model,
-                groups::of(subject, GroupKind::Segment, by),
-            )
-        }));
+        let lines = groups::in_focus(writer, GroupKind::Segment, by);
         let caption = |key| {
             writer.caption_naming(
                 writer.text(key, vars![by = by]),
@@ -40,9 +35,10 @@ pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
             ));
         }
     }
-    blocks.first()?;
-    blocks.push(writer.explanation("segments.explanation", vars![]));
-    Some(blocks)
+    if !blocks.is_empty() {
+        blocks.push(writer.explanation("segments.explanation", vars![]));
+    }
+    blocks
 }
 
 fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
@@ -65,12 +61,12 @@ fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
         remark: None,
         strong: true,
     }];
-    for same_group in lines.chunk_by(|a, b| a.1.group == b.1.group) {
-        let name = writer.group_name(&same_group[0].1.group);
+    for same_group in lines.chunk_by(|a, b| a.group.group == b.group.group) {
+        let name = writer.group_name(&same_group[0].group.group);
         let of_model = |model: &String| {
-            let (_, group) = same_group
+            let Line { group, .. } = same_group
                 .iter()
-                .find(|line| line.0 == model && line.1.judged)?;
+                .find(|line| line.model == model && line.group.judged)?;
             estimate(model, &name, group.auc)
         };
         let estimates: Vec<_> = writer
@@ -97,7 +93,7 @@ fn forest(writer: &Writer, by: &str, lines: &[Line], caption: Text) -> Figure {
             .map(|subject| (writer.name(subject), writer.pen(&subject.model)))
             .collect(),
         rows,
-        guides: vec![writer.guide("random", 0.5, Pen::Baseline)],
+        guides: vec![writer.guide("random", auc::RANDOM, Pen::Baseline)],
     };
     let reading = writer.prose(
         "segments.reading",

@@ -1,6 +1,5 @@
 //! Each sample against the reference: the change in AUC, and the shift in scores.
 
-use crate::findings::MARKED_SHIFT;
 use crate::measure::psi::ShiftBin;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
@@ -14,45 +13,31 @@ use crate::results::Stability;
 /// With more comparisons than this, only the leading model's get a sentence and a table of bins.
 const IN_DETAIL: usize = 6;
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+pub fn blocks(writer: &Writer) -> Vec<Block> {
     let results = &writer.results;
     let lines = at!(results.stability).items();
-    let reference = &lines.first()?.value.reference;
+    let Some(first) = lines.first() else {
+        return Vec::new();
+    };
     let detailed: Vec<_> = lines
         .iter()
         .filter(|line| lines.len() <= IN_DETAIL || line.model == writer.lead.model)
         .collect();
-    let readings: Vec<Text> = detailed.iter().map(|line| reading(writer, line)).collect();
+    let readings = detailed.iter().map(|line| reading(writer, line)).collect();
     let mut blocks = vec![
-        writer.paragraph("common.bullets", vars![items = readings]),
-        table(writer, &lines, reference),
+        Block::Prose(writer.bullets(readings)),
+        table(writer, &lines, &first.reference),
     ];
-    let binned = || detailed.iter().filter(|line| line.psi.is_some());
-    let charts: Vec<Figure> = binned()
-        .take(IN_DETAIL)
-        .filter_map(|line| chart(writer, line))
-        .collect();
-    blocks.extend((!charts.is_empty()).then_some(Block::Figures(charts)));
-    blocks.extend(binned().map(|line| bin_table(writer, line)));
+    let binned = detailed.iter().filter(|line| line.psi.is_some());
+    blocks.extend(Block::figures(
+        binned
+            .clone()
+            .take(IN_DETAIL)
+            .filter_map(|line| chart(writer, line)),
+    ));
+    blocks.extend(binned.map(|line| bin_table(writer, line)));
     blocks.push(writer.explanation("stability.explanation", vars![]));
-    Some(blocks)
-}
-
-fn shift(line: &Stability) -> &'static str {
-    match line.psi {
-        None => "unknown",
-        psi if psi <= line.psi_critical => "chance",
-        Some(psi) if psi < MARKED_SHIFT => "small",
-        Some(_) => "marked",
-    }
-}
-
-fn auc_of(writer: &Writer, model: &str, sample: &str) -> Cell {
-    let results = &writer.results;
-    let subject = results
-        .evaluation(model, sample)
-        .map(|index| at!(results.evaluations).item(index));
-    subject.map_or_else(Cell::missing, |subject| show!(subject.auc.value, Statistic))
+    blocks
 }
 
 fn reading(writer: &Writer, line: &At<Stability>) -> Text {
@@ -60,11 +45,11 @@ fn reading(writer: &Writer, line: &At<Stability>) -> Text {
         model = &line.model,
         sample = &line.sample,
         reference = &line.reference,
-        before = auc_of(writer, &line.model, &line.reference),
-        after = auc_of(writer, &line.model, &line.sample),
+        before = writer.auc_of(&line.model, &line.reference),
+        after = writer.auc_of(&line.model, &line.sample),
         judged = line.judged,
         change = name_of(line.verdict),
-        shift = shift(line),
+        shift = name_of(line.shift),
         psi = show!(line.psi, Statistic),
     ];
     writer.text("stability.reading", variables)
@@ -77,7 +62,8 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
         lines,
     );
     let adjusted = lines.iter().any(|line| line.auc_p != line.auc_p_adjusted);
-    (writer.by_model_and_sample(table, |line| (&line.model, &line.sample)))
+    writer
+        .by_model_and_sample(table, |line| (&line.model, &line.sample))
         .when(
             lines.iter().any(|line| line.auc_change.value.is_some()),
             |table| {
@@ -99,7 +85,7 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
         .number("psi", |line| show!(line.psi, Statistic))
         .number("psi_critical", |line| show!(line.psi_critical, Statistic))
         .text("shift_is", |line| {
-            writer.text("stability.shift", vars![shift = shift(line)])
+            writer.text("stability.shift", vars![shift = name_of(line.shift)])
         })
         .missing("stability.missing")
         .block()
@@ -168,34 +154,35 @@ fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
                 .iter()
                 .any(|other| other.bound == bin.bound && !other.includes_bound)
     };
-    (writer.table(
-        TableKind::Psi,
-        caption(writer, "stability.bin_table", line),
-        &bins,
-    ))
-    .numbered("reference_bin")
-    .total(writer.text("common.total", vars![]))
-    .text("scores", |bin| {
-        writer.text(
-            "stability.bound",
-            vars![
-                bound = show!(bin.bound, Exact),
-                included = bin.includes_bound,
-                tie = is_tie(bin),
-                higher = higher
-            ],
+    writer
+        .table(
+            TableKind::Psi,
+            caption(writer, "stability.bin_table", line),
+            &bins,
         )
-    })
-    .number("reference_share", |bin| show!(bin.reference_share, Percent))
-    .number("sample_share", |bin| show!(bin.share, Percent))
-    .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
-    .total(show!(line.psi, Decimals(4)))
-    .note(writer.text(
-        "stability.bin_note",
-        vars![
-            ties = bins.iter().any(|bin| is_tie(bin)),
-            empty = bins.iter().any(|bin| bin.share == 0.0)
-        ],
-    ))
-    .block()
+        .numbered("reference_bin")
+        .total(writer.text("common.total", vars![]))
+        .text("scores", |bin| {
+            writer.text(
+                "stability.bound",
+                vars![
+                    bound = show!(bin.bound, Exact),
+                    included = bin.includes_bound,
+                    tie = is_tie(bin),
+                    higher = higher
+                ],
+            )
+        })
+        .number("reference_share", |bin| show!(bin.reference_share, Percent))
+        .number("sample_share", |bin| show!(bin.share, Percent))
+        .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
+        .total(show!(line.psi, Decimals(4)))
+        .note(writer.text(
+            "stability.bin_note",
+            vars![
+                ties = bins.iter().any(|bin| is_tie(bin)),
+                empty = bins.iter().any(|bin| bin.share == 0.0)
+            ],
+        ))
+        .block()
 }

@@ -1,6 +1,5 @@
 //! What the campaign caused, against a control group.
 
-use super::summary::key_figure;
 use crate::measure::uplift::{Effect, Uplift};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
@@ -9,35 +8,33 @@ use crate::report::figure::path_from_origin;
 use crate::report::format::Style::*;
 use crate::report::format::{cite, digits_apart, show};
 use crate::report::table::TableOf;
-use crate::report::words::{Variables, vars};
-use crate::report::writer::{EvaluationAt, Writer, about};
+use crate::report::words::{Variables, name_of, vars};
+use crate::report::writer::{EvaluationAt, Writer, about, highest};
+use crate::results::{Headline, Side};
+use crate::spec;
 
-pub fn blocks(writer: &Writer) -> Option<Vec<Block>> {
+pub fn blocks(writer: &Writer) -> Vec<Block> {
     let lead = &writer.lead;
-    let uplift = at!(lead.uplift).some()?;
-    let Some(qini) = qini_chart(writer) else {
-        return Some(vec![writer.paragraph("uplift.one_arm", about(lead))]);
+    let Some(uplift) = at!(lead.uplift).some() else {
+        return Vec::new();
     };
-    let on_page_one = lead.profit.is_none() && super::has_summary(writer.spec);
-    let mut blocks = if on_page_one {
-        Vec::new()
-    } else {
-        vec![Block::Figures(vec![qini])]
-    };
-    blocks.extend([
-        model_table(writer),
-        Block::Figures(vec![bin_chart(writer, &uplift)?]),
-    ]);
-    blocks.extend(
-        uplifts(writer)
-            .iter()
-            .map(|(subject, uplift)| bin_table(writer, subject, uplift)),
-    );
+    if uplift.overall.is_none() {
+        return vec![writer.paragraph("uplift.one_arm", about(lead))];
+    }
+    let mut blocks = Vec::new();
+    if !writer.page_one_shows(Headline::Uplift) {
+        blocks.extend(Block::figures(qini_chart(writer)));
+    }
+    blocks.push(model_table(writer));
+    blocks.extend(Block::figures(bin_chart(writer, &uplift)));
+    for (subject, uplift) in uplifts(writer) {
+        blocks.push(bin_table(writer, subject, &uplift));
+    }
     blocks.extend([
         depth_table(writer),
         writer.explanation("uplift.explanation", vars![]),
     ]);
-    Some(blocks)
+    blocks
 }
 
 fn uplifts<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w EvaluationAt<'a>, At<'a, Uplift>)> {
@@ -48,47 +45,25 @@ fn uplifts<'w, 'a>(writer: &'w Writer<'a>) -> Vec<(&'w EvaluationAt<'a>, At<'a, 
     all.filter(|(_, uplift)| uplift.overall.is_some()).collect()
 }
 
-/// Whether the order matters beyond chance. The best of several models was picked, so the level is shared among them.
-fn targeting_matters(writer: &Writer, uplift: &Uplift) -> bool {
-    let level = (1.0 - writer.spec.confidence.0) / writer.focus.len() as f64;
-    let enough = uplift.all.treated.min(uplift.all.control) > 0.0 && writer.lead.is_judged();
-    enough && uplift.targeting_p.is_some_and(|p| p < level)
-}
-
-pub fn targeting_helps(writer: &Writer, uplift: &Uplift) -> bool {
-    targeting_matters(writer, uplift) && uplift.targeting_z > Some(0.0)
-}
-
-fn targeting(writer: &Writer, uplift: &Uplift) -> &'static str {
-    match (
-        targeting_matters(writer, uplift),
-        targeting_helps(writer, uplift),
-    ) {
-        (_, true) => "better",
-        (true, false) => "worse",
-        (false, _) => "unclear",
-    }
-}
-
 /// What a sentence about the leading model's uplift can say.
 fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
-    let (all, results) = (at!(uplift.all), &writer.results);
-    let deepest = crate::report::writer::highest(0..uplift.depths.len(), |&index| {
-        writer.spec.depths[index].0
-    })
-    .unwrap_or(0);
+    let results = &writer.results;
+    let verdicts = &writer.lead.verdicts;
+    let all = at!(uplift.all);
+    let deepest =
+        highest(0..uplift.depths.len(), |&index| writer.spec.depths[index].0).unwrap_or(0);
     let top = at!(uplift.depths).item(deepest);
     let variables = vars![
         treated_rate = show!(all.treated_rate, Percent),
         control_rate = show!(all.control_rate, Percent),
         uplift = show!(all.uplift.value, PercentPoints),
         interval = writer.interval(at!(all.uplift), PercentPoints),
-        raised = all.uplift.low > Some(0.0),
-        lowered = all.uplift.high.is_some_and(|high| high < 0.0),
+        raised = verdicts.effect == Side::Above,
+        lowered = verdicts.effect == Side::Below,
         incremental = show!(all.incremental.value, Approximate),
         treated = show!(all.treated, RoundedCount),
         control = show!(all.control, RoundedCount),
-        targeting = targeting(writer, uplift),
+        targeting = name_of(verdicts.targeting),
         qini = show!(uplift.qini_auc, Statistic),
         p = show!(uplift.targeting_p, PValueClause),
         top = cite(&at!(results.spec.depths).item(deepest), ExactPercent),
@@ -113,6 +88,7 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
     let uplift = at!(lead.uplift)
         .some()
         .filter(|uplift| uplift.overall.is_some())?;
+    let variables = figures(writer, &uplift);
     let figures = [
         ("uplift.treated", show!(uplift.all.treated_rate, Percent)),
         ("uplift.control", show!(uplift.all.control_rate, Percent)),
@@ -121,9 +97,13 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
             show!(uplift.all.incremental.value, Approximate),
         ),
         ("uplift.qini", show!(uplift.qini_auc, Statistic)),
-    ]
-    .map(|(key, value)| key_figure(writer, key, value, figures(writer, &uplift)));
-    Some(figures.into_iter().flatten().collect())
+    ];
+    Some(
+        figures
+            .into_iter()
+            .filter_map(|(key, value)| writer.key_figure(key, value, &variables))
+            .collect(),
+    )
 }
 
 pub fn qini_chart(writer: &Writer) -> Option<Figure> {
@@ -156,7 +136,8 @@ pub fn qini_chart(writer: &Writer) -> Option<Figure> {
 }
 
 fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
-    let (lead, name) = (&writer.lead, writer.name(&writer.lead));
+    let lead = &writer.lead;
+    let name = writer.name(lead);
     let point = |(index, bin): (usize, &Effect)| {
         Some(writer.bin_point(
             &name,
@@ -175,10 +156,8 @@ fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
         },
         Mark::Horizontal(writer.guide("average", uplift.overall?, Pen::Baseline)),
     ];
-    let (first, last) = (
-        at!(uplift.bins).item(0),
-        at!(uplift.bins).item(uplift.bins.len() - 1),
-    );
+    let first = at!(uplift.bins).item(0);
+    let last = at!(uplift.bins).item(uplift.bins.len() - 1);
     let variables = vars![
         first = show!(first.uplift.value, PercentPoints),
         last = show!(last.uplift.value, PercentPoints),
@@ -199,21 +178,22 @@ fn bin_chart(writer: &Writer, uplift: &At<Uplift>) -> Option<Figure> {
 
 fn model_table(writer: &Writer) -> Block {
     let lines = uplifts(writer);
-    (writer.table(
-        TableKind::Qini,
-        writer.caption("uplift.model_table", None),
-        &lines,
-    ))
-    .text("model", |(subject, _)| Text::words(writer.name(subject)))
-    .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Statistic))
-    .number("p", |(_, uplift)| show!(uplift.targeting_p, PValue))
-    .text("against_random", |(_, uplift)| {
-        writer.text(&format!("common.{}", targeting(writer, uplift)), vars![])
-    })
-    .when(lines.len() > 1, |table| {
-        table.note(writer.text("uplift.models_note", vars![]))
-    })
-    .block()
+    writer
+        .table(
+            TableKind::Qini,
+            writer.caption("uplift.model_table", None),
+            &lines,
+        )
+        .text("model", |(subject, _)| Text::words(writer.name(subject)))
+        .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Statistic))
+        .number("p", |(_, uplift)| show!(uplift.targeting_p, PValue))
+        .text("against_random", |(subject, _)| {
+            writer.verdict(subject.verdicts.targeting, true)
+        })
+        .when(lines.len() > 1, |table| {
+            table.note(writer.text("uplift.models_note", vars![]))
+        })
+        .block()
 }
 
 fn effects<'t, 'a, R>(
@@ -246,38 +226,49 @@ fn effects<'t, 'a, R>(
 fn bin_table(writer: &Writer, subject: &EvaluationAt, uplift: &At<Uplift>) -> Block {
     let bins = at!(uplift.bins).items();
     let digits = digits_apart(&bins.iter().map(|bin| bin.min_score).collect::<Vec<_>>());
-    let table = (writer.table(
-        TableKind::Uplift,
-        writer.caption("uplift.bin_table", Some(subject)),
-        &bins,
-    ))
-    .numbered("bin")
-    .number("scores", |bin| {
-        writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
-    });
+    let table = writer
+        .table(
+            TableKind::Uplift,
+            writer.caption("uplift.bin_table", Some(subject)),
+            &bins,
+        )
+        .numbered("bin")
+        .number("scores", |bin| {
+            writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
+        });
     effects(writer, table, |bin| bin)
 }
 
+/// One model down to one depth.
+struct DepthLine<'w, 'a> {
+    subject: &'w EvaluationAt<'a>,
+    depth: At<'a, spec::Share>,
+    effect: At<'a, Effect>,
+}
+
 fn depth_table(writer: &Writer) -> Block {
-    let (results, uplifts) = (&writer.results, uplifts(writer));
-    let at_depth = |index| {
-        uplifts.iter().map(move |(subject, uplift)| {
-            (
-                *subject,
-                at!(uplift.depths).item(index),
-                at!(results.spec.depths).item(index),
-            )
-        })
-    };
-    let lines: Vec<_> = (0..writer.spec.depths.len()).flat_map(at_depth).collect();
+    let results = &writer.results;
+    let uplifts = uplifts(writer);
+    let mut lines = Vec::new();
+    for (index, depth) in at!(results.spec.depths).items().into_iter().enumerate() {
+        for (subject, uplift) in &uplifts {
+            lines.push(DepthLine {
+                subject,
+                depth: depth.clone(),
+                effect: at!(uplift.depths).item(index),
+            });
+        }
+    }
     let table = writer
         .table(
             TableKind::UpliftDepths,
             writer.caption("uplift.depth_table", None),
             &lines,
         )
-        .text("depth", |line| cite(&line.2, ExactPercent));
-    effects(writer, writer.by_model(table, |line| line.0), |line| {
-        &line.1
-    })
+        .text("depth", |line| cite(&line.depth, ExactPercent));
+    effects(
+        writer,
+        writer.by_model(table, |line| line.subject),
+        |line| &line.effect,
+    )
 }

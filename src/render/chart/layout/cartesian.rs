@@ -10,7 +10,7 @@ use crate::render::chart::geometry::{Polyline, Rect, Segment, Xy, simplified, xy
 use crate::render::chart::picture::{Picture, Role};
 use crate::render::chart::size::Size;
 use crate::render::palette::MODEL_STYLES;
-use crate::report::chart::{Axis, Guide, Mark, Pen, Point, Scale};
+use crate::report::chart::{Axis, Guide, Interval, Mark, Pen, Point, Scale};
 
 /// With more models than this, dashes alone are hard to tell apart, and labels hard to assign.
 const FEW_LINES: usize = 3;
@@ -180,11 +180,13 @@ impl<'a> Plotter<'a> {
             .add_note(label, gap.bounds().centre(), None);
     }
 
-    fn band(&mut self, pen: Pen, path: &[(f64, f64, f64)]) {
+    fn band(&mut self, pen: Pen, path: &[(f64, Interval)]) {
         let place = |x, y| xy(self.frame.x.place_within(x), self.frame.y.place_within(y));
-        for run in path.split(|(x, low, high)| x.is_nan() || low.is_nan() || high.is_nan()) {
-            let upper = run.iter().map(|&(x, _, high)| place(x, high));
-            let lower = run.iter().map(|&(x, low, _)| place(x, low));
+        for run in
+            path.split(|(x, Interval { low, high })| x.is_nan() || low.is_nan() || high.is_nan())
+        {
+            let upper = run.iter().map(|&(x, Interval { high, .. })| place(x, high));
+            let lower = run.iter().map(|&(x, Interval { low, .. })| place(x, low));
             let outline: Vec<Xy> = upper.chain(lower.rev()).collect();
             self.picture.polygon(Role::Band(pen), &simplified(&outline));
         }
@@ -235,8 +237,8 @@ impl<'a> Plotter<'a> {
         let mut tops = Vec::new();
         for point in points {
             tops.push((point.x, point.y));
-            if let Some((low, high)) = point.interval {
-                band.push((point.x, low, high));
+            if let Some(interval) = point.interval {
+                band.push((point.x, interval));
             }
         }
         self.band(pen, &band);

@@ -10,7 +10,7 @@ use crate::render::chart::geometry::{Rect, Segment, xy};
 use crate::render::chart::label::{LINE_HEIGHT, Label};
 use crate::render::chart::picture::{Align, Picture, Role};
 use crate::render::chart::size::Size;
-use crate::report::chart::{Axis, ForestRow, Guide, Pen};
+use crate::report::chart::{Axis, ForestRow, Guide, Interval, Pen};
 
 /// Rows go on in a new panel past this height, so that no panel is taller than a printed page.
 const PANEL_HEIGHT: f64 = 680.0;
@@ -55,7 +55,7 @@ fn values(rows: &[ForestRow], guides: &[Guide]) -> Vec<f64> {
     let mut values: Vec<f64> = guides.iter().map(|guide| guide.at).collect();
     for estimate in rows.iter().flat_map(|row| &row.estimates).flatten() {
         values.push(estimate.x);
-        if let Some((low, high)) = estimate.interval {
+        if let Some(Interval { low, high }) = estimate.interval {
             values.extend([low, high]);
         }
     }
@@ -192,7 +192,7 @@ impl<'a> Forest<'a> {
                 continue;
             };
             let place = |value| xy(self.ruler.place_within(value), row.middle() + offset);
-            if let Some((low, high)) = estimate.interval {
+            if let Some(Interval { low, high }) = estimate.interval {
                 let interval = Segment::new(place(low), place(high));
                 draw_whisker(picture, Role::Interval(pen), interval, 0.0);
             }

@@ -7,7 +7,7 @@ use crate::render::chart::geometry::{Rect, Segment, Xy, xy};
 use crate::render::chart::label::{LINE_HEIGHT, Label};
 use crate::render::chart::picture::{Align, Group, Picture, Role};
 use crate::render::chart::size::Size;
-use crate::report::chart::{Axis, Mark, Point};
+use crate::report::chart::{Axis, Interval, Mark, Point};
 
 /// The space above the plot, for the label of a line that runs along its top.
 pub const HEADROOM: f64 = 21.0;
@@ -78,7 +78,7 @@ impl Frame {
 
     /// The interval of `point` from low to high, upright at the pixel `x` and cut to the plot.
     pub fn whisker(&self, point: &Point, x: f64) -> Option<Segment> {
-        let (low, high) = point.interval?;
+        let Interval { low, high } = point.interval?;
         let end = |value| xy(x, self.y.place_within(value));
         Some(Segment::new(end(low), end(high)))
     }
@@ -139,7 +139,7 @@ impl Values {
                 }
             }
             Mark::Band { path, .. } => {
-                for &(x, low, high) in path {
+                for &(x, Interval { low, high }) in path {
                     self.add(x, &[low, high]);
                 }
             }
@@ -158,7 +158,7 @@ impl Values {
     fn add_points(&mut self, points: &[Point]) {
         for point in points {
             self.add(point.x, &[point.y]);
-            if let Some((low, high)) = point.interval {
+            if let Some(Interval { low, high }) = point.interval {
                 self.ys.extend([low, high]);
             }
         }

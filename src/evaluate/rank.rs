@@ -1,0 +1,164 @@
+//! Turns each score column of a table into its ranking, and accounts for every row.
+
+use rayon::prelude::*;
+
+use crate::dataset::{Categories, Scores, Status, Table};
+use crate::ranking::{Ranking, Weighing};
+use crate::results::Tally;
+use crate::spec::{Model, Spec};
+
+/// Scores that one thread searches for a blank at a time.
+const SEARCHED_TOGETHER: usize = 1 << 16;
+
+/// One model on one table.
+pub struct RankedModel {
+    pub model: Model,
+    pub grade: Option<Categories>,
+    /// With a treatment, of the treated rows only.
+    pub ranking: Ranking,
+    pub trial: Option<Trial>,
+    /// Which scores are blank, if any is and another model could be compared with this one.
+    pub blank: Option<Vec<bool>>,
+    pub tally: Tally,
+}
+
+/// The further rankings that a treatment brings.
+pub struct Trial {
+    pub both_arms: Ranking,
+    pub control: Ranking,
+}
+
+pub fn weighing(table: &Table) -> Weighing<'_> {
+    Weighing::new(table.repeats.as_deref(), table.weight.as_deref())
+}
+
+/// Takes the score columns out of `table`, and ranks them in the order of the spec.
+pub fn rank(table: &mut Table, spec: &Spec) -> Vec<RankedModel> {
+    let mut columns = std::mem::take(&mut table.models);
+    let names = spec.model_names();
+    columns.sort_by_key(|scores| names.iter().position(|name| *name == scores.model.name()));
+    let ranker = Ranker {
+        table,
+        spec,
+        weighing: weighing(table),
+        compared: columns.len() > 1 && table.labelled,
+    };
+    columns
+        .into_par_iter()
+        .map(|scores| ranker.rank(scores))
+        .collect()
+}
+
+struct Ranker<'a> {
+    table: &'a Table,
+    spec: &'a Spec,
+    weighing: Weighing<'a>,
+    /// Whether the table's models will be tested against each other.
+    compared: bool,
+}
+
+impl Ranker<'_> {
+    fn rank(
+        &self,
+        Scores {
+            model,
+            values,
+            grade,
+        }: Scores,
+    ) -> RankedModel {
+        let any_blank = any_blank(&values);
+        let mut tally = self.tally(&model, &values, any_blank);
+        let blank = (any_blank && self.compared)
+            .then(|| values.iter().map(|score| score.is_nan()).collect());
+        let mut ranking = if self.needs_rows() || grade.is_some() {
+            Ranking::of_rows(
+                values,
+                &self.table.status,
+                model.direction(),
+                &self.weighing,
+            )
+        } else {
+            Ranking::of_scores(values, &self.table.status, model.direction())
+        };
+        if let Some(rate) = self.spec.true_rate {
+            ranking.restate(rate.0);
+        }
+        let mut trial = None;
+        if let Some(is_treated) = &self.table.treated {
+            let mut arms = ranking.split(2, &self.weighing, |row| Some(u16::from(is_treated[row])));
+            let treated = arms.remove(1);
+            let control = arms.remove(0);
+            tally.control = control.total().all().count as u64;
+            trial = Some(Trial {
+                both_arms: ranking,
+                control,
+            });
+            ranking = treated;
+        }
+        tally.used = ranking.total().all().count as u64;
+        RankedModel {
+            model,
+            grade,
+            ranking,
+            trial,
+            blank,
+            tally,
+        }
+    }
+
+    /// Whether a measure will ask which row a score came from. A ranking that need not know is half the size.
+    fn needs_rows(&self) -> bool {
+        let table = self.table;
+        self.compared
+            || !self.weighing.is_plain()
+            || table.amount.is_some()
+            || table.cluster.is_some()
+            || table.treated.is_some()
+            || table.period.is_some()
+            || table.fold.is_some()
+            || !table.segments.is_empty()
+    }
+
+    /// The rows read, and those left out for each reason.
+    fn tally(&self, model: &Model, scores: &[f64], any_blank: bool) -> Tally {
+        let table = self.table;
+        let mut tally = Tally {
+            model: model.name().to_owned(),
+            sample: table.sample.clone(),
+            read: table.row_count(),
+            ..Tally::default()
+        };
+        if !any_blank && all_usable(&table.status) {
+            return tally;
+        }
+        for (row, status) in table.status.iter().enumerate() {
+            let reason = match status {
+                Status::BlankOutcome => &mut tally.blank_outcome,
+                Status::OtherOutcome => &mut tally.other_outcome,
+                Status::Unmatched => &mut tally.unmatched,
+                Status::BlankTreatment => &mut tally.blank_treatment,
+                Status::ZeroWeight => &mut tally.zero_weight,
+                Status::Positive | Status::Negative if scores[row].is_nan() => {
+                    &mut tally.blank_score
+                }
+                Status::Positive | Status::Negative => continue,
+            };
+            *reason += self.weighing.repeats_of(row);
+            tally.excluded += self.weighing.repeats_of(row);
+        }
+        tally
+    }
+}
+
+/// A fold with no early exit lets the compiler test many scores at once.
+fn any_blank(scores: &[f64]) -> bool {
+    scores
+        .par_chunks(SEARCHED_TOGETHER)
+        .any(|scores| scores.iter().fold(false, |any, score| any | score.is_nan()))
+}
+
+fn all_usable(status: &[Status]) -> bool {
+    status.iter().fold(true, |all, status| {
+        all & matches!(status, Status::Positive | Status::Negative)
+    })
+}

@@ -1,0 +1,32 @@
+//! Findings on the rows themselves: those left out, and ids that repeat. They are facts, and need no test.
+
+use super::log::{Log, warning_if};
+use crate::results::{Code, Evidence};
+
+/// Leaving out more than this share of the rows is a warning.
+const MANY_EXCLUDED: f64 = 0.05;
+
+pub fn raise(log: &mut Log) {
+    let results = log.results;
+    for (index, tally) in results.reconciliation.iter().enumerate() {
+        if tally.excluded > 0 {
+            let many = tally.excluded as f64 > MANY_EXCLUDED * tally.read as f64;
+            log.raise(Code::ExcludedRows, warning_if(many), Evidence::Tally(index));
+        }
+    }
+    for (index, reading) in results.sources.iter().enumerate() {
+        if reading.totals_rows + reading.blank_sample + reading.unused_join_rows > 0 {
+            log.note(Code::DroppedRows, Evidence::Reading(index));
+        }
+    }
+    for (index, sample) in results.samples.iter().enumerate() {
+        if sample.repeated_ids.is_some_and(|repeated| repeated > 0) {
+            log.warn(Code::RepeatedIds, Evidence::Sample(index));
+        }
+    }
+    for (index, overlap) in results.overlaps.iter().enumerate() {
+        if overlap.shared_ids > 0 {
+            log.warn(Code::SharedIds, Evidence::Overlap(index));
+        }
+    }
+}

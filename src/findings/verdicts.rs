@@ -1,0 +1,97 @@
+//! The verdicts that sentences about one evaluation rest on.
+
+use crate::measure::calibration::Calibration;
+use crate::measure::significance::{bonferroni, is_significant};
+use crate::results::{
+    Advice, CalibrationVerdict, Code, Evaluation, Evidence, Order, Results, Side, Standing,
+    Verdict, Verdicts,
+};
+
+/// The findings must be in `results` already.
+pub fn of(results: &Results, index: usize) -> Verdicts {
+    let evaluation = &results.evaluations[index];
+    let confidence = results.spec.confidence.0;
+    let targeting = targeting(results, evaluation);
+    let proven = match evaluation.uplift {
+        Some(_) => targeting == Verdict::Better,
+        None => evaluation.standing == Standing::AboveChance,
+    };
+    let grades = &evaluation.grades;
+    Verdicts {
+        proven,
+        order: order(results, index),
+        calibration: evaluation
+            .calibration
+            .as_ref()
+            .map(|figures| calibration(figures, confidence)),
+        understated_grades: (0..grades.len())
+            .filter(|&grade| is_significant(grades[grade].jeffreys_p, confidence))
+            .collect(),
+        effect: evaluation
+            .uplift
+            .as_ref()
+            .map_or(Side::Unclear, |uplift| Side::of(uplift.all.uplift, 0.0)),
+        targeting,
+        advice: advice(evaluation, proven),
+    }
+}
+
+/// Page one picks the best of several models, so they share the level of the test.
+fn targeting(results: &Results, evaluation: &Evaluation) -> Verdict {
+    match &evaluation.uplift {
+        Some(uplift) if evaluation.judged => {
+            let p = uplift
+                .targeting_p
+                .map(|p| bonferroni(p, results.focus.len()));
+            Verdict::of(uplift.targeting_z, p, results.spec.confidence.0)
+        }
+        _ => Verdict::Unclear,
+    }
+}
+
+fn order(results: &Results, index: usize) -> Order {
+    let Some(rank_break) = results.evaluations[index].rank_break else {
+        return Order::NeverRises;
+    };
+    let is_raised = results.findings.iter().any(|finding| {
+        finding.code == Code::RankBreak && finding.evidence == Evidence::Evaluation(index)
+    });
+    if is_raised {
+        Order::Broken
+    } else if is_significant(rank_break.p, results.spec.confidence.0) {
+        Order::Doubtful
+    } else {
+        Order::RisesByChance
+    }
+}
+
+fn calibration(figures: &Calibration, confidence: f64) -> CalibrationVerdict {
+    // With none observed, the ratio has no interval.
+    let level = if figures.observed == 0.0 {
+        Side::Below
+    } else {
+        Side::of(figures.observed_expected, 1.0)
+    };
+    CalibrationVerdict {
+        differs: is_significant(figures.p, confidence),
+        level,
+        slope: Side::of(figures.slope_estimate(), 1.0),
+    }
+}
+
+fn advice(evaluation: &Evaluation, proven: bool) -> Option<Advice> {
+    let best = evaluation.profit.as_ref()?.best;
+    let is_unusable = matches!(evaluation.standing, Standing::Reversed | Standing::OneClass);
+    if is_unusable && evaluation.uplift.is_none() {
+        return None;
+    }
+    Some(if best.share == 0.0 {
+        Advice::Nobody
+    } else if best.share >= 1.0 {
+        Advice::Everybody
+    } else if proven {
+        Advice::Selection
+    } else {
+        Advice::Unproven
+    })
+}

@@ -1,0 +1,212 @@
+//! Whether predicted probabilities match observed rates.
+//!
+//! The level, the slope and Spiegelhalter's z each test one way to be wrong; the test of the bins catches a curve that
+//! bends, which those three miss. Under weights, tests and intervals use Kish's effective size.
+
+mod by_bin;
+mod logistic;
+mod sums;
+
+use serde::Serialize;
+
+pub use by_bin::{Expected, mean_score};
+use logistic::{Coefficient, Logits};
+use sums::Sums;
+
+use super::arithmetic::ratio;
+use super::distributions::two_sided_p;
+use super::interval::Estimate;
+use super::significance::bonferroni;
+use crate::ranking::{Edge, Key, Ranking};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Calibration {
+    pub observed: f64,
+    pub expected: f64,
+    pub mean_score: f64,
+    pub observed_expected: Estimate,
+    pub brier: f64,
+    /// The Brier score of giving every row the base rate.
+    pub brier_of_base_rate: f64,
+    /// None if a score of exactly 0 or 1 was wrong.
+    pub log_loss: Option<f64>,
+    pub intercept: Option<f64>,
+    pub intercept_low: Option<f64>,
+    pub intercept_high: Option<f64>,
+    pub slope: Option<f64>,
+    pub slope_low: Option<f64>,
+    pub slope_high: Option<f64>,
+    pub spiegelhalter_z: Option<f64>,
+    pub spiegelhalter_p: Option<f64>,
+    /// None unless at least two bins, or runs of bins, expect enough of each class.
+    pub hosmer_lemeshow_p: Option<f64>,
+    /// The bins' gaps between observed and expected, added up without their signs, over all expected.
+    pub bin_gap: Option<f64>,
+    /// The index of the bin whose gap is least likely by chance.
+    pub worst_bin: Option<usize>,
+    /// The least p of the tests of the intercept, the slope, Spiegelhalter's z and the bins, times their number.
+    pub p: Option<f64>,
+    /// Rows scored exactly 0 or 1, which the intercept and slope leave out.
+    pub certain: f64,
+    /// Those of them that were wrong.
+    pub certain_and_wrong: f64,
+    /// One for each bin of the decile table.
+    pub bins: Vec<Expected>,
+}
+
+impl Calibration {
+    pub fn slope_estimate(&self) -> Estimate {
+        Estimate {
+            value: self.slope,
+            low: self.slope_low,
+            high: self.slope_high,
+        }
+    }
+}
+
+/// The ranking must not be empty, and its scores must lie in 0..1.
+pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
+    let ((sums, bins), logits) = rayon::join(
+        || (Sums::of(ranking), by_bin::bins(ranking, edges)),
+        || Logits::of(ranking),
+    );
+    let fitted_intercept = logits.intercept();
+    let fitted_slope = logits.slope();
+    let spiegelhalter_z = sums.spiegelhalter_z();
+    let spiegelhalter_p = spiegelhalter_z.map(two_sided_p);
+    let hosmer_lemeshow_p = by_bin::hosmer_lemeshow_p(ranking, edges, &bins);
+    let tests = [
+        wald_p(fitted_intercept, 0.0),
+        wald_p(fitted_slope, 1.0),
+        spiegelhalter_p,
+        hosmer_lemeshow_p,
+    ];
+
+    let total = ranking.total();
+    let weight = total.all().weight;
+    let intercept = estimate(fitted_intercept, z);
+    let slope = estimate(fitted_slope, z);
+    let certain = Certain::of(ranking);
+    Calibration {
+        observed: total.positives.weight,
+        expected: sums.expected(),
+        mean_score: sums.expected() / weight,
+        observed_expected: sums.observed_expected(z),
+        brier: sums.brier(),
+        brier_of_base_rate: total.rate() * (1.0 - total.rate()),
+        // Adding zero turns the -0 of an empty sum into 0.
+        log_loss: (certain.wrong == 0.0).then(|| logits.log_loss() / weight + 0.0),
+        intercept: intercept.value,
+        intercept_low: intercept.low,
+        intercept_high: intercept.high,
+        slope: slope.value,
+        slope_low: slope.low,
+        slope_high: slope.high,
+        spiegelhalter_z,
+        spiegelhalter_p,
+        hosmer_lemeshow_p,
+        bin_gap: ratio(bins.iter().map(Expected::gap).sum(), sums.expected()),
+        worst_bin: by_bin::worst_bin(&bins, sums.per_row()),
+        p: least_adjusted(&tests),
+        certain: certain.rows,
+        certain_and_wrong: certain.wrong,
+        bins,
+    }
+}
+
+fn estimate(fit: Option<Coefficient>, z: f64) -> Estimate {
+    fit.map_or_else(Estimate::default, |fit| {
+        Estimate::normal(fit.value, Some(fit.variance), z)
+    })
+}
+
+fn wald_p(fit: Option<Coefficient>, ideal: f64) -> Option<f64> {
+    let fit = fit?;
+    ratio(fit.value - ideal, fit.variance.sqrt()).map(two_sided_p)
+}
+
+fn least_adjusted(tests: &[Option<f64>]) -> Option<f64> {
+    let made = tests.iter().flatten().copied();
+    let least = made.clone().reduce(f64::min)?;
+    Some(bonferroni(least, made.count()))
+}
+
+/// The rows scored exactly 0 or 1.
+struct Certain {
+    rows: f64,
+    wrong: f64,
+}
+
+impl Certain {
+    fn of(ranking: &Ranking) -> Self {
+        let through = |key: Key| ranking.above(ranking.cut_through(key));
+        let at_one = through(Key::of(1.0, ranking.direction));
+        let above_zero = through(Key::of(0.0, ranking.direction).just_better());
+        let at_zero = ranking.total().without(above_zero);
+        Self {
+            rows: at_one.all().count + at_zero.all().count,
+            wrong: at_one.negatives.count + at_zero.positives.count,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::fixture::*;
+
+    fn of(ranking: &Ranking) -> Calibration {
+        calibration(ranking, &equal_bins(ranking, 3), Z)
+    }
+
+    #[test]
+    fn the_losses_are_those_of_scikit_learn() {
+        let plain = of(&ten_rows());
+        let weighted = of(&ten_weighted_rows());
+        close(plain.brier, 0.16825);
+        close(plain.log_loss, 0.5045992249185453);
+        close(weighted.brier, 0.15791666666666665);
+        close(weighted.log_loss, 0.4760919785782429);
+    }
+
+    #[test]
+    fn the_fits_are_those_of_statsmodels() {
+        let found = of(&ten_rows());
+        close(found.intercept, -0.63527132);
+        close(found.intercept_low, -2.08474313);
+        close(found.slope, 1.4739704110134317);
+        close(found.slope_high, 3.24182153);
+    }
+
+    #[test]
+    fn certain_scores_leave_the_fits_and_a_wrong_one_ends_log_loss() {
+        let middle = [(0.6, 10, 7), (0.3, 10, 2)];
+        let [without, right, wrong] = [(0, 0), (4, 4), (4, 3)]
+            .map(|(rows, positives)| of(&counted(&[(1.0, rows, positives), middle[0], middle[1]])));
+        assert_eq!(
+            (right.slope, right.certain, wrong.log_loss),
+            (without.slope, 4.0, None)
+        );
+        close(right.log_loss, without.log_loss.unwrap() * 20.0 / 24.0);
+    }
+
+    #[test]
+    fn separated_classes_have_no_slope() {
+        assert_eq!(
+            of(&ranking(&[0.9, 0.8, 0.2, 0.1], &[1, 1, 0, 0])).slope,
+            None
+        );
+    }
+
+    #[test]
+    fn a_curve_that_bends_fails_the_test_of_bins() {
+        // By hand: 20²/160 + 40²/250 + 20²/160 = 11.4 on three degrees of freedom, for which tables give 0.00975.
+        let found = of(&counted(&[
+            (0.8, 1000, 780),
+            (0.5, 1000, 540),
+            (0.2, 1000, 180),
+        ]));
+        assert!((found.hosmer_lemeshow_p.unwrap() - 0.00975).abs() < 1e-5);
+        assert_eq!(found.worst_bin, Some(1));
+    }
+}

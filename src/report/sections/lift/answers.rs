@@ -1,0 +1,205 @@
+//! The two questions of a campaign: what a depth gives, and how far a lift reaches.
+
+use crate::measure::depth::Depth;
+use crate::measure::reach::Reach;
+use crate::report::at::{At, at};
+use crate::report::document::{Block, TableKind, Text};
+use crate::report::format::Style::*;
+use crate::report::format::{counts, show};
+use crate::report::words::vars;
+use crate::report::writer::{EvaluationAt, Writer, about};
+use crate::results::{DepthLeader, Lead};
+
+/// Half of the last decimal of a lift as it is shown.
+const UNSEEN: f64 = 0.005;
+
+pub fn best_reach<'a>(
+    writer: &Writer<'a>,
+    index: usize,
+) -> Option<(EvaluationAt<'a>, At<'a, Reach>)> {
+    let subject = writer.evaluation(writer.results.answers.reach[index]?);
+    let reach = at!(subject.reach).item(index);
+    Some((subject, reach))
+}
+
+pub fn depth_answers(writer: &Writer) -> Block {
+    let leaders = writer.results.answers.depths.iter().enumerate();
+    let mut answers: Vec<Text> = leaders
+        .map(|(index, leader)| depth_answer(writer, index, leader))
+        .collect();
+    answers.dedup_by_key(|answer| answer.plain());
+    Block::Prose(writer.bullets(answers))
+}
+
+fn depth_answer(writer: &Writer, index: usize, leader: &DepthLeader) -> Text {
+    let subject = writer.evaluation(leader.first);
+    let depth = at!(subject.depths).item(index);
+    let verdict = match leader.lead {
+        Lead::Clear => "better",
+        Lead::Reversed => "worse",
+        Lead::Unclear | Lead::Level | Lead::Untested => "unclear",
+    };
+    let variables = vars![
+        second = leader
+            .second
+            .map(|second| writer.name(&writer.evaluation(second))),
+        level = leader.lead == Lead::Level,
+        tested = leader.lead != Lead::Untested,
+        verdict = verdict,
+    ];
+    writer.text(
+        "lift.depth_answer",
+        [writer.at_depth(&subject, &depth), variables].concat(),
+    )
+}
+
+/// One model at one depth.
+struct DepthLine<'w, 'a> {
+    subject: &'w EvaluationAt<'a>,
+    depth: At<'a, Depth>,
+    is_highest: bool,
+}
+
+fn depth_lines<'w, 'a>(writer: &'w Writer<'a>) -> Vec<DepthLine<'w, 'a>> {
+    let mut lines = Vec::new();
+    for (index, leader) in writer.results.answers.depths.iter().enumerate() {
+        let highest = writer.results.evaluations[leader.first].depths[index].lift;
+        for subject in &writer.ranked {
+            let depth = at!(subject.depths).item(index);
+            let is_highest = leader.second.is_some() && depth.lift == highest;
+            lines.push(DepthLine {
+                subject,
+                depth,
+                is_highest,
+            });
+        }
+    }
+    lines
+}
+
+pub fn depth_table(writer: &Writer) -> Block {
+    let lines = depth_lines(writer);
+    let passes_ceiling = |line: &DepthLine| {
+        line.subject
+            .lift_ceiling
+            .is_some_and(|ceiling| line.depth.lift_high - UNSEEN > ceiling)
+    };
+    let found = counts(lines.iter().map(|DepthLine { depth, .. }| depth.positives));
+    let table = writer
+        .table(
+            TableKind::Depths,
+            writer.caption("lift.depth_table", None),
+            &lines,
+        )
+        .text("depth", |DepthLine { depth, .. }| {
+            show!(depth.depth, ExactPercent)
+        });
+    writer
+        .by_model(table, |line| line.subject)
+        .number("rows", |DepthLine { depth, .. }| show!(depth.rows, Count))
+        .when(
+            lines
+                .iter()
+                .any(|DepthLine { depth, .. }| !depth.is_as_asked()),
+            |table| {
+                table.number("share", |DepthLine { depth, .. }| {
+                    show!(depth.share, RoughPercent)
+                })
+            },
+        )
+        .number("positives", |DepthLine { depth, .. }| {
+            show!(depth.positives, found)
+        })
+        .number("gain", |DepthLine { depth, .. }| show!(depth.gain, Percent))
+        .number("interval", |DepthLine { depth, .. }| {
+            writer.range(
+                show!(depth.gain_low, Percent),
+                show!(depth.gain_high, Percent),
+            )
+        })
+        .number(
+            "lift",
+            |DepthLine {
+                 depth, is_highest, ..
+             }| { show!(depth.lift, Ratio).strong_if(*is_highest) },
+        )
+        .number("interval", |DepthLine { depth, .. }| {
+            writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
+        })
+        .text("scores_selected", |DepthLine { subject, depth, .. }| {
+            writer.rule(&subject.model, at!(depth.rule))
+        })
+        .when(lines.iter().any(passes_ceiling), |table| {
+            table.note(writer.text("lift.past_ceiling", vars![]))
+        })
+        .when(found == FractionalCount && !writer.lead.weighted, |table| {
+            table.note(writer.text("deciles.shared_ties", vars![]))
+        })
+        .when(writer.ranked.len() > 1, |table| {
+            table.note(writer.text("lift.highest_in_bold", vars![]))
+        })
+        .note(writer.weights_note())
+        .block()
+}
+
+pub fn reach_answers(writer: &Writer) -> Block {
+    let answers = (0..writer.lead.reach.len()).map(|index| reach_answer(writer, index));
+    Block::Prose(writer.bullets(answers.collect()))
+}
+
+fn reach_answer(writer: &Writer, index: usize) -> Text {
+    let Some((subject, reach)) = best_reach(writer, index) else {
+        let lead = &writer.lead;
+        let wanted = at!(lead.reach).item(index);
+        let variables = vars![
+            target = show!(wanted.target, Exact),
+            impossible = lead
+                .lift_ceiling
+                .is_some_and(|ceiling| wanted.target > ceiling),
+            ceiling = show!(lead.lift_ceiling, Ratio),
+        ];
+        return writer.text("lift.out_of_reach", variables);
+    };
+    let as_far = writer
+        .ranked
+        .iter()
+        .filter(|other| other.reach[index].share == reach.share);
+    let variables = vars![
+        target = show!(reach.target, Exact),
+        selected = show!(reach.rows, RoundedCount),
+        share = show!(reach.share, Percent),
+        cutoff = writer.cutoff(&subject.model, show!(reach.cutoff_shown, Exact)),
+        level = as_far.count() > 1,
+        few = reach.few,
+    ];
+    writer.text("lift.reach_answer", [about(&subject), variables].concat())
+}
+
+pub fn reach_table(writer: &Writer) -> Block {
+    let at_target = |index| {
+        writer
+            .ranked
+            .iter()
+            .map(move |subject| (subject, at!(subject.reach).item(index)))
+    };
+    let lines: Vec<_> = (0..writer.lead.reach.len()).flat_map(at_target).collect();
+    let table = writer
+        .table(
+            TableKind::Reach,
+            writer.caption("lift.reach_table", None),
+            &lines,
+        )
+        .text("lift_target", |(_, reach)| show!(reach.target, Exact));
+    writer
+        .by_model(table, |(subject, _)| subject)
+        .number("rows", |(_, reach)| show!(reach.rows, Count))
+        .number("share", |(_, reach)| show!(reach.share, Percent))
+        .number("positives", |(_, reach)| show!(reach.positives, Count))
+        .number("lift", |(_, reach)| show!(reach.lift, Ratio))
+        .text("scores_selected", |(subject, reach)| {
+            writer.cutoff(&subject.model, show!(reach.cutoff_shown, Exact))
+        })
+        .note(writer.weights_note())
+        .missing("lift.reach_missing")
+        .block()
+}

@@ -1,0 +1,96 @@
+//! What the report's sentences assert. A section words these, and decides none of them.
+
+use serde::Serialize;
+
+use crate::measure::significance::{Side, Verdict};
+
+/// What page one leads with.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Headline {
+    Profit,
+    Uplift,
+    #[default]
+    Ranking,
+}
+
+/// What one evaluation's figures show, at the spec's confidence.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Verdicts {
+    /// Whether the model picks better than chance: by uplift with a treatment, and else by response.
+    pub proven: bool,
+    pub order: Order,
+    pub calibration: Option<CalibrationVerdict>,
+    /// The indexes of the grades that fail Jeffreys' test, each taken alone.
+    pub understated_grades: Vec<usize>,
+    /// The overall uplift against 0.
+    pub effect: Side,
+    /// Targeting by uplift against a random pick, allowing for the number of models.
+    pub targeting: Verdict,
+    /// None without a campaign, or where the score is reversed or the outcomes are not in.
+    pub advice: Option<Advice>,
+}
+
+/// How the bins' rates run from the top of the list down.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    #[default]
+    NeverRises,
+    RisesByChance,
+    /// Chance would rarely give the rise, but might in a report with this many tests.
+    Doubtful,
+    Broken,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct CalibrationVerdict {
+    /// Whether the tests, taken together, find a gap.
+    pub differs: bool,
+    /// Observed over expected against 1: above it, the predictions are too low.
+    pub level: Side,
+    /// The slope against 1: above it, the predictions lie too close together.
+    pub slope: Side,
+}
+
+/// Whom to contact.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Advice {
+    Nobody,
+    Everybody,
+    /// A selection did best, but the model is not shown to beat a random pick.
+    Unproven,
+    Selection,
+}
+
+/// Which of the models in focus answers each of the spec's questions best.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Answers {
+    /// One for each of the spec's depths; none if no model has both classes.
+    pub depths: Vec<DepthLeader>,
+    /// For each lift target, the evaluation that reaches furthest; None if no model has that lift.
+    pub reach: Vec<Option<usize>>,
+}
+
+/// The two evaluations with the highest lift at one depth.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct DepthLeader {
+    pub first: usize,
+    pub second: Option<usize>,
+    pub lead: Lead,
+}
+
+/// What the first one's lead over the second is worth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lead {
+    /// Their lifts are equal.
+    Level,
+    /// There is no second, or no fair test.
+    Untested,
+    Clear,
+    Unclear,
+    /// On the rows that both scored, the second finds more.
+    Reversed,
+}
