@@ -10,7 +10,7 @@ use crate::measure::interval::{self, Estimate};
 use crate::measure::psi::{Baseline, Shift};
 use crate::measure::significance::{enough_of_each_class, is_significant};
 use crate::measure::{auc, calibration, depth, ks};
-use crate::ranking::Ranking;
+use crate::ranking::{Ranking, Weighing};
 use crate::results::{Group, GroupKind, Grouping, Weakest};
 
 #[derive(Default)]
@@ -31,13 +31,22 @@ struct Divider<'a> {
 /// The rows of one group.
 struct Part<'a> {
     name: &'a str,
+    /// Those that are measured: with an outcome and, in a trial, treated.
     ranking: Ranking,
+    /// All that have a score, for a period in which those may be more.
+    population: Option<Ranking>,
+}
+
+impl Part<'_> {
+    fn population(&self) -> &Ranking {
+        self.population.as_ref().unwrap_or(&self.ranking)
+    }
 }
 
 pub fn all(scope: &Scope) -> Grouped {
     let mut grouped = Grouped::default();
     for divider in dividers(scope) {
-        let parts = parts(scope, divider.column);
+        let parts = parts(scope, divider);
         let groups = groups(scope, divider, &parts);
         grouped.groupings.push(grouping(
             scope,
@@ -84,19 +93,30 @@ fn dividers<'a>(scope: &Scope<'a>) -> Vec<Divider<'a>> {
 }
 
 /// The groups that have rows.
-fn parts<'a>(scope: &Scope, column: &'a Categories) -> Vec<Part<'a>> {
-    let rankings = scope
-        .ranked
-        .ranking
-        .split(column.names.len(), scope.weighing, |row| {
-            Some(column.codes[row])
-        });
+fn parts<'a>(scope: &Scope, divider: Divider<'a>) -> Vec<Part<'a>> {
+    let column = divider.column;
+    let split = |ranking: &Ranking, weighing: &Weighing| {
+        ranking.split(column.names.len(), weighing, |row| Some(column.codes[row]))
+    };
+    let ranked = scope.ranked;
+    let populations = match (&ranked.scored, &ranked.trial) {
+        _ if divider.kind != GroupKind::Period => Vec::new(),
+        (Some(scored), _) => split(&scored.ranking, &scored.weighing(scope.weighing)),
+        (None, Some(trial)) => split(&trial.both_arms, scope.weighing),
+        (None, None) => Vec::new(),
+    };
+    let mut populations = populations.into_iter();
+    let rankings = split(&ranked.ranking, scope.weighing);
     let parts = column
         .names
         .iter()
         .zip(rankings)
-        .map(|(name, ranking)| Part { name, ranking });
-    parts.filter(|part| !part.ranking.is_empty()).collect()
+        .map(|(name, ranking)| Part {
+            name,
+            ranking,
+            population: populations.next(),
+        });
+    parts.filter(|part| !part.population().is_empty()).collect()
 }
 
 fn groups(scope: &Scope, divider: Divider, parts: &[Part]) -> Vec<Group> {
@@ -116,7 +136,7 @@ fn period_shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
     let against = |baseline: &Baseline| -> Vec<Shift> {
         periods
             .par_iter()
-            .map(|period| baseline.shift(&period.ranking, scope.settings.confidence))
+            .map(|period| baseline.shift(period.population(), scope.settings.confidence))
             .collect()
     };
     if let Some(baseline) = scope.baseline {
@@ -125,7 +145,7 @@ fn period_shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
     let Some(first) = first_full(periods) else {
         return Vec::new();
     };
-    let mut shifts = match scope.settings.baseline(&periods[first].ranking) {
+    let mut shifts = match scope.settings.baseline(periods[first].population()) {
         Ok(baseline) => against(&baseline),
         Err(_) => vec![Shift::default(); periods.len()],
     };
@@ -135,14 +155,19 @@ fn period_shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
 
 /// The first period with at least half the usual rows. A stub of a period would hide any drift in its own noise.
 fn first_full(periods: &[Part]) -> Option<usize> {
-    let size = |period: &Part| period.ranking.total().all().count as u64;
+    let size = |period: &Part| period.population().total().all().count as u64;
     let mut sizes: Vec<u64> = periods.iter().map(size).collect();
     sizes.sort_unstable();
     let usual = *sizes.get(sizes.len() / 2)?;
     periods.iter().position(|period| 2 * size(period) >= usual)
 }
 
-fn group(scope: &Scope, divider: Divider, Part { name, ranking }: &Part, shift: &Shift) -> Group {
+fn group(
+    scope: &Scope,
+    divider: Divider,
+    Part { name, ranking, .. }: &Part,
+    shift: &Shift,
+) -> Group {
     let settings = scope.settings;
     let rows = ranking.total();
     let auc = auc::auc(ranking, settings.z);

@@ -7,6 +7,7 @@ mod groups;
 mod rank;
 mod samples;
 mod scope;
+mod scored;
 mod settings;
 mod stability;
 
@@ -101,7 +102,7 @@ fn references<'a>(
     {
         references.push(Reference {
             tally: &model.tally,
-            baseline: settings.baseline(&model.ranking)?,
+            baseline: settings.baseline(model.population())?,
         });
     }
     Ok(references)

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::scored::Scored;
 use crate::dataset::{Categories, Scores, Status, Table};
 use crate::ranking::{Ranking, Weighing};
 use crate::results::Tally;
@@ -17,9 +18,22 @@ pub struct RankedModel {
     /// With a treatment, of the treated rows only.
     pub ranking: Ranking,
     pub trial: Option<Trial>,
+    /// Only where some scored rows have no usable outcome.
+    pub scored: Option<Scored>,
     /// Which scores are blank, if any is and another model could be compared with this one.
     pub blank: Option<Vec<bool>>,
     pub tally: Tally,
+}
+
+impl RankedModel {
+    /// Every scored row, whatever its outcome and its arm.
+    pub fn population(&self) -> &Ranking {
+        match (&self.scored, &self.trial) {
+            (Some(scored), _) => &scored.ranking,
+            (None, Some(trial)) => &trial.both_arms,
+            (None, None) => &self.ranking,
+        }
+    }
 }
 
 /// The further rankings that a treatment brings.
@@ -70,7 +84,9 @@ impl Ranker<'_> {
         let mut tally = self.tally(&model, &values, any_blank);
         let blank = (any_blank && self.compared)
             .then(|| values.iter().map(|score| score.is_nan()).collect());
-        let mut ranking = if self.needs_rows() || grade.is_some() {
+        let lacks_outcomes = tally.excluded > tally.blank_score + tally.zero_weight;
+        let all_scores = lacks_outcomes.then(|| values.clone());
+        let mut ranking = if self.needs_rows() || grade.is_some() || lacks_outcomes {
             Ranking::of_rows(
                 values,
                 &self.table.status,
@@ -83,6 +99,8 @@ impl Ranker<'_> {
         if let Some(rate) = self.spec.true_rate {
             ranking.restate(rate.0);
         }
+        let scored =
+            all_scores.map(|scores| Scored::new(scores, self.table, &self.weighing, &ranking));
         let mut trial = None;
         if let Some(is_treated) = &self.table.treated {
             let mut arms = ranking.split(2, &self.weighing, |row| Some(u16::from(is_treated[row])));
@@ -101,6 +119,7 @@ impl Ranker<'_> {
             grade,
             ranking,
             trial,
+            scored,
             blank,
             tally,
         }

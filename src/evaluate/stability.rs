@@ -21,7 +21,7 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
     let tally = &scope.ranked.tally;
     let shift = reference
         .baseline
-        .shift(&scope.ranked.ranking, scope.settings.confidence);
+        .shift(scope.ranked.population(), scope.settings.confidence);
     let before = blanks(reference.tally);
     let after = blanks(tally);
     let share = |rows: Selection| ratio(rows.positives.weight, rows.all().weight).unwrap_or(0.0);
