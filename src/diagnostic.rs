@@ -213,8 +213,15 @@ pub(crate) fn suggestion<'a>(
     wanted: &str,
     candidates: impl IntoIterator<Item = &'a str> + Clone,
 ) -> String {
-    match nearest(wanted, candidates.clone()) {
-        Some(candidate) => format!("did you mean \"{candidate}\"?"),
-        None => format!("choose from {}", quoted_list(candidates)),
-    }
+    did_you_mean(wanted, candidates.clone())
+        .unwrap_or_else(|| format!("choose from {}", quoted_list(candidates)))
+}
+
+/// The question to ask, if `wanted` looks like a slip for one of the candidates.
+pub(crate) fn did_you_mean<'a>(
+    wanted: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let candidate = nearest(wanted, candidates)?;
+    Some(format!("did you mean \"{candidate}\"?"))
 }

@@ -249,6 +249,13 @@ fn library_examples_run() -> liftreport::Result<()> {
     let report = Job::from_yaml(spec, ".")?.columns("test", scores).build()?;
     assert_eq!(report.results()["evaluations"][0]["auc"]["value"], 0.75);
 
+    let spec = "{sources: [test.csv], outcome: churn, models: [score]}";
+    let upload = "score,churn\n0.9,1\n0.6,0\n0.4,1\n0.1,0\n";
+    let report = Job::from_yaml(spec, ".")?
+        .bytes("test.csv", upload)
+        .build()?;
+    assert_eq!(report.results()["inputs"][0]["path"], "test.csv");
+
     use liftreport::{Direction, Ranked};
 
     let ranked = Ranked::new(

@@ -1,11 +1,12 @@
 //! A spec and its data, before anything is read.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::theme_files::ThemeFiles;
 use super::{Analysis, Report};
-use crate::diagnostic::{Diagnostic, Result, suggestion};
-use crate::read::{self, Columns, Location, Locations};
+use crate::diagnostic::Result;
+use crate::read::{self, Columns, InMemory, InputFile, Location};
 use crate::report::Texts;
 use crate::spec::{Format, SpecFile};
 
@@ -31,7 +32,8 @@ use crate::spec::{Format, SpecFile};
 pub struct Job {
     file: SpecFile,
     base: PathBuf,
-    in_memory: Locations,
+    /// By the path that each stands in for.
+    in_memory: BTreeMap<String, InMemory>,
 }
 
 impl Job {
@@ -41,7 +43,7 @@ impl Job {
         Ok(Self {
             file: SpecFile::load(path)?,
             base: path.parent().unwrap_or(path).to_owned(),
-            in_memory: Locations::new(),
+            in_memory: BTreeMap::new(),
         })
     }
 
@@ -50,22 +52,43 @@ impl Job {
         Ok(Self {
             file: SpecFile::parse("spec", yaml)?,
             base: base.as_ref().to_owned(),
-            in_memory: Locations::new(),
+            in_memory: BTreeMap::new(),
         })
     }
 
     /// Uses `columns` in place of the file that the spec calls `path`.
     pub fn columns(mut self, path: &str, columns: Columns) -> Self {
         self.in_memory
-            .insert(path.to_owned(), Location::Memory(columns));
+            .insert(path.to_owned(), InMemory::Columns(columns));
+        self
+    }
+
+    /// Uses `bytes` as the content of the file that the spec calls `path`, which need not exist.
+    ///
+    /// They may be in any format that a file may be in. They are hashed and listed as that file would be, so the
+    /// report is the same, and it can be verified against a file that holds them.
+    ///
+    /// ```
+    /// # fn main() -> liftreport::Result<()> {
+    /// let spec = "{sources: [test.csv], outcome: churn, models: [score]}";
+    /// let report = liftreport::Job::from_yaml(spec, ".")?
+    ///     .bytes("test.csv", "score,churn\n0.9,1\n0.1,0\n")
+    ///     .build()?;
+    ///
+    /// assert_eq!(report.results()["inputs"][0]["path"], "test.csv");
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn bytes(mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes: Vec<u8> = bytes.into();
+        self.in_memory
+            .insert(path.to_owned(), InMemory::Bytes(bytes.into()));
         self
     }
 
     /// Replaces the spec's `formats`.
     pub fn formats(mut self, formats: impl IntoIterator<Item = Format>) -> Self {
-        self.file.spec.formats = formats.into_iter().collect();
-        self.file.spec.formats.sort();
-        self.file.spec.formats.dedup();
+        self.file.spec.set_formats(formats.into_iter().collect());
         self
     }
 
@@ -76,57 +99,24 @@ impl Job {
 
     /// The same, calling `progress` with the bytes just read and the bytes of all inputs, from any thread.
     pub fn build_with_progress(self, progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
-        let (custom, mut inputs) = ThemeFiles::load(&self.file, &self.base)?;
-        let overrides = custom.overrides(&self.file)?;
+        let (theme_files, mut paths_read) = ThemeFiles::load(&self.file, &self.base)?;
+        let overrides = theme_files.overrides(&self.file)?;
         let texts = Texts::load(&self.file.spec.language, &overrides)?;
-        let theme = custom.theme(&self.file, &overrides)?;
-        let mut locations = read::locate(&self.on_disk()?, &self.base)?;
-        locations.extend(self.in_memory);
-        let data_files: Vec<PathBuf> = locations
-            .values()
-            .flat_map(Location::files)
-            .map(|file| file.path.clone())
-            .collect();
-        let total = data_files
-            .iter()
-            .filter_map(|path| path.metadata().ok())
-            .map(|file| file.len())
-            .sum();
-        inputs.extend(data_files);
-        inputs.extend(self.file.path.clone());
-        let analysis = Analysis::new(&self.file, &locations, &custom, &|bytes| {
-            progress(bytes, total)
-        })?;
-        Report::new(analysis, texts, theme, inputs)
-    }
+        let theme = theme_files.theme(&self.file, &overrides)?;
 
-    /// The spec with only the files that are not in memory.
-    fn on_disk(&self) -> Result<SpecFile> {
-        let mut file = self.file.clone();
-        let named = read::shown_paths(&file.spec);
-        if let Some(path) = self
-            .in_memory
-            .keys()
-            .find(|path| !named.contains_key(*path))
-        {
-            let remedy = suggestion(path, named.keys().map(String::as_str));
-            return Err(Diagnostic::new(format!(
-                "the spec has no source \"{path}\" for these columns"
-            ))
-            .remedy(remedy)
-            .into());
-        }
-        if !self.in_memory.is_empty() {
-            let on_disk = named
-                .into_keys()
-                .filter(|path| !self.in_memory.contains_key(path));
-            file.spec.sources = on_disk
-                .map(|path| crate::spec::Source {
-                    path,
-                    ..Default::default()
-                })
-                .collect();
-        }
-        Ok(file)
+        let locations = read::locate(&self.file, &self.base, &self.in_memory)?;
+        let data_files: Vec<&InputFile> = locations.values().flat_map(Location::files).collect();
+        let total_bytes = data_files.iter().filter_map(|file| file.size().ok()).sum();
+        paths_read.extend(
+            data_files
+                .iter()
+                .filter_map(|file| file.path())
+                .map(Path::to_owned),
+        );
+        paths_read.extend(self.file.path.clone());
+
+        let on_bytes_read = |bytes| progress(bytes, total_bytes);
+        let analysis = Analysis::new(&self.file, &locations, &theme_files, &on_bytes_read)?;
+        Report::new(analysis, texts, theme, paths_read)
     }
 }

@@ -2,6 +2,8 @@
 
 /// Bytes in one line of text, with any quoted line breaks.
 pub const LINE_BYTES: usize = 16 << 20;
+/// Bytes that are read at a time: few enough to stay in a core's cache from reading through hashing to parsing.
+pub const READ_BYTES: usize = 256 << 10;
 /// Lines or sheet rows that are searched for the header.
 pub const HEADER_SEARCH_ROWS: usize = 1000;
 /// Bytes in a workbook, once it is unpacked.
@@ -22,3 +24,6 @@ pub const PARTS: usize = 100_000;
 pub const LABELS: usize = u16::MAX as usize - 1;
 /// Places that are shown for one kind of fault.
 pub const FAULTS_SHOWN: usize = 3;
+
+/// Faults that one run reports. More would only scroll the first ones away.
+pub const FAULTS_PER_RUN: usize = 30;

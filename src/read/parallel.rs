@@ -21,17 +21,17 @@ pub fn map<T: Sync, U: Send>(items: &[T], change: impl Fn(&T) -> U + Send + Sync
         .collect()
 }
 
-/// Passes jobs through three stages: `fetch` fills one at a time until it returns false, `work` runs on many
+/// Passes tasks through three stages: `fetch` fills one at a time until it returns false, `work` runs on many
 /// at once, and `commit` takes them one at a time in the order in which they were fetched.
 ///
-/// A job stays on one thread, and so in one cache, and is then filled again, so its buffers are allocated once.
-pub fn pipeline<Job: Default + Send>(
+/// A task stays on one thread, and so in one cache, and is then filled again, so its buffers are allocated once.
+pub fn pipeline<Task: Default + Send>(
     threads: usize,
-    fetch: impl FnMut(&mut Job) -> bool + Send,
-    work: impl Fn(&mut Job) + Sync,
-    commit: impl FnMut(&mut Job) -> ControlFlow<()> + Send,
+    fetch: impl FnMut(&mut Task) -> bool + Send,
+    work: impl Fn(&mut Task) + Sync,
+    commit: impl FnMut(&mut Task) -> ControlFlow<()> + Send,
 ) {
-    let intake = Mutex::new((fetch, 0usize));
+    let intake = Mutex::new(Intake { fetch, fetched: 0 });
     let outlet = Mutex::new(Outlet {
         commit,
         next: 0,
@@ -40,23 +40,17 @@ pub fn pipeline<Job: Default + Send>(
     });
     let stopped = AtomicBool::new(false);
     let run = || {
-        let mut job = Job::default();
+        let mut task = Task::default();
         loop {
-            let number = {
-                let (fetch, fetched) = &mut *lock(&intake);
-                if stopped.load(Ordering::Relaxed) || !fetch(&mut job) {
-                    stopped.store(true, Ordering::Relaxed);
-                    return;
-                }
-                *fetched += 1;
-                *fetched - 1
+            let Some(number) = lock(&intake).fill(&mut task, &stopped) else {
+                return;
             };
-            work(&mut job);
+            work(&mut task);
             let mut outlet = lock(&outlet);
-            if outlet.accept(number, job).is_break() {
+            if outlet.accept(number, task).is_break() {
                 stopped.store(true, Ordering::Relaxed);
             }
-            job = outlet.spare.pop().unwrap_or_default();
+            task = outlet.spare.pop().unwrap_or_default();
         }
     };
     std::thread::scope(|scope| {
@@ -68,22 +62,54 @@ pub fn pipeline<Job: Default + Send>(
     });
 }
 
-struct Outlet<Job, Commit> {
-    commit: Commit,
-    next: usize,
-    /// Finished jobs that wait for an earlier one.
-    early: BTreeMap<usize, Job>,
-    spare: Vec<Job>,
+struct Intake<Fetch> {
+    fetch: Fetch,
+    fetched: usize,
 }
 
-impl<Job, Commit: FnMut(&mut Job) -> ControlFlow<()>> Outlet<Job, Commit> {
-    fn accept(&mut self, number: usize, job: Job) -> ControlFlow<()> {
-        self.early.insert(number, job);
-        while let Some(mut job) = self.early.remove(&self.next) {
-            (self.commit)(&mut job)?;
-            self.spare.push(job);
+impl<Fetch> Intake<Fetch> {
+    /// Fills `task` and gives its number, unless the work has stopped or stops here.
+    fn fill<Task>(&mut self, task: &mut Task, stopped: &AtomicBool) -> Option<usize>
+    where
+        Fetch: FnMut(&mut Task) -> bool,
+    {
+        if stopped.load(Ordering::Relaxed) || !(self.fetch)(task) {
+            stopped.store(true, Ordering::Relaxed);
+            return None;
+        }
+        let number = self.fetched;
+        self.fetched += 1;
+        Some(number)
+    }
+}
+
+struct Outlet<Task, Commit> {
+    commit: Commit,
+    next: usize,
+    /// Finished tasks that wait for an earlier one.
+    early: BTreeMap<usize, Task>,
+    spare: Vec<Task>,
+}
+
+impl<Task, Commit: FnMut(&mut Task) -> ControlFlow<()>> Outlet<Task, Commit> {
+    fn accept(&mut self, number: usize, task: Task) -> ControlFlow<()> {
+        self.early.insert(number, task);
+        while let Some(mut task) = self.early.remove(&self.next) {
+            if (self.commit)(&mut task).is_break() {
+                return ControlFlow::Break(());
+            }
+            self.spare.push(task);
             self.next += 1;
         }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Ends a walk or a pipeline if it is `done`.
+pub fn break_if(done: bool) -> ControlFlow<()> {
+    if done {
+        ControlFlow::Break(())
+    } else {
         ControlFlow::Continue(())
     }
 }

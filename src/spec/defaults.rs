@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::data::{Model, Outcome, Source};
+use super::presentation::Format;
 use super::top_level::Spec;
 
 impl Spec {
@@ -16,6 +17,12 @@ impl Spec {
             model.fill_defaults();
         }
         self.add_checked_depths();
+        self.set_formats(self.formats.clone());
+    }
+
+    /// Keeps each format once and in a fixed order, so that how they were listed leaves no trace in a report.
+    pub fn set_formats(&mut self, formats: Vec<Format>) {
+        self.formats = formats;
         self.formats.sort();
         self.formats.dedup();
     }

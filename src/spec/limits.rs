@@ -16,6 +16,10 @@ pub const SAMPLES: usize = 100;
 pub const GROUPS: usize = 1000;
 /// Entries in each of `depths`, `lift_targets`, `cutoffs`, `segments` and `checks`.
 pub const QUESTIONS: usize = 100;
+/// The most that one row's weight or amount may be. Measures multiply several sums of them, which must stay finite.
+pub const LARGEST_WEIGHT: f64 = 1e30;
+/// The least that a sample's largest weight or amount may be, unless it is 0. Below it, those products could vanish.
+pub const SMALLEST_TOP_WEIGHT: f64 = 1e-30;
 /// Bytes in a logo or a template file.
 pub const THEME_FILE_BYTES: u64 = 1 << 20;
 /// Faults of one kind in one error. More would bury the first, and each costs a walk over the spec to place.

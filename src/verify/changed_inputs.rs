@@ -1,7 +1,5 @@
 //! Compares the inputs that a report lists with those that were found.
 
-use std::fs::File;
-
 use super::outcome::Difference;
 use crate::dataset::Input;
 use crate::pipeline::ThemeFiles;
@@ -45,9 +43,7 @@ fn other_hash(reported: &Input, found: &str, same_figures: bool) -> Difference {
 pub fn hash(locations: &Locations, theme_files: &ThemeFiles) -> Vec<Input> {
     let mut inputs = Vec::new();
     for file in locations.values().flat_map(Location::files) {
-        if let Ok(opened) = File::open(&file.path)
-            && let Ok(input) = Input::of(&file.shown, opened)
-        {
+        if let Ok(input) = file.hashed() {
             inputs.push(input);
         }
     }

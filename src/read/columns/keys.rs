@@ -2,46 +2,67 @@
 
 use twox_hash::XxHash3_64;
 
-use crate::read::columns::value::{Cell, is_blank, trimmed, without_zero_fraction};
+use super::value::{EXACT_BELOW, RawValue, is_blank, trimmed, without_zero_fraction};
 
 pub const BLANK_KEY: u64 = 0;
+/// Any number of this many digits fits into 64 bits.
+const MOST_DIGITS: usize = 19;
 
 /// Whole numbers never share a key. `7`, `7.0` and the text "7" are one id, and "007" is another.
 #[inline]
-pub fn key(cell: Cell) -> u64 {
+pub fn key(cell: RawValue) -> u64 {
     match cell {
-        Cell::Integer(integer) if integer >= 0 => scramble(integer as u64),
-        Cell::Number(number) if (0.0..1e15).contains(&number) && number.fract() == 0.0 => {
+        RawValue::Integer(integer) if integer >= 0 => scramble(integer as u64),
+        RawValue::Number(number)
+            if (0.0..EXACT_BELOW).contains(&number) && number.fract() == 0.0 =>
+        {
             scramble(number as u64)
         }
-        Cell::Text(text) => whole_number(text).map_or_else(|| text_key(cell), scramble),
-        _ => text_key(cell),
+        RawValue::Text(bytes) => match whole_number(bytes) {
+            Some(number) => scramble(number),
+            None => key_of_bytes(bytes),
+        },
+        _ => key_of_text(&cell.text()),
     }
 }
 
-fn text_key(cell: Cell) -> u64 {
-    let hash = |bytes: &[u8]| XxHash3_64::oneshot(bytes).max(1);
-    let of_text = |text: &str| match without_zero_fraction(trimmed(text)) {
-        text if is_blank(text) => BLANK_KEY,
-        text => whole_number(text.as_bytes()).map_or_else(|| hash(text.as_bytes()), scramble),
-    };
-    match cell {
-        Cell::Text(bytes) => {
-            str::from_utf8(bytes).map_or_else(|_| hash(bytes.trim_ascii()), of_text)
-        }
-        _ => of_text(&cell.text()),
+fn key_of_bytes(bytes: &[u8]) -> u64 {
+    match str::from_utf8(bytes) {
+        Ok(text) => key_of_text(text),
+        Err(_) => hash(bytes.trim_ascii()),
     }
+}
+
+fn key_of_text(text: &str) -> u64 {
+    let text = without_zero_fraction(trimmed(text));
+    if is_blank(text) {
+        return BLANK_KEY;
+    }
+    match whole_number(text.as_bytes()) {
+        Some(number) => scramble(number),
+        None => hash(text.as_bytes()),
+    }
+}
+
+/// Never [`BLANK_KEY`].
+fn hash(bytes: &[u8]) -> u64 {
+    XxHash3_64::oneshot(bytes).max(BLANK_KEY + 1)
 }
 
 #[inline]
 fn whole_number(text: &[u8]) -> Option<u64> {
-    if !(1..=19).contains(&text.len()) || text.len() > 1 && text[0] == b'0' {
+    let has_leading_zero = matches!(text, [b'0', _, ..]);
+    if text.is_empty() || text.len() > MOST_DIGITS || has_leading_zero {
         return None;
     }
-    text.iter().try_fold(0, |number, byte| {
-        byte.is_ascii_digit()
-            .then(|| number * 10 + u64::from(byte - b'0'))
-    })
+    let mut number = 0;
+    for byte in text {
+        if !byte.is_ascii_digit() {
+            return None;
+        }
+        number = number * 10 + u64::from(byte - b'0');
+    }
+    Some(number)
 }
 
 /// SplitMix64's finaliser, which is one-to-one and gives 0 only for 0.
@@ -59,13 +80,23 @@ mod tests {
 
     #[test]
     fn one_id_has_one_key_in_every_format() {
-        let seven = [Cell::Number(7.0), Cell::Text(b"7"), Cell::Text(b" 7.0 ")].map(key);
-        assert_eq!(seven, [key(Cell::Integer(7)); 3]);
-        assert_eq!(key(Cell::Integer(-7)), key(Cell::Text(b"-7")));
-        assert_ne!(key(Cell::Text(b"007")), seven[0]);
-        assert_ne!(key(Cell::Integer(0)), BLANK_KEY);
+        let seven = [
+            RawValue::Number(7.0),
+            RawValue::Text(b"7"),
+            RawValue::Text(b" 7.0 "),
+        ]
+        .map(key);
+        assert_eq!(seven, [key(RawValue::Integer(7)); 3]);
+        assert_eq!(key(RawValue::Integer(-7)), key(RawValue::Text(b"-7")));
+        assert_ne!(key(RawValue::Text(b"007")), seven[0]);
+        assert_ne!(key(RawValue::Integer(0)), BLANK_KEY);
         assert_eq!(
-            [Cell::Blank, Cell::Text(b" "), Cell::Text(b"NULL")].map(key),
+            [
+                RawValue::Blank,
+                RawValue::Text(b" "),
+                RawValue::Text(b"NULL")
+            ]
+            .map(key),
             [BLANK_KEY; 3]
         );
     }

@@ -2,11 +2,21 @@
 
 use foldhash::HashMap;
 
-use super::gather;
-use crate::read::columns::value::{Cell, composed};
-use crate::read::limits;
+use super::gather::gather;
+use super::value::{RawValue, composed};
+use crate::read::{limits, parallel};
 
+/// In a table of codes, a value that has none yet.
 const UNSEEN: u16 = u16::MAX;
+/// What a value gets once the codes have run out. Any code will do, as the column is then refused.
+const OVERFLOW_CODE: u16 = 0;
+
+/// A number in a form that can be hashed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum NumberBits {
+    Integer(i64),
+    Float(u64),
+}
 
 #[derive(Debug, Clone)]
 pub struct Labels {
@@ -20,7 +30,7 @@ pub struct Labels {
     /// Most outcomes are one character, and need no hashing.
     by_byte: Box<[u16; 256]>,
     by_truth: [u16; 2],
-    by_number: HashMap<(bool, u64), u16>,
+    by_number: HashMap<NumberBits, u16>,
 }
 
 impl Default for Labels {
@@ -39,22 +49,24 @@ impl Default for Labels {
 
 impl Labels {
     #[inline]
-    pub fn extend<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
+    pub fn extend<'a>(&mut self, cells: impl Iterator<Item = RawValue<'a>>) {
         let mut codes = std::mem::take(&mut self.codes);
         codes.extend(cells.map(|cell| self.code_of_cell(cell)));
         self.codes = codes;
     }
 
     #[inline(always)]
-    fn code_of_cell(&mut self, cell: Cell) -> u16 {
+    fn code_of_cell(&mut self, cell: RawValue) -> u16 {
         match cell {
-            Cell::Text(&[byte]) => self.code_of_byte(byte),
-            Cell::Integer(digit @ 0..=9) => self.code_of_byte(b'0' + digit as u8),
-            Cell::Text(text) => self.code_of(text),
-            Cell::Blank => self.code_of(b""),
-            Cell::Integer(integer) => self.code_of_number((true, integer as u64), cell),
-            Cell::Number(number) => self.code_of_number((false, number.to_bits()), cell),
-            Cell::Boolean(truth) => self.code_of_boolean(truth),
+            RawValue::Text(&[byte]) => self.code_of_byte(byte),
+            RawValue::Integer(digit @ 0..=9) => self.code_of_byte(b'0' + digit as u8),
+            RawValue::Text(text) => self.code_of(text),
+            RawValue::Blank => self.code_of(b""),
+            RawValue::Integer(integer) => self.code_of_number(NumberBits::Integer(integer), cell),
+            RawValue::Number(number) => {
+                self.code_of_number(NumberBits::Float(number.to_bits()), cell)
+            }
+            RawValue::Boolean(truth) => self.code_of_boolean(truth),
         }
     }
 
@@ -70,20 +82,21 @@ impl Labels {
     fn code_of_boolean(&mut self, truth: bool) -> u16 {
         if self.by_truth[usize::from(truth)] == UNSEEN {
             self.by_truth[usize::from(truth)] =
-                self.code_of(Cell::Boolean(truth).text().as_bytes());
+                self.code_of(RawValue::Boolean(truth).text().as_bytes());
         }
         self.by_truth[usize::from(truth)]
     }
 
-    fn code_of_number(&mut self, bits: (bool, u64), cell: Cell) -> u16 {
+    fn code_of_number(&mut self, bits: NumberBits, cell: RawValue) -> u16 {
         if self.overflowed {
-            return 0;
+            return OVERFLOW_CODE;
         }
-        self.by_number.get(&bits).copied().unwrap_or_else(|| {
-            let code = self.code_of(cell.text().as_bytes());
-            self.by_number.insert(bits, code);
-            code
-        })
+        if let Some(&code) = self.by_number.get(&bits) {
+            return code;
+        }
+        let code = self.code_of(cell.text().as_bytes());
+        self.by_number.insert(bits, code);
+        code
     }
 
     fn code_of(&mut self, text: &[u8]) -> u16 {
@@ -92,7 +105,7 @@ impl Labels {
         }
         if self.spellings.len() == limits::LABELS {
             self.overflowed = true;
-            return 0;
+            return OVERFLOW_CODE;
         }
         let code = self.spellings.len() as u16;
         self.spellings.push(text.into());
@@ -106,17 +119,14 @@ impl Labels {
             .iter()
             .map(|text| self.code_of(text))
             .collect();
-        match recoded[..] {
+        let codes = other.codes.iter();
+        if let [first, second] = recoded[..] {
             // A choice of two is made for many rows at once, which a look-up is not.
-            [first, second] => self.codes.extend(
-                other
-                    .codes
-                    .iter()
-                    .map(|&code| if code == 0 { first } else { second }),
-            ),
-            _ => self
-                .codes
-                .extend(other.codes.iter().map(|&code| recoded[usize::from(code)])),
+            self.codes
+                .extend(codes.map(|&code| if code == 0 { first } else { second }));
+        } else {
+            self.codes
+                .extend(codes.map(|&code| recoded[usize::from(code)]));
         }
         self.overflowed |= other.overflowed;
     }
@@ -133,30 +143,35 @@ impl Labels {
 
     /// Turns CSV's doubled quotes into single ones, once for each value and not for each row.
     pub fn unescape_quotes(&mut self) {
-        for spelling in self
-            .spellings
-            .iter_mut()
-            .filter(|spelling| spelling.contains(&b'"'))
-        {
-            *spelling = String::from_utf8_lossy(spelling)
-                .replace("\"\"", "\"")
-                .as_bytes()
-                .into();
+        for spelling in &mut self.spellings {
+            if spelling.contains(&b'"') {
+                let unescaped = String::from_utf8_lossy(spelling).replace("\"\"", "\"");
+                *spelling = unescaped.as_bytes().into();
+            }
         }
     }
 
+    /// The given rows, with only the spellings that occur in them.
     pub fn gather(&self, rows: &[u32]) -> Self {
         let mut gathered = Self {
             overflowed: self.overflowed,
             ..Self::default()
         };
-        let mut codes = gather(&self.codes, rows, self.spellings.len() as u16);
-        let mut recoded = vec![None; self.spellings.len() + 1];
+        // A row that is not there gets a code past the last, which is spelled as a blank.
+        let missing_code = self.spellings.len();
+        let mut codes = gather(&self.codes, rows, missing_code as u16);
+        let mut recoded = vec![UNSEEN; missing_code + 1];
         for code in &mut codes {
             let old = usize::from(*code);
-            *code = *recoded[old].get_or_insert_with(|| {
-                gathered.code_of(self.spellings.get(old).map_or(b"", |text| text))
-            });
+            if recoded[old] == UNSEEN {
+                let spelling: &[u8] = if old == missing_code {
+                    b""
+                } else {
+                    &self.spellings[old]
+                };
+                recoded[old] = gathered.code_of(spelling);
+            }
+            *code = recoded[old];
         }
         Self { codes, ..gathered }
     }
@@ -171,7 +186,7 @@ impl Labels {
 
     /// Each row's entry in `by_code`.
     pub fn decode<T: Copy + Send + Sync>(&self, by_code: &[T]) -> Vec<T> {
-        crate::read::parallel::map(&self.codes, |&code| by_code[usize::from(code)])
+        parallel::map(&self.codes, |&code| by_code[usize::from(code)])
     }
 
     /// The rows whose code passes `test`.

@@ -1,7 +1,7 @@
 //! A column of numbers, whose decimal mark is settled by the column as a whole.
 
-use crate::read::columns::notation::{self as number, Mark};
-use crate::read::columns::value::{Cell, is_blank, trimmed};
+use super::notation::{self, MarkEvidence};
+use super::value::{RawValue, is_blank, trimmed};
 use crate::read::limits;
 use crate::spec::Decimal;
 
@@ -13,11 +13,19 @@ pub struct Numbers {
     pub unreadable: Vec<usize>,
     pub unreadable_count: usize,
     declared: Option<Decimal>,
-    /// The first row that only a decimal point explains, and the same for a comma.
-    proofs: [Option<usize>; 2],
-    /// Rows such as `1,234`, with their mark, that were read before it was proved to be decimal.
-    undecided: Vec<(usize, Decimal)>,
+    /// The first row that only a decimal point explains.
+    point_proof: Option<usize>,
+    /// The first row that only a decimal comma explains.
+    comma_proof: Option<usize>,
+    undecided: Vec<UndecidedRow>,
     scratch: String,
+}
+
+/// A row such as `1,234`, which was read before its mark was proved to be decimal.
+#[derive(Debug, Clone, Copy)]
+struct UndecidedRow {
+    row: usize,
+    mark: Decimal,
 }
 
 /// Why a column's decimal mark is not known.
@@ -45,7 +53,7 @@ impl Numbers {
     }
 
     #[inline]
-    pub fn extend<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
+    pub fn extend<'a>(&mut self, cells: impl Iterator<Item = RawValue<'a>>) {
         let mut values = std::mem::take(&mut self.values);
         let start = values.len();
         values.extend(
@@ -58,67 +66,86 @@ impl Numbers {
 
     pub fn extend_numbers(&mut self, values: &[f64]) {
         // Without an early exit, the test runs on several values at once.
-        if values
+        let any_infinite = values
             .iter()
-            .fold(false, |found, value| found | value.is_infinite())
-        {
-            self.extend(values.iter().map(|&value| Cell::Number(value)));
+            .fold(false, |found, value| found | value.is_infinite());
+        if any_infinite {
+            self.extend(values.iter().map(|&value| RawValue::Number(value)));
         } else {
             self.values.extend_from_slice(values);
         }
     }
 
     #[inline(always)]
-    fn read(&mut self, cell: Cell, row: usize) -> f64 {
+    fn read(&mut self, cell: RawValue, row: usize) -> f64 {
         match cell {
-            Cell::Text(text) => match fast_float2::parse::<f64, _>(text) {
-                Ok(value)
-                    if value.is_finite()
-                        && (self.is_decimal(Decimal::Point) || !text.contains(&b'.')) =>
-                {
-                    value
-                }
-                _ => self.read_written(text, row),
-            },
-            Cell::Number(number) if number.is_infinite() => self.refuse(row),
-            Cell::Number(number) => number,
-            Cell::Integer(integer) => integer as f64,
-            Cell::Boolean(truth) => f64::from(truth),
-            Cell::Blank => f64::NAN,
+            RawValue::Text(text) => self.read_text(text, row),
+            RawValue::Number(number) if number.is_infinite() => self.refuse(row),
+            RawValue::Number(number) => number,
+            RawValue::Integer(integer) => integer as f64,
+            RawValue::Boolean(truth) => f64::from(truth),
+            RawValue::Blank => f64::NAN,
         }
+    }
+
+    /// A plain number takes the short way, unless its point has yet to be proved decimal.
+    #[inline(always)]
+    fn read_text(&mut self, text: &[u8], row: usize) -> f64 {
+        if let Ok(value) = fast_float2::parse::<f64, _>(text)
+            && value.is_finite()
+            && (self.is_decimal(Decimal::Point) || !text.contains(&b'.'))
+        {
+            return value;
+        }
+        self.read_any_notation(text, row)
     }
 
     #[inline]
     fn is_decimal(&self, mark: Decimal) -> bool {
-        self.proofs[mark as usize].is_some() || self.declared == Some(mark)
+        let proof = match mark {
+            Decimal::Point => self.point_proof,
+            Decimal::Comma => self.comma_proof,
+        };
+        proof.is_some() || self.declared == Some(mark)
+    }
+
+    fn note_proof(&mut self, mark: Decimal, row: usize) {
+        match mark {
+            Decimal::Point => self.point_proof.get_or_insert(row),
+            Decimal::Comma => self.comma_proof.get_or_insert(row),
+        };
     }
 
     #[inline(never)]
-    fn read_written(&mut self, text: &[u8], row: usize) -> f64 {
+    fn read_any_notation(&mut self, text: &[u8], row: usize) -> f64 {
         if self.is_decimal(Decimal::Comma)
-            && let Some(value) = number::with_decimal_comma(text)
+            && let Some(value) = notation::with_decimal_comma(text)
         {
             return value;
         }
         let Ok(text) = str::from_utf8(text).map(trimmed) else {
             return self.refuse(row);
         };
-        let Some((value, mark)) = number::parse(text, &mut self.scratch) else {
+        let Some(number) = notation::parse(text, &mut self.scratch) else {
             return if is_blank(text) {
                 f64::NAN
             } else {
                 self.refuse(row)
             };
         };
-        match mark {
-            Mark::Certain(mark) if self.declared.is_some_and(|declared| declared != mark) => {
+        match number.mark {
+            MarkEvidence::Certain(mark)
+                if self.declared.is_some_and(|declared| declared != mark) =>
+            {
                 return self.refuse(row);
             }
-            Mark::Certain(mark) => _ = self.proofs[mark as usize].get_or_insert(row),
-            Mark::OrGrouping(mark) if !self.is_decimal(mark) => self.undecided.push((row, mark)),
-            Mark::OrGrouping(_) | Mark::Absent => {}
+            MarkEvidence::Certain(mark) => self.note_proof(mark, row),
+            MarkEvidence::OrGrouping(mark) if !self.is_decimal(mark) => {
+                self.undecided.push(UndecidedRow { row, mark })
+            }
+            MarkEvidence::OrGrouping(_) | MarkEvidence::Absent => {}
         }
-        value
+        number.value
     }
 
     #[cold]
@@ -137,15 +164,18 @@ impl Numbers {
             .extend(other.unreadable.iter().map(|row| row + offset));
         self.unreadable.truncate(limits::FAULTS_SHOWN);
         self.unreadable_count += other.unreadable_count;
-        for (proof, other) in self.proofs.iter_mut().zip(other.proofs) {
-            *proof = proof.or(other.map(|row| row + offset));
+        if let Some(row) = other.point_proof {
+            self.note_proof(Decimal::Point, row + offset);
         }
-        self.undecided.extend(
-            other
-                .undecided
-                .iter()
-                .map(|&(row, mark)| (row + offset, mark)),
-        );
+        if let Some(row) = other.comma_proof {
+            self.note_proof(Decimal::Comma, row + offset);
+        }
+        for &UndecidedRow { row, mark } in &other.undecided {
+            self.undecided.push(UndecidedRow {
+                row: row + offset,
+                mark,
+            });
+        }
     }
 
     pub fn clear(&mut self) {
@@ -158,32 +188,36 @@ impl Numbers {
 
     /// Decides the values such as `1,234`. Unless `doubt_point`, `1.234` needs no proof that it is about one.
     pub fn settle(&mut self, doubt_point: bool) -> Result<(), MarkFault> {
-        let decimal = match self.proofs {
-            [Some(point_row), Some(comma_row)] => {
-                return Err(MarkFault::Mixed {
-                    point_row,
-                    comma_row,
-                });
+        let decimal = self.decimal_mark(doubt_point)?;
+        for UndecidedRow { row, mark } in std::mem::take(&mut self.undecided) {
+            if mark != decimal {
+                // The mark groups thousands after all.
+                self.values[row] = (self.values[row] * 1000.0).round();
             }
-            [Some(_), None] => Decimal::Point,
-            [None, Some(_)] => Decimal::Comma,
-            [None, None] => {
-                let doubted = self
-                    .undecided
-                    .iter()
-                    .find(|(_, mark)| doubt_point || *mark == Decimal::Comma);
-                match (self.declared, doubted) {
-                    (None, Some(&(row, _))) => return Err(MarkFault::Ambiguous { row }),
-                    (declared, _) => declared.unwrap_or(Decimal::Point),
-                }
-            }
-        };
-        for (row, _) in std::mem::take(&mut self.undecided)
-            .into_iter()
-            .filter(|(_, mark)| *mark != decimal)
-        {
-            self.values[row] = (self.values[row] * 1000.0).round();
         }
         Ok(())
+    }
+
+    fn decimal_mark(&self, doubt_point: bool) -> Result<Decimal, MarkFault> {
+        match (self.point_proof, self.comma_proof) {
+            (Some(point_row), Some(comma_row)) => Err(MarkFault::Mixed {
+                point_row,
+                comma_row,
+            }),
+            (Some(_), None) => Ok(Decimal::Point),
+            (None, Some(_)) => Ok(Decimal::Comma),
+            (None, None) => self.unproved_mark(doubt_point),
+        }
+    }
+
+    fn unproved_mark(&self, doubt_point: bool) -> Result<Decimal, MarkFault> {
+        if let Some(declared) = self.declared {
+            return Ok(declared);
+        }
+        let mut undecided = self.undecided.iter();
+        match undecided.find(|undecided| doubt_point || undecided.mark == Decimal::Comma) {
+            Some(doubted) => Err(MarkFault::Ambiguous { row: doubted.row }),
+            None => Ok(Decimal::Point),
+        }
     }
 }

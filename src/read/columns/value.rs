@@ -4,8 +4,11 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+/// A float holds every whole number of up to 15 digits. A longer code may have lost some.
+pub const EXACT_BELOW: f64 = 1e15;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Cell<'a> {
+pub enum RawValue<'a> {
     Blank,
     Integer(i64),
     Number(f64),
@@ -14,15 +17,17 @@ pub enum Cell<'a> {
     Text(&'a [u8]),
 }
 
-impl<'a> Cell<'a> {
+impl<'a> RawValue<'a> {
     /// The value as a person would write it.
     pub fn text(self) -> Cow<'a, str> {
         match self {
             Self::Blank => "".into(),
             Self::Number(number) if number.is_nan() => "".into(),
             Self::Integer(integer) => integer.to_string().into(),
+            // Adding 0 turns -0 into 0.
             Self::Number(number) => (number + 0.0).to_string().into(),
-            Self::Boolean(truth) => if truth { "true" } else { "false" }.into(),
+            Self::Boolean(true) => "true".into(),
+            Self::Boolean(false) => "false".into(),
             Self::Text(bytes) => String::from_utf8_lossy(bytes),
         }
     }
@@ -30,7 +35,11 @@ impl<'a> Cell<'a> {
 
 /// Without outer spaces, including the kinds that cannot be seen.
 pub fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
+    const ZERO_WIDTH_SPACE: char = '\u{200b}';
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, ZERO_WIDTH_SPACE | BYTE_ORDER_MARK)
+    })
 }
 
 /// With `ü` as one character, though some systems write it as `u` and two dots.
@@ -58,11 +67,47 @@ pub fn is_excel_error(text: &str) -> bool {
 
 /// `7` for `7.0`: a whole number that passed through a column of floats.
 pub fn without_zero_fraction(text: &str) -> &str {
-    let is_whole = |whole: &&str| {
-        let digits = whole.strip_prefix('-').unwrap_or(whole);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    let Some(whole) = text.strip_suffix(".0") else {
+        return text;
     };
-    text.strip_suffix(".0").filter(is_whole).unwrap_or(text)
+    let digits = whole.strip_prefix('-').unwrap_or(whole);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { whole } else { text }
+}
+
+/// `2024-03-31` for `2024-03-31T09:30:00`, and the same for other spellings and for SAS's `31MAR2024:09:30`.
+pub fn without_time(text: &[u8]) -> &[u8] {
+    const SHORTEST_DATE: usize = "1/1/24".len();
+    let Some(colon) = text.iter().position(|&byte| byte == b':') else {
+        return text;
+    };
+    let before_colon = &text[..colon];
+    let hour_digits = before_colon
+        .iter()
+        .rev()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
+    if let [date @ .., b' ' | b'T'] = &before_colon[..colon - hour_digits]
+        && (1..=2).contains(&hour_digits)
+        && date.len() >= SHORTEST_DATE
+    {
+        return date.strip_suffix(b",").unwrap_or(date);
+    }
+    if is_sas_date(before_colon) {
+        before_colon
+    } else {
+        text
+    }
+}
+
+/// As in `31MAR2024`.
+fn is_sas_date(text: &[u8]) -> bool {
+    match text {
+        [_, _, month @ .., _, _, _, _] => {
+            month.len() == 3 && month.iter().all(u8::is_ascii_alphabetic)
+        }
+        _ => false,
+    }
 }
 
 /// Whether a row that starts with this text sums up the rows above it.
@@ -85,10 +130,23 @@ pub fn is_totals_label(text: &str) -> bool {
         "合计",
         "总计",
     ];
-    LABELS.contains(
-        &trimmed(text)
-            .trim_end_matches([':', ' '])
-            .to_lowercase()
-            .as_str(),
-    )
+    let label = trimmed(text).trim_end_matches([':', ' ']).to_lowercase();
+    LABELS.contains(&label.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drops_the_time_of_day() {
+        for (text, date) in [
+            ("2024-03-31T09:30:00Z", "2024-03-31"),
+            ("3/31/2024 9:30 PM", "3/31/2024"),
+            ("31MAR2024:09:30:00", "31MAR2024"),
+            ("2024:Q1", "2024:Q1"),
+        ] {
+            assert_eq!(without_time(text.as_bytes()), date.as_bytes());
+        }
+    }
 }

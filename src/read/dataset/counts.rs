@@ -3,81 +3,96 @@
 use std::sync::Arc;
 
 use super::join::Joined;
-use super::plan::Role;
-use super::source::Fields;
-use super::traced::Field;
+use super::needs::Purpose;
+use super::traced::{SourceColumns, Trace, TracedColumn, TracedLabels};
 use crate::dataset::Status;
 use crate::diagnostic::{Result, quoted_list};
-use crate::read::columns::value as cell;
+use crate::read::columns::value::{composed, trimmed};
 use crate::read::limits;
 use crate::spec::Model;
 
 /// Lines of a source, and the models that they count for.
-pub struct Share<'a> {
-    pub fields: Fields<'a>,
+pub struct ModelLines<'a> {
+    pub columns: SourceColumns<'a>,
     /// Indices into the source's models.
     pub models: Vec<usize>,
     pub joined: Vec<Joined>,
-    pub lines: usize,
+    pub line_count: usize,
 }
 
-/// One share for each model if a column says which model a line counts for, else one for all.
+impl ModelLines<'_> {
+    /// The given lines, without the columns of other models.
+    fn of_model(&self, model: usize, lines: Vec<u32>) -> Self {
+        let lines = Arc::new(lines);
+        let mut columns = SourceColumns::new();
+        for (&purpose, column) in &self.columns {
+            let is_for_another =
+                matches!(purpose, Purpose::Score(other) | Purpose::Grade(other) if other != model);
+            if !is_for_another {
+                columns.insert(purpose, column.gather(&lines));
+            }
+        }
+        Self {
+            columns,
+            models: vec![model],
+            joined: self
+                .joined
+                .iter()
+                .map(|joined| joined.gather(&lines))
+                .collect(),
+            line_count: lines.len(),
+        }
+    }
+}
+
+/// Each model's lines if a column says which model a line counts for, else all lines for all models.
 pub fn by_model<'a>(
-    mut fields: Fields<'a>,
+    columns: SourceColumns<'a>,
     models: &[Model],
     joined: Vec<Joined>,
-    lines: usize,
-) -> Result<Vec<Share<'a>>> {
-    let Some(field) = fields.remove(&Role::CountedModel) else {
-        return Ok(vec![Share {
-            fields,
-            models: (0..models.len()).collect(),
-            joined,
-            lines,
-        }]);
+    line_count: usize,
+) -> Result<Vec<ModelLines<'a>>> {
+    let mut all = ModelLines {
+        columns,
+        models: (0..models.len()).collect(),
+        joined,
+        line_count,
     };
-    let (labels, texts, trace) = field.into_labels()?;
-    let model_of = |text: &String| {
-        models
-            .iter()
-            .position(|model| cell::composed(cell::trimmed(model.name())) == cell::trimmed(text))
+    let Some(column) = all.columns.remove(&Purpose::CountedModel) else {
+        return Ok(vec![all]);
     };
-    let by_code: Vec<Option<usize>> = texts.iter().map(model_of).collect();
-    let remedy = format!(
-        "list it under `models`, which has {}",
-        quoted_list(models.iter().map(Model::name))
-    );
-    trace.refuse(
-        labels.rows_where(|code| by_code[code].is_none()),
-        "is not the name of a model",
-        &remedy,
-    )?;
-    let share = |(index, model): (usize, &Model)| {
-        let rows: Arc<Vec<u32>> = Arc::new(
-            labels
-                .rows_where(|code| by_code[code] == Some(index))
-                .map(|row| row as u32)
-                .collect(),
-        );
-        if rows.is_empty() {
-            let fault = trace.fault(format!("no line counts for the model \"{}\"", model.name()));
-            return Err(fault
-                .remedy("remove it from `models`, or count again with it")
-                .into());
+    let TracedLabels {
+        labels,
+        texts,
+        trace,
+    } = column.into_labels()?;
+    let model_of_code: Vec<Option<usize>> =
+        texts.iter().map(|text| model_named(text, models)).collect();
+    let unknown = labels.rows_where(|code| model_of_code[code].is_none());
+    let names = quoted_list(models.iter().map(Model::name));
+    let remedy = format!("list it under `models`, which has {names}");
+    trace.refuse(unknown, "is not the name of a model", &remedy)?;
+
+    let mut by_model = Vec::new();
+    for (index, model) in models.iter().enumerate() {
+        let lines = labels.rows_where(|code| model_of_code[code] == Some(index));
+        let lines: Vec<u32> = lines.map(|line| line as u32).collect();
+        if lines.is_empty() {
+            let observation = format!("no line counts for the model \"{}\"", model.name());
+            return Err(trace.fault(
+                observation,
+                "remove it from `models`, or count again with it",
+            ));
         }
-        let own = fields.iter().filter(
-            |(role, _)| !matches!(role, Role::Score(other) | Role::Grade(other) if *other != index),
-        );
-        Ok(Share {
-            fields: own
-                .map(|(role, field)| (*role, field.gather(&rows)))
-                .collect(),
-            models: vec![index],
-            joined: joined.iter().map(|joined| joined.gather(&rows)).collect(),
-            lines: rows.len(),
-        })
-    };
-    models.iter().enumerate().map(share).collect()
+        by_model.push(all.of_model(index, lines));
+    }
+    Ok(by_model)
+}
+
+fn model_named(text: &str, models: &[Model]) -> Option<usize> {
+    models
+        .iter()
+        .position(|model| composed(trimmed(model.name())) == trimmed(text))
 }
 
 /// Rows that repeat: for each, its line, how often it repeats and its class.
@@ -88,57 +103,75 @@ pub struct Expansion {
     pub status: Vec<Status>,
 }
 
-/// Makes a row of each line, or a positive and a negative one if `positives` are counted. Counts of 0 make none.
-pub fn expand(rows: Field, positives: Option<Field>, status: &[Status]) -> Result<Expansion> {
-    let trace = rows.trace.clone();
-    let rows = whole_numbers(rows)?;
-    let total = rows
-        .iter()
-        .fold(0u64, |total, &count| total.saturating_add(count));
-    if !(1..=limits::COUNTED_ROWS).contains(&total) {
-        let observation = format!(
-            "the counts in column \"{}\" add up to {total}",
-            trace.name()
-        );
-        return Err(trace
-            .fault(observation)
-            .remedy(format!("the limits are 1 and {}", limits::COUNTED_ROWS))
-            .into());
-    }
-    let positives = positives.map(|field| -> Result<_> {
-        let own_trace = field.trace.clone();
-        let positives = whole_numbers(field)?;
-        let flaw = format!("is more than the line's count in \"{}\"", trace.name());
-        let remedy = "under `counts`, `rows` names the count of all rows, and `positives` that of the positive ones";
-        own_trace.refuse((0..rows.len()).filter(|&line| positives[line] > rows[line]), &flaw, remedy)?;
-        Ok(positives)
-    });
-    let positives = positives.transpose()?;
-    let mut expansion = Expansion::default();
-    for (line, (&count, &status)) in rows.iter().zip(status).enumerate() {
-        let positives = positives
-            .as_ref()
-            .filter(|_| status == Status::Negative)
-            .map_or(0, |positives| positives[line]);
-        for (repeats, status) in [(positives, Status::Positive), (count - positives, status)] {
-            if repeats > 0 {
-                expansion.lines.push(line as u32);
-                expansion.repeats.push(repeats);
-                expansion.status.push(status);
-            }
+impl Expansion {
+    /// A count of 0 makes no row.
+    fn add(&mut self, line: usize, repeats: u64, status: Status) {
+        if repeats > 0 {
+            self.lines.push(line as u32);
+            self.repeats.push(repeats);
+            self.status.push(status);
         }
+    }
+}
+
+/// Makes a row of each line, or a positive and a negative one if `positives` are counted.
+pub fn expand(
+    rows: TracedColumn,
+    positives: Option<TracedColumn>,
+    status: &[Status],
+) -> Result<Expansion> {
+    let rows = CountColumn::new(rows)?;
+    rows.check_total()?;
+    let positives = positives.map(CountColumn::new).transpose()?;
+    if let Some(positives) = &positives {
+        positives.check_within(&rows)?;
+    }
+    let mut expansion = Expansion::default();
+    for (line, (&count, &status)) in rows.counts.iter().zip(status).enumerate() {
+        // A line that is left out has no positives.
+        let positive_count = match &positives {
+            Some(positives) if status == Status::Negative => positives.counts[line],
+            _ => 0,
+        };
+        expansion.add(line, positive_count, Status::Positive);
+        expansion.add(line, count - positive_count, status);
     }
     Ok(expansion)
 }
 
-fn whole_numbers(field: Field) -> Result<Vec<u64>> {
-    let values = field.column.into_numbers();
-    let flawed =
-        (0..values.len()).filter(|&line| !(values[line] >= 0.0 && values[line].fract() == 0.0));
-    field.trace.refuse(
-        flawed,
-        "is not a count",
-        "write a whole number, 0 or more; for sampling weights, use `weight`",
-    )?;
-    Ok(values.into_iter().map(|value| value as u64).collect())
+struct CountColumn<'a> {
+    counts: Vec<u64>,
+    trace: Trace<'a>,
+}
+
+impl<'a> CountColumn<'a> {
+    fn new(TracedColumn { column, trace }: TracedColumn<'a>) -> Result<Self> {
+        let values = column.into_numbers();
+        let is_count = |value: f64| value >= 0.0 && value.fract() == 0.0;
+        let flawed = (0..values.len()).filter(|&line| !is_count(values[line]));
+        let remedy = "write a whole number, 0 or more; for sampling weights, use `weight`";
+        trace.refuse(flawed, "is not a count", remedy)?;
+        let counts = values.into_iter().map(|value| value as u64).collect();
+        Ok(Self { counts, trace })
+    }
+
+    fn check_total(&self) -> Result<()> {
+        let total = self.counts.iter().copied().fold(0, u64::saturating_add);
+        if (1..=limits::COUNTED_ROWS).contains(&total) {
+            return Ok(());
+        }
+        let observation = format!(
+            "the counts in column \"{}\" add up to {total}",
+            self.trace.name()
+        );
+        let remedy = format!("the limits are 1 and {}", limits::COUNTED_ROWS);
+        Err(self.trace.fault(observation, &remedy))
+    }
+
+    fn check_within(&self, rows: &Self) -> Result<()> {
+        let too_many = (0..self.counts.len()).filter(|&line| self.counts[line] > rows.counts[line]);
+        let flaw = format!("is more than the line's count in \"{}\"", rows.trace.name());
+        let remedy = "under `counts`, `rows` names the count of all rows, and `positives` that of the positive ones";
+        self.trace.refuse(too_many, &flaw, remedy)
+    }
 }

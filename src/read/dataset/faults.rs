@@ -1,6 +1,7 @@
 //! Gathers the faults of several steps, so that one run reports them all.
 
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::read::limits;
 
 #[derive(Debug, Default)]
 pub struct Faults(Vec<Diagnostic>);
@@ -13,20 +14,27 @@ impl Faults {
             .into_iter()
             .filter_map(|result| faults.keep(result))
             .collect();
-        faults.finish().map(|()| values)
+        faults.finish()?;
+        Ok(values)
     }
 
     /// The value, if there is one. Otherwise the faults are kept, each once.
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        const MOST: usize = 30;
-        let note = |error: Error| {
-            for fault in error.diagnostics {
-                if self.0.len() < MOST && !self.0.contains(&fault) {
-                    self.0.push(fault);
-                }
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.add(error);
+                None
             }
-        };
-        result.map_err(note).ok()
+        }
+    }
+
+    fn add(&mut self, error: Error) {
+        for fault in error.diagnostics {
+            if self.0.len() < limits::FAULTS_PER_RUN && !self.0.contains(&fault) {
+                self.0.push(fault);
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::faults::Faults;
-use super::plan::{self, Plan, Role};
-use super::source::Fields;
+use super::needs::Purpose;
+use super::supply::FileSupply;
+use super::traced::{SourceColumns, Trace};
 use crate::dataset::Status;
 use crate::diagnostic::Result;
 use crate::read::columns::key_index::{KeyIndex, matched};
@@ -24,118 +25,124 @@ pub struct Joined {
     pub unused: u64,
 }
 
-pub fn apply(joins: &[Join], plan: &Plan, fields: &mut Fields) -> Result<Vec<Joined>> {
-    let has_outcome = plan
+/// `supplies` has that of the source's own file, and then one for each of `joins`.
+pub fn apply(
+    joins: &[Join],
+    supplies: &[FileSupply],
+    columns: &mut SourceColumns,
+) -> Result<Vec<Joined>> {
+    let has_outcome = supplies
         .iter()
-        .flatten()
-        .any(|(need, _)| matches!(need.role, Role::Outcome | Role::CountedPositives));
-    Faults::collect(
-        joins
-            .iter()
-            .zip(&plan[1..])
-            .enumerate()
-            .map(|(number, (join, supplied))| {
-                let lists_responders =
-                    !has_outcome && plan::is_responder_list(join.unmatched, supplied);
-                let (partners, unused) = partners(
-                    join,
-                    number,
-                    fields,
-                    lists_responders && supplied.len() == 1,
-                )?;
-                let partners = Arc::new(partners);
-                for (need, _) in supplied {
-                    fields
-                        .entry(need.role)
-                        .and_modify(|field| *field = field.gather(&partners));
-                }
-                let unmatched = match join.unmatched {
-                    Some(Unmatched::Exclude) => Some(Status::Unmatched),
-                    _ => supplied
-                        .iter()
-                        .any(|(need, _)| need.role == Role::Outcome)
-                        .then_some(Status::Negative),
-                };
-                Ok(Joined {
-                    partners,
-                    unmatched,
-                    lists_responders,
-                    unused,
-                })
-            }),
-    )
-}
-
-/// A bare list of responders may name one twice, as nothing then depends on which line is taken.
-fn partners(
-    join: &Join,
-    number: usize,
-    fields: &mut Fields,
-    may_repeat: bool,
-) -> Result<(Vec<u32>, u64)> {
-    let [(own, own_trace), (mut other, other_trace)] = [Role::Key(number), Role::JoinedKey(number)]
-        .map(|role| {
-            let field = fields
-                .remove(&role)
-                .expect("the plan has both keys of each join");
-            (field.column.into_keys(), field.trace)
-        });
-    if may_repeat {
-        other.sort_unstable();
-        other.dedup_by(|a, b| a == b && *a != BLANK_KEY);
-    }
-    let partners = match KeyIndex::new(&other) {
-        Ok(index) => index.rows_of(&own),
-        Err(repeat) => {
-            let rows = (0..other.len()).filter(|&row| other[row] == other[repeat]);
-            let remedy = "keep one row for each key in the joined file, or join `on` a column that is unique";
-            return other_trace
-                .refuse(rows, "is a key that occurs more than once", remedy)
-                .map(|()| Default::default());
-        }
-    };
-    let unmatched = (0..own.len()).filter(|&row| partners[row] == NO_ROW);
-    let flaw = format!("has no partner in {}", other_trace.file());
-    if partners.iter().all(|&row| row == NO_ROW) {
-        let remedy = "no key at all has one: check that both files spell keys alike, with the same leading zeros";
-        own_trace.refuse(unmatched.take(1), &flaw, remedy)?;
-    } else if join.unmatched.is_none() {
-        let remedy = "add `unmatched: negative` to the join if that file lists responders only, \
-                      or `unmatched: exclude` to leave such rows out";
-        own_trace.refuse(unmatched, &flaw, remedy)?;
-    }
-    let unused = matched(&partners, other.len())
-        .iter()
-        .filter(|&&matched| !matched)
-        .count();
-    Ok((partners, unused as u64))
+        .any(|supply| supply.has(Purpose::Outcome) || supply.has(Purpose::CountedPositives));
+    Faults::collect(joins.iter().enumerate().map(|(index, join)| {
+        let supply = &supplies[index + 1];
+        let lists_responders = !has_outcome && supply.is_responder_list(join);
+        Joined::new(join, index, supply, lists_responders, columns)
+    }))
 }
 
 impl Joined {
+    /// Takes the join's keys out of `columns`, and reorders the other columns that its file supplies.
+    fn new(
+        join: &Join,
+        index: usize,
+        supply: &FileSupply,
+        lists_responders: bool,
+        columns: &mut SourceColumns,
+    ) -> Result<Self> {
+        let own = KeyColumn::take(columns, Purpose::Key(index));
+        let mut other = KeyColumn::take(columns, Purpose::JoinedKey(index));
+        // A bare list of responders may name one twice, as nothing then depends on which line is taken.
+        let has_only_keys = supply.columns.len() == 1;
+        if lists_responders && has_only_keys {
+            other.keys.sort_unstable();
+            other.keys.dedup_by(|a, b| a == b && *a != BLANK_KEY);
+        }
+        let partners = Arc::new(other.index()?.rows_of(&own.keys));
+        check_unmatched(join, &partners, &own.trace, other.trace.file())?;
+        for purpose in supply.purposes() {
+            if let Some(column) = columns.get_mut(&purpose) {
+                *column = column.gather(&partners);
+            }
+        }
+        let unmatched = if join.unmatched == Some(Unmatched::Exclude) {
+            Some(Status::Unmatched)
+        } else if supply.has(Purpose::Outcome) {
+            Some(Status::Negative)
+        } else {
+            None
+        };
+        let is_used = matched(&partners, other.keys.len());
+        let unused = is_used.iter().filter(|&&is_used| !is_used).count() as u64;
+        Ok(Self {
+            partners,
+            unmatched,
+            lists_responders,
+            unused,
+        })
+    }
+
     pub fn gather(&self, rows: &[u32]) -> Self {
         Self {
             partners: Arc::new(gather(&self.partners, rows, NO_ROW)),
             ..*self
         }
     }
+
+    /// Changes the status of rows by whether they have partners. A row that another join left out stays out.
+    pub fn mark(&self, status: &mut [Status], labelled: bool) {
+        let marks_positives = self.lists_responders && labelled;
+        for (status, &partner) in status.iter_mut().zip(self.partners.iter()) {
+            if *status == Status::Unmatched {
+                continue;
+            }
+            if partner == NO_ROW {
+                *status = self.unmatched.unwrap_or(*status);
+            } else if marks_positives {
+                *status = Status::Positive;
+            }
+        }
+    }
 }
 
-/// Changes the status of rows by whether they have partners.
-pub fn mark(joined: &[Joined], status: &mut [Status], labelled: bool) {
-    let mut set = |joined: &Joined, with_partner: bool, new: Status| {
-        let rows = status.iter_mut().zip(joined.partners.iter());
-        for (status, _) in rows.filter(|(status, row)| {
-            (**row != NO_ROW) == with_partner && **status != Status::Unmatched
-        }) {
-            *status = new;
+struct KeyColumn<'a> {
+    keys: Vec<u64>,
+    trace: Trace<'a>,
+}
+
+impl<'a> KeyColumn<'a> {
+    fn take(columns: &mut SourceColumns<'a>, purpose: Purpose) -> Self {
+        let traced = columns
+            .remove(&purpose)
+            .expect("both keys of each join are needed");
+        Self {
+            keys: traced.column.into_keys(),
+            trace: traced.trace,
         }
-    };
-    for joined in joined {
-        if joined.lists_responders && labelled {
-            set(joined, true, Status::Positive);
-        }
-        if let Some(unmatched) = joined.unmatched {
-            set(joined, false, unmatched);
-        }
+    }
+
+    /// Fails if a key occurs twice.
+    fn index(&self) -> Result<KeyIndex> {
+        KeyIndex::new(&self.keys).map_err(|repeat| {
+            let rows = (0..self.keys.len()).filter(|&row| self.keys[row] == self.keys[repeat]);
+            let remedy = "keep one row for each key in the joined file, or join `on` a column that is unique";
+            self.trace.fault_in_rows(rows, "is a key that occurs more than once", remedy)
+        })
+    }
+}
+
+/// Fails if no row has a partner, or if some have none and the join does not say what they are.
+fn check_unmatched(join: &Join, partners: &[u32], own: &Trace, other_file: &str) -> Result<()> {
+    let unmatched = (0..partners.len()).filter(|&row| partners[row] == NO_ROW);
+    let flaw = format!("has no partner in {other_file}");
+    if partners.iter().all(|&row| row == NO_ROW) {
+        let remedy = "no key at all has one: check that both files spell keys alike, with the same leading zeros";
+        own.refuse(unmatched.take(1), &flaw, remedy)
+    } else if join.unmatched.is_none() {
+        let remedy = "add `unmatched: negative` to the join if that file lists responders only, \
+                      or `unmatched: exclude` to leave such rows out";
+        own.refuse(unmatched, &flaw, remedy)
+    } else {
+        Ok(())
     }
 }

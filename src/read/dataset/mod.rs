@@ -1,14 +1,34 @@
-//! Gives loaded columns their meaning, and puts them together as a dataset.
+//! Step 3: gives the loaded columns their meaning, and puts them together as a dataset.
+//!
+//! For each `source`, in this order:
+//!
+//! | module | job |
+//! |---|---|
+//! | `needs` | lists the columns that the spec names, and what each is for |
+//! | `supply` | finds the file that has each |
+//! | `load` | loads them as `traced` columns, which can point back to a cell |
+//! | `join` | brings joined columns into the order of the source's rows |
+//! | `counts` | turns lines that count many rows into repeating rows |
+//! | `rows` | checks each column by its `meaning`, which makes a table |
+//! | `samples` | splits that table into samples |
+//!
+//! `assemble` then runs the `checks` that span the sources, and has `merge` pair the tables of one sample.
 
-pub mod classes;
-pub mod counts;
-pub mod faults;
-pub mod groups;
-pub mod join;
-pub mod plan;
-pub mod rows;
-pub mod samples;
-pub mod source;
-pub mod table;
-pub mod timeline;
-pub mod traced;
+mod assemble;
+mod checks;
+mod counts;
+mod faults;
+mod join;
+mod load;
+mod meaning;
+mod merge;
+mod needs;
+mod rows;
+mod samples;
+mod source;
+mod supply;
+mod table;
+mod traced;
+
+pub use assemble::read;
+pub use meaning::spelling::{class_key, evident_positive, spellings};

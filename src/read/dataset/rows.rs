@@ -1,85 +1,74 @@
-//! Gives each loaded column its meaning, and checks its values.
+//! Makes a table of a source's columns, reading and checking each by what it is for.
 
-use super::counts::{self, Share};
+use std::sync::Arc;
+
+use super::counts::{self, ModelLines};
 use super::faults::Faults;
-use super::plan::Role;
-use super::source::Fields;
-use super::traced::Field;
-use super::{classes, groups, join};
+use super::meaning::classes::{self, Classes};
+use super::meaning::groups::{self, LetterCase};
+use super::meaning::weights;
+use super::needs::Purpose;
+use super::traced::{SourceColumns, TracedColumn};
 use crate::dataset::{Categories, Scores, Status, Table};
 use crate::diagnostic::Result;
-use crate::spec::{Model, Source, Spec, limits};
+use crate::spec::{Model, Outcome, Source, Spec, Treatment, limits};
 
 /// A source's rows, before they are split into samples.
-pub struct Rows {
+pub struct SourceRows {
     pub table: Table,
     pub samples: Option<Categories>,
     pub positive: Option<String>,
     pub outcomes_seen: Vec<String>,
 }
 
-impl Rows {
-    pub fn build(spec: &Spec, source: &Source, share: Share) -> Result<Self> {
-        let Share {
-            mut fields,
-            models,
-            joined,
-            lines,
-        } = share;
-        let mut faults = Faults::default();
-        let outcome = fields.remove(&Role::Outcome).zip(spec.outcome_of(source));
-        let (mut status, positive, outcomes_seen) = match outcome
-            .and_then(|(field, outcome)| faults.keep(classes::outcomes(field, outcome)))
-        {
-            Some(classes) => (classes.status, Some(classes.positive), classes.seen),
-            None => (vec![Status::Negative; lines], None, Vec::new()),
+impl SourceRows {
+    pub fn build(spec: &Spec, source: &Source, lines: ModelLines) -> Result<Self> {
+        let labelled = !source.unlabelled;
+        let mut unread = UnreadColumns {
+            columns: lines.columns,
+            faults: Faults::default(),
         };
-        join::mark(&joined, &mut status, !source.unlabelled);
 
-        let mut repeats = None;
-        if let Some(rows) = fields.remove(&Role::CountedRows) {
-            let Some(expansion) = faults.keep(counts::expand(
-                rows,
-                fields.remove(&Role::CountedPositives),
-                &status,
-            )) else {
-                return Err(faults.into_error());
-            };
-            let lines = std::sync::Arc::new(expansion.lines);
-            fields
-                .values_mut()
-                .for_each(|field| *field = field.gather(&lines));
-            (status, repeats) = (expansion.status, Some(expansion.repeats));
+        // Without an outcome column, rows are negative until a join or a count says otherwise.
+        let (mut status, positive, outcomes_seen) = match unread.outcomes(spec.outcome_of(source)) {
+            Some(classes) => (classes.status, Some(classes.positive), classes.seen),
+            None => (vec![Status::Negative; lines.line_count], None, Vec::new()),
+        };
+        for joined in &lines.joined {
+            joined.mark(&mut status, labelled);
         }
+        let repeats = unread.expand_counts(&mut status)?;
 
-        let mut builder = Builder { fields, faults };
-        let samples = builder.groups(Role::Sample, limits::SAMPLES);
-        let treatment = spec.treatment.as_ref();
-        let treated = treatment.and_then(|rule| {
-            builder.take(Role::Treatment, |field| {
-                Ok(treated(&classes::arms(field, rule)?, &mut status))
-            })
+        // A blank treatment or a weight of 0 leaves a row out, so these come before the amounts.
+        let samples = unread.groups(Purpose::Sample, limits::SAMPLES);
+        let treated = unread.treated(spec.treatment.as_ref(), &mut status);
+        let weight = unread.take(Purpose::Weight, |column| {
+            weights::weights(column, &mut status, samples.as_ref())
         });
-        let weight = builder.take(Role::Weight, |field| weights(field, &mut status));
+        let models = spec.models_of(source);
         let table = Table {
             sample: String::new(),
-            labelled: !source.unlabelled,
-            models: models
-                .into_iter()
-                .map(|index| builder.model(index, &spec.models_of(source)[index]))
+            labelled,
+            models: lines
+                .models
+                .iter()
+                .map(|&index| unread.scores(index, &models[index]))
                 .collect(),
             repeats,
             weight,
-            amount: builder.take(Role::Amount, |field| amounts(field, &status)),
+            amount: unread.take(Purpose::Amount, |column| {
+                weights::amounts(column, &status, samples.as_ref())
+            }),
             treated,
-            id: builder.take(Role::Id, |field| Ok(field.column.into_keys())),
-            cluster: builder.take(Role::Cluster, |field| Ok(field.column.into_keys())),
-            period: builder.take(Role::Period, groups::periods),
-            fold: builder.groups(Role::Fold, limits::GROUPS),
-            segments: builder.segments(spec.segments.len(), status.len()),
+            id: unread.keys(Purpose::Id),
+            cluster: unread.keys(Purpose::Cluster),
+            period: unread.take(Purpose::Period, groups::periods),
+            fold: unread.groups(Purpose::Fold, limits::GROUPS),
+            segments: unread.segments(spec.segments.len(), status.len()),
             status,
         };
-        builder.faults.finish().map(|()| Self {
+        unread.faults.finish()?;
+        Ok(Self {
             table,
             samples,
             positive,
@@ -88,38 +77,96 @@ impl Rows {
     }
 }
 
-struct Builder<'a> {
-    fields: Fields<'a>,
+/// The columns that have yet to be given their meaning, and the faults of those that have.
+struct UnreadColumns<'a> {
+    columns: SourceColumns<'a>,
     faults: Faults,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> UnreadColumns<'a> {
     /// None if the source lacks the column, or if it has a fault, which is kept.
-    fn take<T>(&mut self, role: Role, read: impl FnOnce(Field<'a>) -> Result<T>) -> Option<T> {
-        self.faults.keep(read(self.fields.remove(&role)?))
+    fn take<T>(
+        &mut self,
+        purpose: Purpose,
+        read: impl FnOnce(TracedColumn<'a>) -> Result<T>,
+    ) -> Option<T> {
+        let column = self.columns.remove(&purpose)?;
+        self.faults.keep(read(column))
     }
 
-    fn groups(&mut self, role: Role, limit: usize) -> Option<Categories> {
-        // Rating scales tell Aa from AA.
-        self.take(role, |field| {
-            groups::groups(field, limit, matches!(role, Role::Grade(_)))
+    fn outcomes(&mut self, outcome: Option<&Outcome>) -> Option<Classes> {
+        let outcome = outcome?;
+        self.take(Purpose::Outcome, |column| {
+            classes::outcomes(column, outcome)
         })
     }
 
-    fn model(&mut self, index: usize, model: &Model) -> Scores {
+    /// If lines are counts, turns them into rows in `status` and in every column, and gives each row's repeats.
+    ///
+    /// Without sound counts there are no rows to check further, so it then fails with the faults so far.
+    fn expand_counts(&mut self, status: &mut Vec<Status>) -> Result<Option<Vec<u64>>> {
+        let Some(rows) = self.columns.remove(&Purpose::CountedRows) else {
+            return Ok(None);
+        };
+        let positives = self.columns.remove(&Purpose::CountedPositives);
+        let Some(expansion) = self.faults.keep(counts::expand(rows, positives, status)) else {
+            return Err(std::mem::take(&mut self.faults).into_error());
+        };
+        let lines = Arc::new(expansion.lines);
+        for column in self.columns.values_mut() {
+            *column = column.gather(&lines);
+        }
+        *status = expansion.status;
+        Ok(Some(expansion.repeats))
+    }
+
+    /// Whether each row was treated. A row in neither arm is left out.
+    fn treated(
+        &mut self,
+        treatment: Option<&Treatment>,
+        status: &mut [Status],
+    ) -> Option<Vec<bool>> {
+        let treatment = treatment?;
+        let arms = self.take(Purpose::Treatment, |column| {
+            classes::arms(column, treatment)
+        })?;
+        for (status, &arm) in status.iter_mut().zip(&arms) {
+            if classes::has_class(*status) && !classes::has_class(arm) {
+                *status = Status::BlankTreatment;
+            }
+        }
+        Some(arms.iter().map(|&arm| arm == Status::Positive).collect())
+    }
+
+    fn keys(&mut self, purpose: Purpose) -> Option<Vec<u64>> {
+        self.take(purpose, |traced| Ok(traced.column.into_keys()))
+    }
+
+    fn groups(&mut self, purpose: Purpose, limit: usize) -> Option<Categories> {
+        self.take(purpose, |column| {
+            groups::groups(column, limit, LetterCase::Ignored)
+        })
+    }
+
+    fn scores(&mut self, index: usize, model: &Model) -> Scores {
+        let values = self.take(Purpose::Score(index), |column| {
+            checked_scores(column, model)
+        });
+        // Rating scales tell Aa from AA.
+        let grade = self.take(Purpose::Grade(index), |column| {
+            groups::groups(column, limits::GROUPS, LetterCase::Matters)
+        });
         Scores {
             model: model.clone(),
-            values: self
-                .take(Role::Score(index), |field| scores(field, model))
-                .unwrap_or_default(),
-            grade: self.groups(Role::Grade(index), limits::GROUPS),
+            values: values.unwrap_or_default(),
+            grade,
         }
     }
 
     /// An unlabelled source may lack some segments, which are then blank, or all.
     fn segments(&mut self, count: usize, rows: usize) -> Vec<Categories> {
         let segments: Vec<_> = (0..count)
-            .map(|index| self.groups(Role::Segment(index), limits::GROUPS))
+            .map(|index| self.groups(Purpose::Segment(index), limits::GROUPS))
             .collect();
         if segments.iter().all(Option::is_none) {
             return Vec::new();
@@ -135,73 +182,13 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn is_used(status: Status) -> bool {
-    matches!(status, Status::Negative | Status::Positive)
-}
-
-fn scores(field: Field, model: &Model) -> Result<Vec<f64>> {
-    let values = field.column.into_numbers();
+fn checked_scores(TracedColumn { column, trace }: TracedColumn, model: &Model) -> Result<Vec<f64>> {
+    let values = column.into_numbers();
     if model.is_probability() {
-        let outside = values
-            .iter()
-            .enumerate()
-            .filter(|(_, value)| **value < 0.0 || **value > 1.0)
-            .map(|(row, _)| row);
+        // A blank is NaN, which is neither below nor above.
+        let outside = (0..values.len()).filter(|&row| values[row] < 0.0 || values[row] > 1.0);
         let remedy = "scale the scores to lie from 0 to 1, or remove `probability` from the model";
-        field
-            .trace
-            .refuse(outside, "is not a probability", remedy)?;
+        trace.refuse(outside, "is not a probability", remedy)?;
     }
-    Ok(values)
-}
-
-fn treated(arms: &[Status], status: &mut [Status]) -> Vec<bool> {
-    for (status, _) in status
-        .iter_mut()
-        .zip(arms)
-        .filter(|(status, arm)| is_used(**status) && !is_used(**arm))
-    {
-        *status = Status::BlankTreatment;
-    }
-    arms.iter().map(|&arm| arm == Status::Positive).collect()
-}
-
-/// Sums of larger values, and of their squares, could overflow.
-const VALID: std::ops::Range<f64> = 0.0..1e100;
-
-fn weights(field: Field, status: &mut [Status]) -> Result<Vec<f64>> {
-    let mut values = field.column.into_numbers();
-    let flawed =
-        (0..values.len()).filter(|&row| !VALID.contains(&values[row]) && is_used(status[row]));
-    field.trace.refuse(
-        flawed,
-        "is not a weight",
-        "give each row a weight above 0, or 0 to leave it out",
-    )?;
-    for (value, status) in values.iter_mut().zip(status) {
-        if !is_used(*status) {
-            *value = 0.0;
-        } else if *value == 0.0 {
-            *status = Status::ZeroWeight;
-        }
-    }
-    Ok(values)
-}
-
-fn amounts(field: Field, status: &[Status]) -> Result<Vec<f64>> {
-    let mut values = field.column.into_numbers();
-    for (value, _) in values
-        .iter_mut()
-        .zip(status)
-        .filter(|(_, status)| **status != Status::Positive)
-    {
-        *value = 0.0;
-    }
-    let flawed = (0..values.len()).filter(|&row| !VALID.contains(&values[row]));
-    field.trace.refuse(
-        flawed,
-        "is not what a positive row can be worth",
-        "give each positive row an amount of 0 or more",
-    )?;
     Ok(values)
 }

@@ -1,29 +1,21 @@
 //! Choosing and combining the rows of tables.
 
 use crate::dataset::{Categories, Scores, Status, Table};
-use crate::read::columns::gather;
+use crate::read::columns::{NO_ROW, gather};
 
 impl Table {
     pub(super) fn take(&self, rows: &[u32]) -> Self {
-        fn take<T: Copy + Default + Send + Sync>(
-            values: &Option<Vec<T>>,
-            rows: &[u32],
-        ) -> Option<Vec<T>> {
-            values
-                .as_ref()
-                .map(|values| gather(values, rows, T::default()))
-        }
         Self {
             sample: self.sample.clone(),
             labelled: self.labelled,
             status: gather(&self.status, rows, Status::Unmatched),
             models: self.models.iter().map(|scores| scores.take(rows)).collect(),
-            repeats: take(&self.repeats, rows),
-            weight: take(&self.weight, rows),
-            amount: take(&self.amount, rows),
-            treated: take(&self.treated, rows),
-            id: take(&self.id, rows),
-            cluster: take(&self.cluster, rows),
+            repeats: take_optional(self.repeats.as_deref(), rows),
+            weight: take_optional(self.weight.as_deref(), rows),
+            amount: take_optional(self.amount.as_deref(), rows),
+            treated: take_optional(self.treated.as_deref(), rows),
+            id: take_optional(self.id.as_deref(), rows),
+            cluster: take_optional(self.cluster.as_deref(), rows),
             period: self.period.as_ref().map(|period| period.take(rows)),
             fold: self.fold.as_ref().map(|fold| fold.take(rows)),
             segments: self
@@ -36,65 +28,73 @@ impl Table {
 
     /// The names of each period, fold and segment column.
     pub(super) fn group_names(&self) -> impl Iterator<Item = &[String]> {
-        self.period
-            .iter()
-            .chain(&self.fold)
-            .chain(&self.segments)
-            .map(|groups| groups.names.as_slice())
+        let columns = self.period.iter().chain(&self.fold).chain(&self.segments);
+        columns.map(|groups| groups.names.as_slice())
     }
 
-    /// Adds rows of a table with the same columns and group names, leaving the scores as they are.
+    /// Adds the rows of a table with the same columns and group names. This table's models get blanks in them.
     pub(super) fn append_unscored(&mut self, other: Self) {
-        fn append<T>(values: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
-            values
-                .iter_mut()
-                .zip(more)
-                .for_each(|(values, more)| values.extend(more));
+        let mut padded: Vec<u32> = (0..self.status.len() as u32).collect();
+        padded.resize(self.status.len() + other.status.len(), NO_ROW);
+        for scores in &mut self.models {
+            *scores = scores.take(&padded);
         }
         self.status.extend(other.status);
-        append(&mut self.weight, other.weight);
-        append(&mut self.amount, other.amount);
-        append(&mut self.treated, other.treated);
-        append(&mut self.id, other.id);
-        append(&mut self.cluster, other.cluster);
-        let groups = self
+        append_optional(&mut self.weight, other.weight);
+        append_optional(&mut self.amount, other.amount);
+        append_optional(&mut self.treated, other.treated);
+        append_optional(&mut self.id, other.id);
+        append_optional(&mut self.cluster, other.cluster);
+        let own_groups = self
             .period
             .iter_mut()
             .chain(&mut self.fold)
             .chain(&mut self.segments);
-        for (groups, more) in groups.zip(
-            other
-                .period
-                .into_iter()
-                .chain(other.fold)
-                .chain(other.segments),
-        ) {
+        let other_groups = other
+            .period
+            .into_iter()
+            .chain(other.fold)
+            .chain(other.segments);
+        for (groups, more) in own_groups.zip(other_groups) {
             groups.codes.extend(more.codes);
         }
+    }
+}
+
+fn take_optional<T: Copy + Default + Send + Sync>(
+    values: Option<&[T]>,
+    rows: &[u32],
+) -> Option<Vec<T>> {
+    values.map(|values| gather(values, rows, T::default()))
+}
+
+fn append_optional<T>(values: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
+    if let Some(values) = values
+        && let Some(more) = more
+    {
+        values.extend(more);
     }
 }
 
 impl Scores {
     /// A row that is not there gets a blank.
     pub(super) fn take(&self, rows: &[u32]) -> Self {
-        let grade = self.grade.as_ref().map(|grade| grade.take(rows));
         Self {
             model: self.model.clone(),
             values: gather(&self.values, rows, f64::NAN),
-            grade,
+            grade: self.grade.as_ref().map(|grade| grade.take(rows)),
         }
     }
 }
 
 impl Categories {
+    /// A row that is not there gets the blank name, which is added if need be.
     fn take(&self, rows: &[u32]) -> Self {
         let mut names = self.names.clone();
-        let blank = names
-            .iter()
-            .position(String::is_empty)
-            .unwrap_or(names.len()) as u16;
+        let known_blank = names.iter().position(String::is_empty);
+        let blank = known_blank.unwrap_or(names.len()) as u16;
         let codes = gather(&self.codes, rows, blank);
-        if usize::from(blank) == names.len() && codes.contains(&blank) {
+        if known_blank.is_none() && codes.contains(&blank) {
             names.push(String::new());
         }
         Self { names, codes }

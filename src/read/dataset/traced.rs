@@ -1,180 +1,237 @@
 //! A loaded column that can still point to its cells in the file.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::needs::Purpose;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
+use crate::read::columns::notation::is_number;
 use crate::read::columns::{Column, Labels, MarkFault, NO_ROW, Numbers, gather};
-use crate::read::file::input_table::Origin;
-use crate::read::{ENCODING_REMEDY, limits};
+use crate::read::file::{ENCODING_REMEDY, FoundCell, InputTable};
+use crate::read::limits;
 
-pub struct Field<'a> {
+/// Characters of a value that a message quotes: about a line's worth.
+const LONGEST_QUOTE: usize = 80;
+
+/// A source's columns, by what each is for.
+pub type SourceColumns<'a> = BTreeMap<Purpose, TracedColumn<'a>>;
+
+pub struct TracedColumn<'a> {
     pub column: Column,
+    pub trace: Trace<'a>,
+}
+
+pub struct TracedLabels<'a> {
+    pub labels: Labels,
+    /// The text of each code.
+    pub texts: Vec<String>,
     pub trace: Trace<'a>,
 }
 
 /// The way back from a column's rows to their cells.
 #[derive(Clone)]
 pub struct Trace<'a> {
-    origin: &'a Origin<'a>,
-    index: usize,
+    table: &'a InputTable<'a>,
+    /// In the table's header.
+    position: usize,
     /// The row in the file of each row, where they differ.
-    rows: Option<Arc<Vec<u32>>>,
+    file_rows: Option<Arc<Vec<u32>>>,
 }
 
-impl<'a> Field<'a> {
+/// What is wrong with a value, and what to do about it.
+#[derive(Clone, Copy)]
+struct Complaint<'a> {
+    flaw: &'a str,
+    remedy: &'a str,
+}
+
+impl<'a> TracedColumn<'a> {
     /// Fails if a column of numbers holds anything else.
-    pub fn new(mut column: Column, origin: &'a Origin<'a>, index: usize) -> Result<Self> {
+    pub fn new(mut column: Column, table: &'a InputTable<'a>, position: usize) -> Result<Self> {
         let trace = Trace {
-            origin,
-            index,
-            rows: None,
+            table,
+            position,
+            file_rows: None,
         };
         if let Column::Numbers(numbers) = &mut column {
-            trace.check_numbers(numbers)?;
+            trace.refuse_unreadable(numbers)?;
+            trace.settle_decimal_mark(numbers)?;
         }
         Ok(Self { column, trace })
     }
 
     pub fn gather(&self, rows: &Arc<Vec<u32>>) -> Self {
-        let in_file = self
-            .trace
-            .rows
-            .as_ref()
-            .map_or_else(|| rows.clone(), |own| Arc::new(gather(own, rows, NO_ROW)));
+        let file_rows = match &self.trace.file_rows {
+            Some(file_rows) => Arc::new(gather(file_rows, rows, NO_ROW)),
+            None => Arc::clone(rows),
+        };
         Self {
             column: self.column.gather(rows),
             trace: Trace {
-                rows: Some(in_file),
+                file_rows: Some(file_rows),
                 ..self.trace
             },
         }
     }
 
-    /// The labels and the text of each code. Fails if they were not decoded rightly.
-    pub fn into_labels(self) -> Result<(Labels, Vec<String>, Trace<'a>)> {
-        let (labels, trace) = (self.column.into_labels(), self.trace);
-        let texts = labels.texts();
+    /// Fails if there are too many labels, or if they were not decoded rightly.
+    pub fn into_labels(self) -> Result<TracedLabels<'a>> {
+        let labels = self.column.into_labels();
+        let trace = self.trace;
         if labels.overflowed {
             let observation = format!(
                 "column \"{}\" is past the limit of {} different values",
                 trace.name(),
                 limits::LABELS
             );
-            return Err(trace
-                .fault(observation)
-                .remedy("name a column of a few classes or groups")
-                .into());
+            return Err(trace.fault(observation, "name a column of a few classes or groups"));
         }
-        let garbled: Vec<bool> = texts.iter().map(|text| text.contains('\u{fffd}')).collect();
+        let texts = labels.texts();
+        let garbled: Vec<bool> = texts
+            .iter()
+            .map(|text| text.contains(char::REPLACEMENT_CHARACTER))
+            .collect();
         if garbled.contains(&true) {
-            let rows = labels.rows_where(|code| garbled[code]).take(1);
-            trace.refuse(rows, "is not text in the file's encoding", ENCODING_REMEDY)?;
+            let first = labels.rows_where(|code| garbled[code]).take(1);
+            return Err(trace.fault_in_rows(
+                first,
+                "is not text in the file's encoding",
+                ENCODING_REMEDY,
+            ));
         }
-        Ok((labels, texts, trace))
+        Ok(TracedLabels {
+            labels,
+            texts,
+            trace,
+        })
     }
 }
 
 impl Trace<'_> {
     pub fn name(&self) -> &str {
-        &self.origin.header.names[self.index]
+        &self.table.header.names[self.position]
     }
 
     pub fn file(&self) -> &str {
-        self.origin.file()
+        self.table.file()
     }
 
     /// A fault of the column as a whole.
-    pub fn fault(&self, observation: String) -> Diagnostic {
-        Diagnostic::new(observation).at(Place::file(self.file()))
+    pub fn fault(&self, observation: String, remedy: &str) -> Error {
+        Diagnostic::new(observation)
+            .at(Place::file(self.file()))
+            .remedy(remedy)
+            .into()
     }
 
     /// Fails if there are any `rows`, saying of the first few that their value has the `flaw`.
     pub fn refuse(
         &self,
-        mut rows: impl Iterator<Item = usize>,
+        rows: impl IntoIterator<Item = usize>,
         flaw: &str,
         remedy: &str,
     ) -> Result<()> {
-        let shown: Vec<usize> = rows.by_ref().take(limits::FAULTS_SHOWN).collect();
-        let more = if shown.len() == limits::FAULTS_SHOWN {
-            rows.count()
-        } else {
-            0
-        };
-        Error::check(self.faults(&shown, more, |_| (flaw, remedy)))
+        Error::check(self.fault_in_rows(rows, flaw, remedy).diagnostics)
     }
 
-    fn faults<'t>(
+    /// The error of [`Self::refuse`], for a caller that knows there are such rows.
+    pub fn fault_in_rows(
+        &self,
+        rows: impl IntoIterator<Item = usize>,
+        flaw: &str,
+        remedy: &str,
+    ) -> Error {
+        let mut rows = rows.into_iter().fuse();
+        let shown: Vec<usize> = rows.by_ref().take(limits::FAULTS_SHOWN).collect();
+        let diagnostics = self.describe(&shown, rows.count(), |_| Complaint { flaw, remedy });
+        Error { diagnostics }
+    }
+
+    /// One fault for the cell of each row. The last says that there are `more`.
+    fn describe<'c>(
         &self,
         rows: &[usize],
         more: usize,
-        explain: impl Fn(&str) -> (&'t str, &'t str),
+        complain: impl Fn(&str) -> Complaint<'c>,
     ) -> Vec<Diagnostic> {
-        let in_file = |&row: &usize| self.rows.as_ref().map_or(row, |rows| rows[row] as usize);
-        let mut wanted: Vec<usize> = rows.iter().map(in_file).collect();
-        wanted.sort_unstable();
-        wanted.dedup();
-        let mut spots = self.origin.look_up(self.index, &wanted);
-        // A row without a partner has no cell in a joined file.
-        spots.resize(wanted.len(), (Place::file(self.file()), String::new()));
-        let describe = |(place, text): (Place, String)| {
-            let (flaw, remedy) = explain(&text);
+        let mut faults = Vec::new();
+        for FoundCell { place, text } in self.cells(rows) {
+            let Complaint { flaw, remedy } = complain(&text);
             let value = if text.is_empty() {
                 "a blank".to_owned()
             } else {
-                format!("\"{text:.80}\"")
+                format!("\"{text:.LONGEST_QUOTE$}\"")
             };
-            Diagnostic::new(format!("{value} in column \"{}\" {flaw}", self.name()))
-                .at(place)
-                .remedy(remedy)
-        };
-        let mut faults: Vec<Diagnostic> = spots.into_iter().map(describe).collect();
-        if let Some(last) = faults.last_mut().filter(|_| more > 0) {
+            let observation = format!("{value} in column \"{}\" {flaw}", self.name());
+            faults.push(Diagnostic::new(observation).at(place).remedy(remedy));
+        }
+        if more > 0
+            && let Some(last) = faults.last_mut()
+        {
             last.observation += &format!(" (and {more} more like it)");
         }
         faults
     }
 
-    fn check_numbers(&self, numbers: &mut Numbers) -> Result<()> {
+    /// Each cell once, in the order of the file.
+    fn cells(&self, rows: &[usize]) -> Vec<FoundCell> {
+        let mut file_rows = match &self.file_rows {
+            Some(file_rows) => rows.iter().map(|&row| file_rows[row] as usize).collect(),
+            None => rows.to_vec(),
+        };
+        file_rows.sort_unstable();
+        file_rows.dedup();
+        let mut cells = self.table.look_up(self.position, &file_rows);
+        // A row without a partner has no cell in a joined file.
+        cells.resize(file_rows.len(), FoundCell::missing(self.file()));
+        cells
+    }
+
+    fn refuse_unreadable(&self, numbers: &Numbers) -> Result<()> {
         let more = numbers.unreadable_count - numbers.unreadable.len();
-        Error::check(self.faults(&numbers.unreadable, more, |text| {
-            if text.trim().eq_ignore_ascii_case(self.name()) {
-                (
-                    "repeats the header",
-                    "delete the line; in a workbook, `range` can choose one table, as in A4:C200",
-                )
-            } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {
-                (
-                    "is not a finite number",
-                    "write a finite number, or leave the cell empty",
-                )
-            } else if crate::read::file::header::is_number(text) {
-                (
-                    "does not have the `decimal` mark that the spec gives",
-                    "correct the value, or `decimal`",
-                )
-            } else {
-                (
-                    "is not a number",
-                    "write a number, or leave the cell empty to leave the row out",
-                )
+        Error::check(self.describe(&numbers.unreadable, more, |text| self.why_unreadable(text)))
+    }
+
+    fn why_unreadable(&self, text: &str) -> Complaint<'static> {
+        if text.trim().eq_ignore_ascii_case(self.name()) {
+            Complaint {
+                flaw: "repeats the header",
+                remedy: "delete the line; in a workbook, `range` can choose one table, as in A4:C200",
             }
-        }))?;
-        match numbers.settle(self.origin.first_grid().suggests_decimal_comma()) {
-            Ok(()) => Ok(()),
-            Err(MarkFault::Ambiguous { row }) => self.refuse(
-                [row].into_iter(),
+        } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {
+            Complaint {
+                flaw: "is not a finite number",
+                remedy: "write a finite number, or leave the cell empty",
+            }
+        } else if is_number(text) {
+            Complaint {
+                flaw: "does not have the `decimal` mark that the spec gives",
+                remedy: "correct the value, or `decimal`",
+            }
+        } else {
+            Complaint {
+                flaw: "is not a number",
+                remedy: "write a number, or leave the cell empty to leave the row out",
+            }
+        }
+    }
+
+    fn settle_decimal_mark(&self, numbers: &mut Numbers) -> Result<()> {
+        let doubt_point = self.table.first_reader().suggests_decimal_comma();
+        numbers.settle(doubt_point).map_err(|fault| match fault {
+            MarkFault::Ambiguous { row } => self.fault_in_rows(
+                [row],
                 "can be read two ways, as its mark may be decimal or may group thousands",
                 "say which mark is decimal: add `decimal: \",\"` or `decimal: \".\"` to the source",
             ),
-            Err(MarkFault::Mixed {
+            MarkFault::Mixed {
                 point_row,
                 comma_row,
-            }) => self.refuse(
-                [point_row, comma_row].into_iter(),
+            } => self.fault_in_rows(
+                [point_row, comma_row],
                 "has another decimal mark than other values there",
                 "write all values with a decimal point, or all with a decimal comma",
             ),
-        }
+        })
     }
 }

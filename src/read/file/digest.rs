@@ -1,38 +1,45 @@
 //! The size and SHA-256 of the very bytes that a parser was given.
 
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::{Arc, Mutex};
 
 use sha2::{Digest as _, Sha256};
 
 use crate::dataset::Input;
-use crate::read::InputFile;
+use crate::read::limits;
 use crate::read::parallel::lock;
 
 /// Clones share one state, so it stays in reach under any layers of unpacking and decoding.
 #[derive(Clone, Default)]
-pub struct Digest(Arc<Mutex<(Sha256, u64)>>);
+pub struct Digest(Arc<Mutex<Hashed>>);
+
+#[derive(Clone, Default)]
+struct Hashed {
+    hasher: Sha256,
+    bytes: u64,
+}
 
 impl Digest {
     pub fn update(&self, bytes: &[u8]) {
-        let (hasher, size) = &mut *lock(&self.0);
-        hasher.update(bytes);
-        *size += bytes.len() as u64;
+        let mut hashed = lock(&self.0);
+        hashed.hasher.update(bytes);
+        hashed.bytes += bytes.len() as u64;
     }
 
     pub fn bytes(&self) -> u64 {
-        lock(&self.0).1
+        lock(&self.0).bytes
     }
 
-    pub fn finish(&self, file: &InputFile) -> Input {
-        let (hasher, bytes) = lock(&self.0).clone();
+    /// The evidence for the file that the report calls `shown`.
+    pub fn finish(&self, shown: &str) -> Input {
+        let Hashed { hasher, bytes } = lock(&self.0).clone();
         let sha256 = hasher
             .finalize()
             .iter()
             .map(|byte| format!("{byte:02x}"))
             .collect();
         Input {
-            path: file.shown.clone(),
+            path: shown.to_owned(),
             bytes,
             sha256,
         }
@@ -50,14 +57,9 @@ impl Input {
     /// The size and hash of everything in `reader`, which nothing parses.
     pub fn of(name: &str, reader: impl Read) -> io::Result<Self> {
         let digest = Digest::default();
-        io::copy(
-            &mut io::BufReader::with_capacity(1 << 18, digest.watch(reader)),
-            &mut io::sink(),
-        )?;
-        Ok(digest.finish(&InputFile {
-            shown: name.to_owned(),
-            path: name.into(),
-        }))
+        let mut watched = BufReader::with_capacity(limits::READ_BYTES, digest.watch(reader));
+        io::copy(&mut watched, &mut io::sink())?;
+        Ok(digest.finish(name))
     }
 }
 

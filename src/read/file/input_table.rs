@@ -1,66 +1,45 @@
 //! One table, whether it lies in a file, in a folder of parts or in memory.
 
-use std::ops::ControlFlow;
-
-use percent_encoding::percent_decode_str;
-
+use super::errors::{file_fault, no_rows};
 use super::header::Header;
-use super::{self as format, Grid, Loaded, Options, Request, Spot};
-use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::read::columns::value::Cell;
-use crate::read::columns::{Column, Kind};
-use crate::read::{InputFile, Location, limits, parallel};
+use super::input_file::InputFile;
+use super::location::Location;
+use super::part::TablePart;
+use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
+use crate::diagnostic::Result;
+use crate::read::{limits, parallel};
 
-pub struct Origin<'a> {
+pub struct InputTable<'a> {
     /// The first part's, with the columns that folder names add.
     pub header: Header,
-    options: Options<'a>,
-    parts: Vec<Part>,
-    unopened: &'a [InputFile],
-}
-
-struct Part {
-    grid: Box<dyn Grid>,
-    /// The columns that folders such as `region=north` give to all its rows.
-    constants: Vec<(String, String)>,
-    rows: usize,
+    options: FileOptions<'a>,
+    /// The first part, and after loading the others too.
+    parts: Vec<TablePart>,
+    later_files: &'a [InputFile],
 }
 
 /// A file to read, and then what came of it.
-type PartJob<'a> = (Option<&'a InputFile>, Option<Result<(Part, Loaded)>>);
-
-/// Where a part has a column.
-enum Position<'a> {
-    InFile(usize),
-    Constant(&'a str),
+#[derive(Default)]
+struct PartTask<'a> {
+    file: Option<&'a InputFile>,
+    result: Option<Result<(TablePart, Loaded)>>,
 }
 
-impl<'a> Origin<'a> {
-    /// `name` is what messages call data in memory.
-    pub fn open(name: &str, location: &'a Location, options: Options<'a>) -> Result<Self> {
-        let (first, unopened) = match location {
-            Location::Memory(columns) => (
-                Part {
-                    grid: columns.open(name)?,
-                    constants: Vec::new(),
-                    rows: 0,
-                },
-                &[][..],
-            ),
+impl<'a> InputTable<'a> {
+    /// `name` is what messages call columns in memory.
+    pub fn open(name: &str, location: &'a Location, options: FileOptions<'a>) -> Result<Self> {
+        let first = match location {
+            Location::Columns(columns) => TablePart::whole(columns.open(name)?),
             Location::Files(files) => {
-                let (first, others) = files.split_first().ok_or_else(|| no_rows(name))?;
-                (Part::open(first, &options)?, others)
+                let file = files.first().ok_or_else(|| no_rows(name))?;
+                TablePart::open_first(file, &options)?
             }
         };
-        let mut header = first.grid.header().clone();
-        header
-            .names
-            .extend(first.constants.iter().map(|(name, _)| name.clone()));
         Ok(Self {
-            header,
+            header: first.header_with_folder_columns(),
             options,
             parts: vec![first],
-            unopened,
+            later_files: location.files().get(1..).unwrap_or_default(),
         })
     }
 
@@ -68,174 +47,75 @@ impl<'a> Origin<'a> {
         &self.header.place.file
     }
 
-    pub fn first_grid(&self) -> &dyn Grid {
-        &*self.parts[0].grid
+    pub fn first_reader(&self) -> &dyn TableReader {
+        self.parts[0].reader()
     }
 
-    pub fn load(&mut self, request: &Request) -> Result<Loaded> {
-        let first = self.parts[0].load(&self.header, request, true)?;
-        let loaded = if self.unopened.is_empty() {
-            first
-        } else {
-            self.load_others(first, request)?
-        };
+    pub fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
+        let mut loaded = self.parts[0].load(&self.header, request)?;
+        if !self.later_files.is_empty() {
+            self.load_later_files(&mut loaded, request)?;
+        }
         if loaded.rows > limits::ROWS {
             let observation = format!("the data is past the limit of {} rows", limits::ROWS);
             let remedy = "count the rows where they are stored, with `liftreport sql`";
-            return Err(Diagnostic::new(observation)
-                .at(Place::file(self.file()))
-                .remedy(remedy)
-                .into());
+            return Err(file_fault(self.file(), &observation, remedy).into());
         }
         Ok(loaded)
     }
 
-    fn load_others(&mut self, mut loaded: Loaded, request: &Request) -> Result<Loaded> {
-        loaded.reserve(
-            loaded
-                .rows
-                .saturating_mul(self.unopened.len())
-                .min(request.enough_rows),
-        );
-        let each = Request {
-            threads: (request.threads / self.unopened.len()).max(1),
+    fn load_later_files(&mut self, loaded: &mut Loaded, request: &LoadRequest) -> Result<()> {
+        let expected_rows = loaded.rows.saturating_mul(self.later_files.len());
+        loaded.reserve(expected_rows.min(request.enough_rows));
+        let part_request = LoadRequest {
+            threads: (request.threads / self.later_files.len()).max(1),
             ..*request
         };
-        let (mut files, mut failure) = (self.unopened.iter(), None);
+        let mut files = self.later_files.iter();
+        let mut outcome = Ok(());
         parallel::pipeline(
             request.threads,
-            |(file, _): &mut PartJob| {
-                *file = files.next();
-                file.is_some()
+            |task: &mut PartTask| {
+                task.file = files.next();
+                task.file.is_some()
             },
-            |(file, done)| {
-                *done = file.map(|file| {
-                    let mut part = Part::open(file, &self.options)?;
-                    part.load(&self.header, &each, false)
-                        .map(|piece| (part, piece))
+            |task| {
+                task.result = task.file.map(|file| {
+                    let mut part = TablePart::open(file, &self.options)?;
+                    let piece = part.load(&self.header, &part_request)?;
+                    Ok((part, piece))
                 });
             },
-            |(_, done)| {
-                match done.take() {
-                    Some(Ok((part, piece))) => {
+            |task| {
+                match task.result.take().expect("each task has a file") {
+                    Ok((part, piece)) => {
                         loaded.append(&piece);
                         self.parts.push(part);
                     }
-                    other => failure = other.and_then(Result::err),
+                    Err(error) => outcome = Err(error),
                 }
-                let stop = failure.is_some() || loaded.rows >= request.enough_rows;
-                if stop {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+                parallel::break_if(outcome.is_err() || loaded.rows >= request.enough_rows)
             },
         );
-        failure.map_or(Ok(loaded), Err)
+        outcome
     }
 
     /// The places and texts of loaded cells. `rows` ascend.
-    pub fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
-        let (mut spots, mut start) = (Vec::new(), 0);
-        for (number, part) in self.parts.iter().enumerate() {
-            let own: Vec<usize> = rows
+    pub fn look_up(&self, column: usize, rows: &[usize]) -> Vec<FoundCell> {
+        let mut cells = Vec::new();
+        let mut start = 0;
+        for part in &self.parts {
+            let span = start..start + part.rows();
+            let in_part: Vec<usize> = rows
                 .iter()
-                .filter_map(|row| row.checked_sub(start))
-                .filter(|&row| row < part.rows)
+                .filter(|row| span.contains(row))
+                .map(|row| row - start)
                 .collect();
-            start += part.rows;
-            match part.position(&self.header, column, number == 0) {
-                Ok(Position::InFile(index)) if !own.is_empty() => {
-                    spots.extend(part.grid.look_up(index, &own))
-                }
-                Ok(Position::Constant(value)) => {
-                    spots.extend(
-                        own.iter()
-                            .map(|_| (part.grid.header().place.clone(), value.to_owned())),
-                    );
-                }
-                _ => {}
+            if !in_part.is_empty() {
+                cells.extend(part.look_up(&self.header, column, &in_part));
             }
+            start = span.end;
         }
-        spots
+        cells
     }
-}
-
-impl Part {
-    fn open(file: &InputFile, options: &Options) -> Result<Self> {
-        let grid = format::open(file, options)?;
-        let decoded = |text: &str| {
-            percent_decode_str(text)
-                .decode_utf8_lossy()
-                .replace("__HIVE_DEFAULT_PARTITION__", "")
-        };
-        let folders = file
-            .shown
-            .rsplit('/')
-            .skip(1)
-            .filter_map(|folder| folder.split_once('='));
-        let mut constants: Vec<_> = folders
-            .map(|(name, value)| (decoded(name), decoded(value)))
-            .collect();
-        constants.retain(|(name, _)| grid.header().find(name).is_empty());
-        Ok(Self {
-            grid,
-            constants,
-            rows: 0,
-        })
-    }
-
-    /// Later parts may have their columns in another order, so they are searched by name.
-    fn position(
-        &self,
-        first: &Header,
-        column: usize,
-        is_first: bool,
-    ) -> Result<Position<'_>, Diagnostic> {
-        let (name, own) = (&first.names[column], self.grid.header());
-        if let Some((_, value)) = self.constants.iter().find(|(constant, _)| constant == name) {
-            return Ok(Position::Constant(value));
-        }
-        match own.find(name)[..] {
-            _ if is_first => Ok(Position::InFile(column)),
-            [index] => Ok(Position::InFile(index)),
-            _ => Err(Diagnostic::new(format!(
-                "this part does not have one column \"{name}\", as {} has",
-                first.place.file
-            ))
-            .at(own.place.clone())
-            .remedy("keep only the parts of one table in the folder")),
-        }
-    }
-
-    fn load(&mut self, first: &Header, request: &Request, is_first: bool) -> Result<Loaded> {
-        let mut in_file: Vec<(usize, Kind)> = Vec::new();
-        let mut constants = Vec::new();
-        for (slot, &(column, kind)) in request.columns.iter().enumerate() {
-            match self.position(first, column, is_first)? {
-                Position::InFile(index) => in_file.push((index, kind)),
-                Position::Constant(value) => constants.push((slot, kind, value.to_owned())),
-            }
-        }
-        let mut loaded = self.grid.load(&Request {
-            columns: &in_file,
-            ..*request
-        })?;
-        for (slot, kind, value) in constants {
-            let mut column = Column::new(kind, request.decimal);
-            column.extend(std::iter::repeat_n(
-                Cell::Text(value.as_bytes()),
-                loaded.rows,
-            ));
-            loaded.columns.insert(slot, column);
-        }
-        self.rows = loaded.rows;
-        Ok(loaded)
-    }
-}
-
-pub fn no_rows(file: &str) -> Diagnostic {
-    Diagnostic::new("the table has no rows")
-        .at(Place::file(file))
-        .remedy("export the data again, with its rows")
 }

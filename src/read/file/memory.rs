@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Grid, Loaded, Request, Spot};
-use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::read::columns::value::{Cell, trimmed};
-use crate::read::file::header::Header;
+use super::errors::file_fault;
+use super::header::Header;
+use super::reader::{FoundCell, LoadRequest, Loaded, TableReader};
+use crate::diagnostic::{Place, Result};
+use crate::read::columns::value::{RawValue, trimmed};
 
 /// Named columns in memory, which stand in for a data file.
 ///
@@ -22,15 +23,25 @@ use crate::read::file::header::Header;
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Columns {
-    columns: Vec<(String, Arc<Values>)>,
+    columns: Vec<NamedValues>,
+}
+
+#[derive(Debug, Clone)]
+struct NamedValues {
+    name: String,
+    values: Arc<HeldValues>,
 }
 
 #[derive(Debug)]
-enum Values {
+enum HeldValues {
     Numbers(Vec<f64>),
     Booleans(Vec<bool>),
-    /// All texts in a row, and the offset of each boundary.
-    Texts(String, Vec<usize>),
+    Texts {
+        /// All texts, end to end.
+        joined: String,
+        /// The offset at which each starts, and then the length of all.
+        bounds: Vec<usize>,
+    },
 }
 
 impl Columns {
@@ -42,116 +53,117 @@ impl Columns {
     /// Adds a column of numbers, in which NaN is a blank.
     #[must_use]
     pub fn numbers(self, name: &str, values: impl IntoIterator<Item = f64>) -> Self {
-        self.with(name, Values::Numbers(values.into_iter().collect()))
+        self.with(name, HeldValues::Numbers(values.into_iter().collect()))
     }
 
     /// Adds a column of true and false, such as an outcome.
     #[must_use]
     pub fn booleans(self, name: &str, values: impl IntoIterator<Item = bool>) -> Self {
-        self.with(name, Values::Booleans(values.into_iter().collect()))
+        self.with(name, HeldValues::Booleans(values.into_iter().collect()))
     }
 
     /// Adds a column of labels, names, ids or dates, in which the empty text is a blank.
     #[must_use]
     pub fn texts(self, name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let (mut joined, mut bounds) = (String::new(), vec![0]);
+        let mut joined = String::new();
+        let mut bounds = vec![0];
         for value in values {
             joined.push_str(value.as_ref());
             bounds.push(joined.len());
         }
-        self.with(name, Values::Texts(joined, bounds))
+        self.with(name, HeldValues::Texts { joined, bounds })
     }
 
-    fn with(mut self, name: &str, values: Values) -> Self {
-        self.columns
-            .push((trimmed(name).to_owned(), Arc::new(values)));
+    fn with(mut self, name: &str, values: HeldValues) -> Self {
+        self.columns.push(NamedValues {
+            name: trimmed(name).to_owned(),
+            values: Arc::new(values),
+        });
         self
     }
 
     /// The columns as a table that messages call `name`.
-    pub(in crate::read) fn open(&self, name: &str) -> Result<Box<dyn Grid>> {
-        let place = Place::file(name);
-        let rows = self.columns.first().map_or(0, |(_, values)| values.len());
-        if let Some((odd, values)) = self.columns.iter().find(|(_, values)| values.len() != rows) {
+    pub(super) fn open(&self, name: &str) -> Result<Box<dyn TableReader>> {
+        let rows = self.columns.first().map_or(0, |first| first.values.len());
+        if let Some(odd) = self
+            .columns
+            .iter()
+            .find(|column| column.values.len() != rows)
+        {
             let observation = format!(
-                "column \"{odd}\" has {} values, and \"{}\" has {rows}",
-                values.len(),
-                self.columns[0].0
+                "column \"{}\" has {} values, and \"{}\" has {rows}",
+                odd.name,
+                odd.values.len(),
+                self.columns[0].name
             );
-            return Err(Diagnostic::new(observation)
-                .at(place)
-                .remedy("give every column one value per row")
-                .into());
+            return Err(
+                file_fault(name, &observation, "give every column one value per row").into(),
+            );
         }
-        let names = self.columns.iter().map(|(name, _)| name.clone()).collect();
-        Ok(Box::new(MemoryGrid {
-            data: self.clone(),
+        let names = self
+            .columns
+            .iter()
+            .map(|column| column.name.clone())
+            .collect();
+        Ok(Box::new(MemoryReader {
+            columns: self.columns.clone(),
             rows,
-            header: Header {
-                names,
-                place,
-                hint: None,
-            },
+            header: Header::new(names, Place::file(name)),
         }))
     }
 }
 
-impl Values {
+impl HeldValues {
     fn len(&self) -> usize {
         match self {
             Self::Numbers(numbers) => numbers.len(),
             Self::Booleans(booleans) => booleans.len(),
-            Self::Texts(_, bounds) => bounds.len() - 1,
+            Self::Texts { bounds, .. } => bounds.len() - 1,
         }
     }
 
-    fn cell(&self, row: usize) -> Cell<'_> {
+    fn cell(&self, row: usize) -> RawValue<'_> {
         match self {
-            Self::Numbers(numbers) => Cell::Number(numbers[row]),
-            Self::Booleans(booleans) => Cell::Boolean(booleans[row]),
-            Self::Texts(joined, bounds) => {
-                Cell::Text(&joined.as_bytes()[bounds[row]..bounds[row + 1]])
+            Self::Numbers(numbers) => RawValue::Number(numbers[row]),
+            Self::Booleans(booleans) => RawValue::Boolean(booleans[row]),
+            Self::Texts { joined, bounds } => {
+                RawValue::Text(&joined.as_bytes()[bounds[row]..bounds[row + 1]])
             }
         }
     }
 }
 
-struct MemoryGrid {
-    data: Columns,
+struct MemoryReader {
+    columns: Vec<NamedValues>,
     rows: usize,
     header: Header,
 }
 
-impl Grid for MemoryGrid {
+impl TableReader for MemoryReader {
     fn header(&self) -> &Header {
         &self.header
     }
 
-    fn load(&mut self, request: &Request) -> Result<Loaded> {
-        let mut loaded = Loaded {
-            rows: self.rows,
-            ..Loaded::new(request)
-        };
+    fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
+        let mut loaded = Loaded::new(request);
+        loaded.rows = self.rows;
         loaded.reserve(self.rows);
-        loaded
-            .columns
-            .par_iter_mut()
-            .zip(request.columns)
-            .for_each(|(column, &(index, _))| match &*self.data.columns[index].1 {
-                Values::Numbers(numbers) => column.extend_numbers(numbers),
+        let columns = loaded.columns.par_iter_mut().zip(request.columns);
+        columns.for_each(
+            |(column, wanted)| match &*self.columns[wanted.position].values {
+                HeldValues::Numbers(numbers) => column.extend_numbers(numbers),
                 values => column.extend((0..self.rows).map(|row| values.cell(row))),
-            });
+            },
+        );
         Ok(loaded)
     }
 
-    fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
-        let place = |row| Place::part(&self.header.place.file, format!("index {row}"));
+    fn look_up(&self, column: usize, rows: &[usize]) -> Vec<FoundCell> {
+        let values = &self.columns[column].values;
         rows.iter()
-            .map(|&row| {
-                (
-                    place(row),
-                    self.data.columns[column].1.cell(row).text().into_owned(),
-                )
+            .map(|&row| FoundCell {
+                place: Place::part(&self.header.place.file, format!("index {row}")),
+                text: values.cell(row).text().into_owned(),
             })
             .collect()
     }

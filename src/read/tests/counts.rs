@@ -4,10 +4,8 @@ use super::*;
 fn a_line_makes_a_positive_and_a_negative_row() {
     let spec = with_source("counts: {rows: n, positives: events}");
     let dataset = read_one(&spec, "score,n,events\n3,5,2\n2,0,0\n1,4,0\n").unwrap();
-    assert_eq!(
-        (rows(&dataset.tables[0]).as_str(), dataset.readings[0].rows),
-        ("+3 -3 -1", 9)
-    );
+    assert_eq!(rows(&dataset.tables[0]), "+3 -3 -1");
+    assert_eq!(dataset.readings[0].rows, 9);
     assert_eq!(dataset.tables[0].repeats, Some(vec![2, 3, 4]));
     assert_refused(
         read_one(&spec, "score,n,events\n3,5,6\n"),

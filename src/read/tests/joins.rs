@@ -12,21 +12,10 @@ fn joined(keys: &str, other: &str) -> Result<Dataset> {
 #[test]
 fn outcomes_are_matched_by_key() {
     let dataset = joined("", "outcome;ID\n0;3\nunknown;9\n1;1.0\n0;2\n").unwrap();
-    assert_eq!(
-        (
-            rows(&dataset.tables[0]).as_str(),
-            dataset.readings[0].unused_join_rows
-        ),
-        ("+0.9 -0.6 -0.1", 1)
-    );
-    assert_eq!(
-        dataset
-            .inputs
-            .iter()
-            .map(|input| input.path.as_str())
-            .collect::<Vec<_>>(),
-        ["data", "other"]
-    );
+    assert_eq!(rows(&dataset.tables[0]), "+0.9 -0.6 -0.1");
+    assert_eq!(dataset.readings[0].unused_join_rows, 1);
+    let paths: Vec<&String> = dataset.inputs.iter().map(|input| &input.path).collect();
+    assert_eq!(paths, ["data", "other"]);
 }
 
 #[test]

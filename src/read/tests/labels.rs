@@ -1,15 +1,11 @@
 use super::*;
 
 /// The classes that `labels` get, with every score 1.
-fn classes(outcome: &str, labels: &[&str]) -> Result<Dataset> {
-    let lines: Vec<String> = labels.iter().map(|label| format!("1,{label}\n")).collect();
-    read_one(
-        &SPEC.replace(
-            "outcome: outcome",
-            &format!("outcome: {{column: outcome, {outcome}}}"),
-        ),
-        format!("score,outcome\n{}", lines.concat()),
-    )
+fn classes(outcome_keys: &str, labels: &[&str]) -> Result<Dataset> {
+    let outcome = format!("outcome: {{column: outcome, {outcome_keys}}}");
+    let spec = SPEC.replace("outcome: outcome", &outcome);
+    let lines: String = labels.iter().map(|label| format!("1,{label}\n")).collect();
+    read_one(&spec, format!("score,outcome\n{lines}"))
 }
 
 #[test]
@@ -32,12 +28,8 @@ fn spellings_of_one_label_are_one_class() {
 #[test]
 fn the_spelling_that_is_shown_does_not_depend_on_row_order() {
     for labels in [["yes", "YES", "no"], ["no", "YES", "yes"]] {
-        assert_eq!(
-            classes("", &labels).unwrap().readings[0]
-                .positive
-                .as_deref(),
-            Some("YES")
-        );
+        let dataset = classes("", &labels).unwrap();
+        assert_eq!(dataset.readings[0].positive.as_deref(), Some("YES"));
     }
 }
 
@@ -97,12 +89,6 @@ fn one_sample_of_one_class_is_allowed_among_others() {
         ("a", "score,outcome\n1,1\n2,0\n"),
         ("b", "score,outcome\n3,0\n"),
     ];
-    assert_eq!(
-        rows(
-            &read_files(&SPEC.replace("data", "a, b"), &files)
-                .unwrap()
-                .tables[1]
-        ),
-        "-3"
-    );
+    let dataset = read_files(&SPEC.replace("data", "a, b"), &files).unwrap();
+    assert_eq!(rows(&dataset.tables[1]), "-3");
 }

@@ -1,15 +1,22 @@
 //! Reading, from a spec and files to columns. Expected values are those written into each test's own data.
 
 mod counts;
+mod dialects;
 mod joins;
 mod labels;
 mod mangled;
 mod parquet;
-mod roles;
+mod purposes;
 mod text;
+mod weights;
 mod workbooks;
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::{locate, read};
 use crate::dataset::{Categories, Dataset, Status, Table};
@@ -26,7 +33,11 @@ fn read_files<B: AsRef<[u8]>>(spec: &str, files: &[(&str, B)]) -> Result<Dataset
         fs::write(path, bytes).unwrap();
     }
     let spec = SpecFile::parse("report.yaml", spec)?;
-    read(&spec, &locate(&spec, folder.path())?, &|_| {})
+    read(
+        &spec,
+        &locate(&spec, folder.path(), &BTreeMap::new())?,
+        &|_| {},
+    )
 }
 
 /// Reads one file, named `data`.
@@ -39,6 +50,20 @@ fn with_source(keys: &str) -> String {
     SPEC.replace("[data]", &format!("[{{path: data, {keys}}}]"))
 }
 
+/// A positive, a negative and a blank row with the given values in a column `x`, which `key` gives a use.
+fn with_column(key: &str, [a, b, c]: [&str; 3]) -> Result<Dataset> {
+    read_one(
+        &format!("{SPEC}{key}"),
+        format!("score,outcome,x\n3,1,{a}\n2,0,{b}\n1,,{c}\n"),
+    )
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
 fn fixture(name: &str) -> Vec<u8> {
     fs::read(format!(
         "{}/tests/fixtures/input/{name}",
@@ -49,31 +74,30 @@ fn fixture(name: &str) -> Vec<u8> {
 
 /// A table's rows as text: each class, as `+`, `-` or the reason for leaving it out, and then its scores.
 fn rows(table: &Table) -> String {
-    let row = |(index, status): (usize, &Status)| {
-        let class = match status {
-            Status::Positive => "+".to_owned(),
-            Status::Negative => "-".to_owned(),
-            other => format!("{other:?}:"),
-        };
-        let scores: Vec<String> = table
-            .models
-            .iter()
-            .map(|scores| scores.values[index].to_string())
-            .collect();
-        class + &scores.join("/")
+    let rows: Vec<String> = (0..table.status.len())
+        .map(|index| row(table, index))
+        .collect();
+    rows.join(" ")
+}
+
+fn row(table: &Table, index: usize) -> String {
+    let class = match table.status[index] {
+        Status::Positive => "+".to_owned(),
+        Status::Negative => "-".to_owned(),
+        other => format!("{other:?}:"),
     };
-    table
-        .status
+    let scores: Vec<String> = table
+        .models
         .iter()
-        .enumerate()
-        .map(row)
-        .collect::<Vec<_>>()
-        .join(" ")
+        .map(|scores| scores.values[index].to_string())
+        .collect();
+    class + &scores.join("/")
 }
 
 #[track_caller]
 fn first_rows(dataset: Result<Dataset>) -> String {
-    rows(&dataset.unwrap_or_else(|error| panic!("{error}")).tables[0])
+    let dataset = dataset.unwrap_or_else(|error| panic!("{error}"));
+    rows(&dataset.tables[0])
 }
 
 fn names(categories: &Categories) -> Vec<&str> {

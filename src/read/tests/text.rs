@@ -1,141 +1,16 @@
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
 use super::*;
 
 #[test]
-fn every_dialect_of_one_table_gives_the_same_rows() {
-    let random = &mut ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..300 {
-        let table: Vec<(u32, bool)> = (0..12)
-            .map(|row| {
-                (
-                    random.random_range(0..1000),
-                    row == 0 || row > 1 && random.random(),
-                )
-            })
-            .collect();
-        let expected: Vec<String> = table
-            .iter()
-            .map(|&(score, positive)| {
-                format!(
-                    "{}{}",
-                    if positive { '+' } else { '-' },
-                    f64::from(score) / 1000.0
-                )
-            })
-            .collect();
-        let bytes = write_in_random_dialect(&table, random);
-        let read = read_one(SPEC, &bytes)
-            .map(|dataset| rows(&dataset.tables[0]))
-            .map_err(|error| error.to_string());
-        assert_eq!(
-            read,
-            Ok(expected.join(" ")),
-            "{}",
-            String::from_utf8_lossy(&bytes)
-        );
-    }
-}
-
-fn write_in_random_dialect(table: &[(u32, bool)], random: &mut ChaCha8Rng) -> Vec<u8> {
-    let delimiter = *[",", ";", "\t", "|", " "].choose(random).unwrap();
-    let line_end = *["\n", "\r\n", "\r"].choose(random).unwrap();
-    let mark = *[".", ","].choose(random).unwrap();
-    let labels = *[
-        ["0", "1"],
-        ["-1", "+1"],
-        ["0.0", "1.0"],
-        ["FALSE", "True"],
-        ["no", "YES"],
-        ["N", "y"],
-    ]
-    .choose(random)
-    .unwrap();
-    let (notation, quote_all, padding) = (
-        random.random_range(0..3),
-        random.random(),
-        *["", " "].choose(random).unwrap(),
-    );
-    let shift = random.random_range(0..3);
-    let line = |mut fields: [String; 3]| {
-        fields.rotate_left(shift);
-        let fields = fields.map(|field| {
-            match quote_all || field.contains(delimiter) || field.contains(['"', '\n']) {
-                true => format!("{padding}\"{}\"{padding}", field.replace('"', "\"\"")),
-                false => format!("{padding}{field}{padding}"),
-            }
-        });
-        fields.join(delimiter) + line_end
-    };
-    let mut text = [
-        "",
-        "Scores, third quarter\n\n",
-        "score and outcome by customer\n",
-    ]
-    .choose(random)
-    .unwrap()
-    .replace('\n', line_end);
-    if text.contains("outcome") && delimiter == " " {
-        text.clear();
-    }
-    text += &line(["Score", "OUTCOME", "note"].map(String::from));
-    for &(score, positive) in table {
-        let score = match notation {
-            0 => format!("0{mark}{score:03}"),
-            1 => format!("{}{mark}{}%", score / 10, score % 10),
-            _ => format!("{score}{mark}0E-3"),
-        };
-        let note = *["plain", "a, b; c", "two\nlines", "5\" disk", "é"]
-            .choose(random)
-            .unwrap();
-        text += &line([
-            score,
-            labels[usize::from(positive)].to_owned(),
-            note.to_owned(),
-        ]);
-    }
-    text += &line_end.repeat(random.random_range(0..3));
-    match random.random_range(0..5) {
-        0 => format!("\u{feff}{text}").into_bytes(),
-        1 => format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect(),
-        2 => gzip(text.as_bytes()),
-        _ => text.into_bytes(),
-    }
-}
-
-pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
-
-#[test]
 fn the_hash_is_that_of_the_file() {
+    let text = b"score,outcome\n0.9,1\n0.1,0\n";
     // From `printf 'score,outcome\n0.9,1\n0.1,0\n' | sha256sum`.
-    let input = &read_one(SPEC, "score,outcome\n0.9,1\n0.1,0\n")
-        .unwrap()
-        .inputs[0];
-    assert_eq!(
-        (input.bytes, input.sha256.as_str()),
-        (
-            26,
-            "850f786ad93f1dea2109136323257674eacdb4e3acab9df231a9b75bbd331a2d"
-        )
-    );
-    let packed = gzip(b"score,outcome\n0.9,1\n0.1,0\n");
-    assert_eq!(
-        read_one(SPEC, &packed).unwrap().inputs[0].bytes,
-        packed.len() as u64
-    );
+    let sha256 = "850f786ad93f1dea2109136323257674eacdb4e3acab9df231a9b75bbd331a2d";
+    let plain = read_one(SPEC, text).unwrap();
+    assert_eq!(plain.inputs[0].bytes, 26);
+    assert_eq!(plain.inputs[0].sha256, sha256);
+    let packed = gzip(text);
+    let unpacked = read_one(SPEC, &packed).unwrap();
+    assert_eq!(unpacked.inputs[0].bytes, packed.len() as u64);
 }
 
 #[test]
@@ -242,14 +117,9 @@ fn a_totals_line_is_dropped_only_at_the_end() {
         "id,score,outcome\na,0.9,1\nb,0.1,0\nTotal,1.0,1\n,,\n",
     )
     .unwrap();
-    assert_eq!(
-        (
-            rows(&dataset.tables[0]).as_str(),
-            dataset.readings[0].rows,
-            dataset.readings[0].totals_rows
-        ),
-        ("+0.9 -0.1", 3, 1)
-    );
+    assert_eq!(rows(&dataset.tables[0]), "+0.9 -0.1");
+    assert_eq!(dataset.readings[0].rows, 3);
+    assert_eq!(dataset.readings[0].totals_rows, 1);
     assert_eq!(
         first_rows(read_one(SPEC, "id,score,outcome\nTotal,0.9,1\nb,0.1,0\n")),
         "+0.9 -0.1"
@@ -274,10 +144,8 @@ fn several_faults_are_told_in_one_run_with_their_lines() {
 
 #[test]
 fn labels_in_another_encoding_ask_for_it() {
-    let (data, segments) = (
-        b"score,outcome,town\n0.9,1,K\xf6ln\n0.1,0,Ulm\n",
-        "segments: [town]",
-    );
+    let data = b"score,outcome,town\n0.9,1,K\xf6ln\n0.1,0,Ulm\n";
+    let segments = "segments: [town]";
     assert_eq!(first_rows(read_one(SPEC, data)), "+0.9 -0.1");
     assert_refused(
         read_one(&format!("{SPEC}{segments}"), data),
@@ -290,14 +158,8 @@ fn labels_in_another_encoding_ask_for_it() {
 #[test]
 fn composed_and_decomposed_letters_are_the_same() {
     let data = "score,outcome,la\u{308}nder\n1,1,Zu\u{308}rich\n2,0,Zürich\n";
-    assert_eq!(
-        read_one(&format!("{SPEC}segments: [Ｌänder]"), data)
-            .unwrap()
-            .tables[0]
-            .segments[0]
-            .names,
-        ["Zürich"]
-    );
+    let dataset = read_one(&format!("{SPEC}segments: [Ｌänder]"), data).unwrap();
+    assert_eq!(dataset.tables[0].segments[0].names, ["Zürich"]);
 }
 
 #[test]

@@ -7,31 +7,35 @@ fn sheet(name: &str, lines: &str) -> Worksheet {
     let mut sheet = Worksheet::new();
     sheet.set_name(name).unwrap();
     for (line, row) in lines.lines().zip(0..) {
-        for (text, column) in line
-            .split('|')
-            .zip(0..)
-            .filter(|(text, _)| !text.is_empty())
-        {
-            match text.parse::<f64>() {
-                Ok(number) => sheet.write(row, column, number),
-                _ if text == "TRUE" => sheet.write(row, column, true),
-                _ if text.starts_with('#') => {
-                    sheet.write(row, column, Formula::new("=NA()").set_result(text))
-                }
-                _ if text.starts_with('=') => sheet.write(row, column, Formula::new(text)),
-                _ => sheet.write(row, column, text.trim_start_matches('\'')),
+        for (text, column) in line.split('|').zip(0..) {
+            if !text.is_empty() {
+                write_cell(&mut sheet, row, column, text);
             }
-            .unwrap();
         }
     }
     sheet
 }
 
+fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, text: &str) {
+    let written = if let Ok(number) = text.parse::<f64>() {
+        sheet.write(row, column, number)
+    } else if text == "TRUE" {
+        sheet.write(row, column, true)
+    } else if text.starts_with('#') {
+        sheet.write(row, column, Formula::new("=NA()").set_result(text))
+    } else if text.starts_with('=') {
+        sheet.write(row, column, Formula::new(text))
+    } else {
+        sheet.write(row, column, text.trim_start_matches('\''))
+    };
+    written.unwrap();
+}
+
 fn workbook(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
     let mut workbook = Workbook::new();
-    sheets
-        .into_iter()
-        .for_each(|sheet| workbook.push_worksheet(sheet));
+    for sheet in sheets {
+        workbook.push_worksheet(sheet);
+    }
     workbook.save_to_buffer().unwrap()
 }
 
@@ -51,10 +55,9 @@ fn a_table_is_found_among_titles_side_tables_and_notes() {
     .unwrap();
     let reading = &dataset.readings[0];
     assert_eq!(rows(&dataset.tables[0]), "+0.9 -0.6 +NaN -0.1");
-    assert_eq!(
-        (reading.sheet.as_deref(), reading.rows, reading.totals_rows),
-        (Some("Data"), 5, 1)
-    );
+    assert_eq!(reading.sheet.as_deref(), Some("Data"));
+    assert_eq!(reading.rows, 5);
+    assert_eq!(reading.totals_rows, 1);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! One pass over a Parquet file that hashes all of it and keeps only the column chunks that are needed.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use bytes::buf::Reader;
@@ -10,17 +9,17 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
 use crate::read::file::digest::{Digest, Watched};
-
-const STEP_BYTES: usize = 256 << 10;
+use crate::read::file::input_file::OpenFile;
+use crate::read::limits;
 
 pub struct Pass {
-    file: Watched<File>,
+    file: Watched<OpenFile>,
     pub digest: Digest,
     skipped: Vec<u8>,
 }
 
 impl Pass {
-    pub fn new(file: File) -> Self {
+    pub fn new(file: OpenFile) -> Self {
         let digest = Digest::default();
         Self {
             file: digest.watch(file),
@@ -31,27 +30,32 @@ impl Pass {
 
     /// Reads on to the end of `range`, and keeps that range in `excerpt`.
     pub fn keep(&mut self, range: Range<u64>, excerpt: &mut Excerpt) -> io::Result<()> {
-        let mut gap = range
-            .start
-            .checked_sub(self.digest.bytes())
-            .ok_or_else(|| io::Error::other("its column chunks overlap"))?;
-        while gap > 0 {
-            self.skipped.resize(gap.min(STEP_BYTES as u64) as usize, 0);
-            self.file.read_exact(&mut self.skipped)?;
-            gap -= self.skipped.len() as u64;
-        }
+        self.skip_to(range.start)?;
         // The memory of the excerpt's last use is taken again.
-        let mut bytes = std::mem::take(&mut excerpt.bytes)
-            .try_into_mut()
-            .unwrap_or_else(|_| BytesMut::new());
+        let last_use = std::mem::take(&mut excerpt.bytes);
+        let mut bytes = last_use.try_into_mut().unwrap_or_else(|_| BytesMut::new());
         bytes.resize((range.end - range.start) as usize, 0);
-        bytes
-            .chunks_mut(STEP_BYTES)
-            .try_for_each(|step| self.file.read_exact(step))?;
+        for step in bytes.chunks_mut(limits::READ_BYTES) {
+            self.file.read_exact(step)?;
+        }
         *excerpt = Excerpt {
             start: range.start,
             bytes: bytes.freeze(),
         };
+        Ok(())
+    }
+
+    /// The bytes on the way are read, so that they are hashed.
+    fn skip_to(&mut self, offset: u64) -> io::Result<()> {
+        let Some(mut gap) = offset.checked_sub(self.digest.bytes()) else {
+            return Err(io::Error::other("its column chunks overlap"));
+        };
+        while gap > 0 {
+            let step = gap.min(limits::READ_BYTES as u64);
+            self.skipped.resize(step as usize, 0);
+            self.file.read_exact(&mut self.skipped)?;
+            gap -= step;
+        }
         Ok(())
     }
 }
@@ -64,11 +68,22 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// Reads `range` alone, without hashing it.
+    pub fn read(file: &mut OpenFile, range: Range<u64>) -> io::Result<Self> {
+        let mut bytes = vec![0; (range.end - range.start) as usize];
+        file.seek(SeekFrom::Start(range.start))?;
+        file.read_exact(&mut bytes)?;
+        Ok(Self {
+            start: range.start,
+            bytes: bytes.into(),
+        })
+    }
+
     fn starting_at(&self, start: u64) -> Result<Bytes> {
-        let offset = start
-            .checked_sub(self.start)
-            .filter(|&offset| offset <= self.bytes.len() as u64);
-        Ok(self.bytes.slice(offset.ok_or_else(outside)? as usize..))
+        if !(self.start..=self.len()).contains(&start) {
+            return Err(outside());
+        }
+        Ok(self.bytes.slice((start - self.start) as usize..))
     }
 }
 

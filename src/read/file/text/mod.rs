@@ -1,99 +1,136 @@
 //! Delimited text, plain or gzipped.
+//!
+//! `stream` gives the text in chunks, and `records` splits those into fields. `detect` finds the `layout` in the
+//! first chunk. `load` has each chunk parsed by `parse`, and `review` reads the file again to show a fault's line.
 
+mod detect;
 mod layout;
 mod load;
+mod parse;
 mod records;
 mod review;
 mod stream;
+mod table;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
-
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Grid, Loaded, Options, Request, Spot, unreadable};
-use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::read::InputFile;
-use crate::read::file::header::Header;
-use layout::Layout;
-use stream::{Chunk, Packing, Stream};
-
-/// Small enough to stay in a core's cache from reading through hashing to parsing.
-const CHUNK_BYTES: usize = 256 << 10;
+use super::errors::{ENCODING_REMEDY, file_fault, unreadable};
+use super::header::Header;
+use super::input_file::{InputFile, OpenFile};
+use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::read::limits;
+use stream::{Chunk, Packing, TextStream};
+use table::TextTable;
 
 pub struct TextFile {
-    input: InputFile,
-    size: u64,
-    packing: Packing,
-    layout: Layout,
+    table: TextTable,
     header: Header,
     /// At the first row, until the file is loaded.
-    stream: Option<Stream>,
-    chunk_bytes: usize,
+    stream: Option<TextStream>,
 }
 
 impl TextFile {
-    pub fn open(input: &InputFile, file: File, gzip: bool, options: &Options) -> Result<Self> {
-        let fault = |observation: &str, remedy: &str| {
-            Diagnostic::new(observation)
-                .at(Place::file(&input.shown))
-                .remedy(remedy)
-        };
-        let encoding = options.encoding.map(|label| {
-            encoding_named(label).ok_or_else(|| {
-                let remedy = "write a name such as utf-8, utf-16le, windows-1252, shift_jis or gbk";
-                fault(&format!("\"{label}\" is not a known `encoding`"), remedy)
-            })
-        });
-        let packing = Packing {
-            gzip,
-            encoding: encoding.transpose()?.filter(|&encoding| encoding != UTF_8),
-        };
-        let size = file
-            .metadata()
-            .map_err(|error| unreadable(input, &error))?
-            .len();
-        let chunk_bytes = if gzip {
-            CHUNK_BYTES
-        } else {
-            CHUNK_BYTES.min(size as usize * 3 + 16)
-        };
-        let (mut stream, mut head) = (Stream::new(file, packing), Chunk::default());
+    pub fn open(
+        input: &InputFile,
+        file: OpenFile,
+        gzip: bool,
+        options: &FileOptions,
+    ) -> Result<Self> {
+        let encoding = declared_encoding(input, options)?;
+        let packing = Packing { gzip, encoding };
+        let size = input.size().map_err(|error| unreadable(input, &error))?;
+        let chunk_bytes = chunk_bytes(size, gzip);
+        let mut stream = TextStream::new(file, packing);
+        let mut first_chunk = Chunk::default();
         stream
-            .next(&mut head, chunk_bytes)
+            .next(&mut first_chunk, chunk_bytes)
             .map_err(|error| unreadable(input, &error))?;
-        let head = head.text();
-        if head.iter().take(1024).filter(|&&byte| byte == 0).count() > 4 {
+        let head = first_chunk.text();
+        if looks_binary(head) {
+            let observation = "this is not UTF-8 text, a workbook or Parquet";
             let remedy = "if it is UTF-16, add `encoding: utf-16le` to the source; else export it as CSV or Parquet";
-            return Err(fault("this is not UTF-8 text, a workbook or Parquet", remedy).into());
+            return Err(file_fault(&input.shown, observation, remedy).into());
         }
-        let (layout, mut header) = Layout::find(head, &input.shown, options)
-            .ok_or_else(|| fault("the file holds no table", "export the data again"))?;
-        if str::from_utf8(head).is_err() {
-            header.hint = Some(format!(
-                "the file is not UTF-8: {}",
-                crate::read::ENCODING_REMEDY
-            ));
-        } else if matches!(head.trim_ascii_start(), [b'{' | b'[' | b'<', ..]) {
-            header.hint =
-                Some("the file looks like JSON, XML or HTML: export it as CSV".to_owned());
-        }
+        let Some((layout, mut header)) = detect::layout_and_header(head, &input.shown, options)
+        else {
+            return Err(file_fault(
+                &input.shown,
+                "the file holds no table",
+                "export the data again",
+            )
+            .into());
+        };
+        header.hint = hint(head);
         stream.put_back(&head[layout.start..]);
-        Ok(Self {
+        let table = TextTable {
             input: input.clone(),
             size,
             packing,
             layout,
+            chunk_bytes,
+        };
+        Ok(Self {
+            table,
             header,
             stream: Some(stream),
-            chunk_bytes,
         })
     }
+}
 
-    /// The field that holds a column of the header.
-    fn field_of(&self, column: usize) -> usize {
-        column + usize::from(self.layout.row_names)
+/// A small file gets a buffer no larger than its text can be.
+fn chunk_bytes(file_size: u64, gzip: bool) -> usize {
+    /// The most bytes of UTF-8 that one byte of another encoding becomes.
+    const GROWTH: usize = 3;
+    /// Room to meet the end of the file, even of an empty one, in the first read.
+    const SPARE: usize = 16;
+    if gzip {
+        return limits::READ_BYTES;
+    }
+    limits::READ_BYTES.min(file_size as usize * GROWTH + SPARE)
+}
+
+/// Text may hold a stray NUL. UTF-16 and binary formats hold many from their start.
+fn looks_binary(head: &[u8]) -> bool {
+    const BYTES_SEARCHED: usize = 1024;
+    const STRAY_NULS: usize = 4;
+    let nuls = head
+        .iter()
+        .take(BYTES_SEARCHED)
+        .filter(|&&byte| byte == 0)
+        .count();
+    nuls > STRAY_NULS
+}
+
+/// What may explain a column that is not found.
+fn hint(head: &[u8]) -> Option<String> {
+    if str::from_utf8(head).is_err() {
+        Some(format!("the file is not UTF-8: {ENCODING_REMEDY}"))
+    } else if matches!(head.trim_ascii_start(), [b'{' | b'[' | b'<', ..]) {
+        Some("the file looks like JSON, XML or HTML: export it as CSV".to_owned())
+    } else {
+        None
+    }
+}
+
+/// None for UTF-8, which needs no decoding.
+fn declared_encoding(
+    input: &InputFile,
+    options: &FileOptions,
+) -> Result<Option<&'static Encoding>, Diagnostic> {
+    let Some(label) = options.encoding else {
+        return Ok(None);
+    };
+    match encoding_named(label) {
+        Some(encoding) if encoding == UTF_8 => Ok(None),
+        Some(encoding) => Ok(Some(encoding)),
+        None => {
+            let observation = format!("\"{label}\" is not a known `encoding`");
+            let remedy = "write a name such as utf-8, utf-16le, windows-1252, shift_jis or gbk";
+            Err(file_fault(&input.shown, &observation, remedy))
+        }
     }
 }
 
@@ -111,21 +148,21 @@ fn encoding_named(label: &str) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
 }
 
-impl Grid for TextFile {
+impl TableReader for TextFile {
     fn header(&self) -> &Header {
         &self.header
     }
 
-    fn load(&mut self, request: &Request) -> Result<Loaded> {
+    fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
         let stream = self.stream.take().expect("a file is loaded once");
-        load::load(self, stream, request)
+        load::load(&self.table, stream, request)
     }
 
-    fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
-        review::look_up(self, self.field_of(column), rows)
+    fn look_up(&self, column: usize, rows: &[usize]) -> Vec<FoundCell> {
+        review::look_up(&self.table, self.table.field_of(column), rows)
     }
 
     fn suggests_decimal_comma(&self) -> bool {
-        self.layout.delimiter == b';'
+        self.table.layout.delimiter == b';'
     }
 }

@@ -3,19 +3,23 @@
 //! The csv crate copies every field and lets a lost quote swallow rows. This copies nothing, looks only at
 //! delimiters, quotes and line ends, which it finds 64 bytes at a time, and tells when quotes do not add up.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use wide::u8x16;
 
+/// Bytes that are searched at once: one for each bit of a `u64`.
+const BLOCK_BYTES: usize = 64;
+/// Bytes that one vector instruction compares.
+const LANE_BYTES: usize = 16;
+
 /// Where a field lies in the text, with its quotes and padding.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Span {
+pub struct FieldSpan {
     start: u32,
     end: u32,
 }
 
-impl Span {
+impl FieldSpan {
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -31,6 +35,7 @@ impl Span {
 #[inline(always)]
 pub fn content(field: &[u8]) -> &[u8] {
     match field {
+        // Spaces and the quote sort before all digits and letters, so this one test passes nearly every field.
         [first, .., last] | [first @ last] if *first > b'"' && *last > b'"' => field,
         _ => unwrapped(field),
     }
@@ -46,12 +51,11 @@ fn unwrapped(field: &[u8]) -> &[u8] {
 
 /// A field's text, for showing.
 pub fn unescaped(field: &[u8]) -> String {
-    let text: Cow<str> = String::from_utf8_lossy(content(field));
-    text.replace("\"\"", "\"")
+    String::from_utf8_lossy(content(field)).replace("\"\"", "\"")
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum Scanned {
     Record,
     End,
     /// The text ends inside the quote that opens at this offset.
@@ -66,6 +70,7 @@ pub struct Records<'a> {
     delimiter: u8,
     /// Where the next record starts.
     pub position: usize,
+    /// The offset of the block that is being searched.
     block: usize,
     /// A bit for each byte of the block at `block` that matters and has not been passed.
     marks: u64,
@@ -84,37 +89,42 @@ impl<'a> Records<'a> {
 
     /// Puts the next record into `fields`. An empty line is a record too.
     #[inline(always)]
-    pub fn next(&mut self, fields: &mut Vec<Span>) -> Step {
+    pub fn next(&mut self, fields: &mut Vec<FieldSpan>) -> Scanned {
         fields.clear();
-        let (mut start, mut after_quote) = (self.position, false);
+        let mut start = self.position;
         if start >= self.text.len() {
-            return Step::End;
+            return Scanned::End;
         }
+        let mut field_has_quote = false;
         loop {
             let at = self.next_mark();
+            // The end of the text ends a line too.
             let byte = self.text.get(at).copied().unwrap_or(b'\n');
             if byte == b'"' {
-                if !std::mem::replace(&mut after_quote, true)
-                    && self.text[start..at].iter().all(|&byte| byte == b' ')
-                    && let Err(step) = self.pass_quoted(at)
-                {
+                // A quote further into a field, as in `5" disk`, is only a character.
+                let opens_field =
+                    !field_has_quote && self.text[start..at].iter().all(|&byte| byte == b' ');
+                field_has_quote = true;
+                if opens_field && let Err(step) = self.pass_quoted(at) {
                     return step;
                 }
                 continue;
             }
+            // Between the spaces of one run there is no field.
             if at > start || self.delimiter != b' ' {
-                fields.push(Span {
+                fields.push(FieldSpan {
                     start: start as u32,
                     end: at as u32,
                 });
             }
-            (start, after_quote) = (at + 1, false);
+            start = at + 1;
+            field_has_quote = false;
             if byte != self.delimiter {
                 if byte == b'\r' && self.text.get(start) == Some(&b'\n') {
                     start = self.next_mark() + 1;
                 }
                 self.position = start.min(self.text.len());
-                return Step::Record;
+                return Scanned::Record;
             }
         }
     }
@@ -123,68 +133,66 @@ impl<'a> Records<'a> {
     #[inline(always)]
     fn next_mark(&mut self) -> usize {
         while self.marks == 0 {
-            self.block += 64;
+            self.block += BLOCK_BYTES;
             if self.block >= self.text.len() {
                 return self.text.len();
             }
             self.marks = marks(&self.text[self.block..], self.delimiter);
         }
         let at = self.block + self.marks.trailing_zeros() as usize;
+        // Clears the lowest bit.
         self.marks &= self.marks - 1;
         at
     }
 
+    /// Moves past the quote that closes the one at `opening`.
     #[inline(always)]
-    fn pass_quoted(&mut self, opening: usize) -> Result<(), Step> {
+    fn pass_quoted(&mut self, opening: usize) -> Result<(), Scanned> {
         let mut holds_marks = false;
         loop {
             let at = self.next_mark();
             match self.text[at..] {
-                [] => return Err(Step::Unclosed(opening)),
-                [b'"', b'"', ..] => _ = self.next_mark(),
-                [b'"', ref rest @ ..] => {
-                    let next = rest
-                        .iter()
-                        .find(|&&byte| byte != b' ' || byte == self.delimiter);
-                    if next.is_none_or(|&byte| {
-                        byte == self.delimiter || byte == b'\n' || byte == b'\r'
-                    }) {
-                        return Ok(());
-                    }
-                    // Spark and R write a quote inside quotes as \".
-                    if self.text[at - 1] != b'\\' {
-                        return if holds_marks {
-                            Err(Step::Stray(opening))
-                        } else {
-                            Ok(())
-                        };
-                    }
+                [] => return Err(Scanned::Unclosed(opening)),
+                [b'"', b'"', ..] => {
+                    // A doubled quote is one character, so its second half is passed too.
+                    self.next_mark();
                 }
+                [b'"', ref rest @ ..] if self.field_ends_before(rest) => return Ok(()),
+                // Spark and R write a quote inside quotes as \".
+                [b'"', ..] if self.text[at - 1] == b'\\' => {}
+                [b'"', ..] if holds_marks => return Err(Scanned::Stray(opening)),
+                [b'"', ..] => return Ok(()),
                 _ => holds_marks = true,
             }
         }
     }
+
+    /// Whether `rest` has only padding before the next delimiter or line end.
+    #[inline(always)]
+    fn field_ends_before(&self, rest: &[u8]) -> bool {
+        let next = rest
+            .iter()
+            .find(|&&byte| byte != b' ' || byte == self.delimiter);
+        next.is_none_or(|&byte| byte == self.delimiter || byte == b'\n' || byte == b'\r')
+    }
 }
 
-/// A bit for each delimiter, quote and line end in the first 64 bytes.
+/// A bit for each delimiter, quote and line end in the first block of `text`.
 #[inline(always)]
 fn marks(text: &[u8], delimiter: u8) -> u64 {
-    let mut padded = [0; 64];
-    let block = text.first_chunk::<64>().unwrap_or_else(|| {
+    let mut padded = [0; BLOCK_BYTES];
+    let block = text.first_chunk::<BLOCK_BYTES>().unwrap_or_else(|| {
         padded[..text.len()].copy_from_slice(text);
         &padded
     });
-    block
-        .as_chunks::<16>()
-        .0
-        .iter()
-        .enumerate()
-        .fold(0, |marks, (index, &lane)| {
-            let is = |byte| u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
-            marks
-                | u64::from((is(delimiter) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask())
-                    << (16 * index)
-        })
+    let (lanes, _) = block.as_chunks::<LANE_BYTES>();
+    let mut marks = 0;
+    for (index, &lane) in lanes.iter().enumerate() {
+        let is = |byte| u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
+        let found = is(delimiter) | is(b'"') | is(b'\n') | is(b'\r');
+        marks |= u64::from(found.to_bitmask()) << (LANE_BYTES * index);
+    }
+    marks
 }
 
 /// How many lines end in `text`, whether with LF, CRLF or CR.

@@ -1,6 +1,5 @@
 //! A text file as UTF-8, in chunks that end at a line end.
 
-use std::fs::File;
 use std::io::{self, Read};
 
 use encoding_rs::Encoding;
@@ -8,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::read::file::digest::Digest;
+use crate::read::file::input_file::OpenFile;
 use crate::read::limits;
 
 /// How a file's bytes become text.
@@ -17,7 +17,7 @@ pub struct Packing {
     pub encoding: Option<&'static Encoding>,
 }
 
-pub struct Stream {
+pub struct TextStream {
     reader: Box<dyn Read + Send + Sync>,
     pub digest: Digest,
     /// Text that was read and not yet handed out.
@@ -39,7 +39,8 @@ impl Chunk {
         &self.buffer[..self.length]
     }
 
-    fn room(&mut self, bytes: usize) -> &mut [u8] {
+    /// Space for so many more bytes behind the text.
+    fn spare(&mut self, bytes: usize) -> &mut [u8] {
         let end = self.length + bytes;
         if self.buffer.len() < end {
             self.buffer.resize(end, 0);
@@ -48,12 +49,13 @@ impl Chunk {
     }
 }
 
-impl Stream {
-    pub fn new(file: File, packing: Packing) -> Self {
+impl TextStream {
+    pub fn new(file: OpenFile, packing: Packing) -> Self {
         let digest = Digest::default();
-        let bytes: Box<dyn Read + Send + Sync> = match packing.gzip {
-            true => Box::new(MultiGzDecoder::new(digest.watch(file))),
-            false => Box::new(digest.watch(file)),
+        let bytes: Box<dyn Read + Send + Sync> = if packing.gzip {
+            Box::new(MultiGzDecoder::new(digest.watch(file)))
+        } else {
+            Box::new(digest.watch(file))
         };
         let reader = DecodeReaderBytesBuilder::new()
             .encoding(packing.encoding)
@@ -73,20 +75,18 @@ impl Stream {
     /// Fills `chunk` with whole lines, reading about `size` more bytes. False at the end of the file.
     pub fn next(&mut self, chunk: &mut Chunk, size: usize) -> io::Result<bool> {
         chunk.length = 0;
-        chunk.room(self.rest.len()).copy_from_slice(&self.rest);
+        chunk.spare(self.rest.len()).copy_from_slice(&self.rest);
         chunk.length = self.rest.len();
         self.rest.clear();
         while !self.ended {
+            // The last byte is looked at again, as it may be a CR that was passed over.
             let searched = chunk.length.saturating_sub(1);
             self.fill(chunk, size)?;
             if self.ended {
                 break;
             }
-            // A CR at the very end may be half of a CRLF.
             let fresh = &chunk.text()[searched..];
-            if let Some(at) =
-                memchr::memrchr2(b'\n', b'\r', fresh.strip_suffix(b"\r").unwrap_or(fresh))
-            {
+            if let Some(at) = last_line_end(fresh) {
                 self.rest.extend_from_slice(&fresh[at + 1..]);
                 chunk.length = searched + at + 1;
                 break;
@@ -113,7 +113,7 @@ impl Stream {
     fn fill(&mut self, chunk: &mut Chunk, size: usize) -> io::Result<()> {
         let mut missing = size;
         while missing > 0 && !self.ended {
-            let length = match self.reader.read(chunk.room(missing)) {
+            let length = match self.reader.read(chunk.spare(missing)) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 length => length?,
             };
@@ -130,4 +130,10 @@ impl Stream {
         }
         Ok(())
     }
+}
+
+/// A CR at the very end does not count, as it may be half of a CRLF.
+fn last_line_end(text: &[u8]) -> Option<usize> {
+    let text = text.strip_suffix(b"\r").unwrap_or(text);
+    memchr::memrchr2(b'\n', b'\r', text)
 }

@@ -1,36 +1,59 @@
+use std::fs::File;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::read::columns::Kind;
-use crate::read::file::header::Sought;
+use crate::read::columns::ColumnKind;
+use crate::read::file::header::WantedNames;
+use crate::read::file::reader::ColumnRequest;
+
+const SOUND_LINES: [&str; 7] = [
+    "1,x",
+    "2,\"p\nq\"",
+    "3,\"\n4,y\n\"",
+    "\"\r\n\",\"a \"\"b\"\"\"",
+    "5,5\" disk",
+    ",",
+    "Total,9",
+];
+const FAULTY_LINES: [&str; 4] = ["6,\"open", "7,x,y", "8", "Total"];
 
 fn open(input: &InputFile, chunk_bytes: usize) -> TextFile {
-    let options = Options {
-        sought: Sought::new(["a", "b"]),
-        ..Options::default()
+    let options = FileOptions {
+        wanted: WantedNames::new(["a", "b"]),
+        ..FileOptions::default()
     };
-    let mut file =
-        TextFile::open(input, File::open(&input.path).unwrap(), false, &options).unwrap();
+    let mut file = TextFile::open(input, input.open().unwrap(), false, &options).unwrap();
     // Starts again at the first row, so that even a small file comes in chunks.
-    let (mut stream, mut chunk, mut above) = (
-        Stream::new(File::open(&input.path).unwrap(), file.packing),
-        Chunk::default(),
-        Vec::new(),
-    );
-    while above.len() < file.layout.start && stream.next(&mut chunk, chunk_bytes).unwrap() {
+    let first_row = file.table.layout.start;
+    let mut stream = file.table.reopen().unwrap();
+    let mut chunk = Chunk::default();
+    let mut above = Vec::new();
+    while above.len() < first_row && stream.next(&mut chunk, chunk_bytes).unwrap() {
         above.extend_from_slice(chunk.text());
     }
-    stream.put_back(&above[file.layout.start..]);
-    (file.stream, file.chunk_bytes) = (Some(stream), chunk_bytes);
+    stream.put_back(&above[first_row..]);
+    file.stream = Some(stream);
+    file.table.chunk_bytes = chunk_bytes;
     file
 }
 
-/// The second column's texts, the places of its cells, the totals rows and the hash.
-fn load(mut file: TextFile, threads: usize) -> Result<(Vec<String>, Vec<Spot>, u64, String)> {
-    let request = Request {
-        columns: &[(1, Kind::Labels)],
+#[derive(Debug, PartialEq)]
+struct SecondColumn {
+    texts: Vec<String>,
+    cells: Vec<FoundCell>,
+    totals_rows: u64,
+    sha256: String,
+}
+
+fn load(mut file: TextFile, threads: usize) -> Result<SecondColumn> {
+    let request = LoadRequest {
+        columns: &[ColumnRequest {
+            position: 1,
+            kind: ColumnKind::Labels,
+        }],
         decimal: None,
         enough_rows: usize::MAX,
         threads,
@@ -38,77 +61,65 @@ fn load(mut file: TextFile, threads: usize) -> Result<(Vec<String>, Vec<Spot>, u
     };
     let mut loaded = file.load(&request)?;
     let labels = loaded.columns.remove(0).into_labels();
-    let texts = labels
-        .codes
-        .iter()
-        .map(|&code| labels.texts()[usize::from(code)].clone())
-        .collect();
-    Ok((
-        texts,
-        file.look_up(1, &Vec::from_iter(0..loaded.rows)),
-        loaded.totals_rows,
-        loaded.inputs.remove(0).sha256,
-    ))
+    let text_of_code = labels.texts();
+    Ok(SecondColumn {
+        texts: labels
+            .codes
+            .iter()
+            .map(|&code| text_of_code[usize::from(code)].clone())
+            .collect(),
+        cells: file.look_up(1, &Vec::from_iter(0..loaded.rows)),
+        totals_rows: loaded.totals_rows,
+        sha256: loaded.inputs.remove(0).sha256,
+    })
 }
 
 fn write(folder: &tempfile::TempDir, text: &str) -> InputFile {
-    let input = InputFile {
-        shown: "data".into(),
-        path: folder.path().join("data"),
-    };
-    std::fs::write(&input.path, text).unwrap();
-    input
+    let path = folder.path().join("data");
+    std::fs::write(&path, text).unwrap();
+    InputFile::on_disk("data", path)
+}
+
+fn random_lines(random: &mut ChaCha8Rng) -> Vec<&'static str> {
+    let mut lines = vec!["a,b", "0,first"];
+    for _ in 0..random.random_range(0..20) {
+        let choices: &[&str] = if random.random_bool(0.03) {
+            &FAULTY_LINES
+        } else {
+            &SOUND_LINES
+        };
+        lines.push(choices.choose(random).unwrap());
+    }
+    lines
+}
+
+/// The csv crate is the outside reference for sound files.
+fn second_column_by_csv_crate(text: &str) -> Vec<String> {
+    let reader = csv::Reader::from_reader(text.as_bytes());
+    let mut records: Vec<_> = reader.into_records().map(Result::unwrap).collect();
+    records.retain(|record| !record.as_slice().is_empty());
+    records.pop_if(|record| &record[0] == "Total");
+    records.iter().map(|record| record[1].to_owned()).collect()
 }
 
 #[test]
 fn any_chunks_on_any_threads_give_what_one_pass_gives() {
-    const SOUND: [&str; 7] = [
-        "1,x",
-        "2,\"p\nq\"",
-        "3,\"\n4,y\n\"",
-        "\"\r\n\",\"a \"\"b\"\"\"",
-        "5,5\" disk",
-        ",",
-        "Total,9",
-    ];
-    const FAULTY: [&str; 4] = ["6,\"open", "7,x,y", "8", "Total"];
-    let (folder, random) = (
-        tempfile::tempdir().unwrap(),
-        &mut ChaCha8Rng::seed_from_u64(3),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
     for _ in 0..400 {
         let line_end = *["\n", "\r\n", "\r"].choose(random).unwrap();
-        let mut lines = vec!["a,b", "0,first"];
-        lines.extend((0..random.random_range(0..20)).map(|_| {
-            if random.random_bool(0.03) {
-                &FAULTY[..]
-            } else {
-                &SOUND
-            }
-            .choose(random)
-            .copied()
-            .unwrap()
-        }));
+        let lines = random_lines(random);
         let text = lines.join(line_end) + &line_end.repeat(random.random_range(0..3));
         let input = write(&folder, &text);
-        let whole = load(open(&input, CHUNK_BYTES), 1);
-        assert_eq!(
-            load(open(&input, random.random_range(1..30)), 3),
-            whole,
-            "{text:?}"
-        );
+        let whole = load(open(&input, limits::READ_BYTES), 1);
+        let in_chunks = load(open(&input, random.random_range(1..30)), 3);
+        assert_eq!(in_chunks, whole, "{text:?}");
 
-        // The csv crate is the outside reference for sound files.
-        if let (Ok((texts, ..)), false) = (whole, lines.iter().any(|line| FAULTY.contains(line))) {
-            let mut records: Vec<_> = csv::Reader::from_reader(text.as_bytes())
-                .into_records()
-                .map(Result::unwrap)
-                .collect();
-            records.retain(|record| !record.as_slice().is_empty());
-            records.pop_if(|record| &record[0] == "Total");
+        let is_sound = !lines.iter().any(|line| FAULTY_LINES.contains(line));
+        if is_sound {
             assert_eq!(
-                texts,
-                records.iter().map(|record| &record[1]).collect::<Vec<_>>(),
+                whole.unwrap().texts,
+                second_column_by_csv_crate(&text),
                 "{text:?}"
             );
         }
@@ -118,17 +129,15 @@ fn any_chunks_on_any_threads_give_what_one_pass_gives() {
 #[test]
 fn a_file_that_shrinks_gives_the_rows_and_the_hash_of_what_was_read() {
     let folder = tempfile::tempdir().unwrap();
-    let input = write(&folder, &format!("a,b\n{}", "1,x\n".repeat(1000)));
+    let with_rows = |rows: usize| format!("a,b\n{}", "1,x\n".repeat(rows));
+    let input = write(&folder, &with_rows(1000));
     let file = open(&input, 16);
-    File::options()
+    let on_disk = File::options()
         .write(true)
-        .open(&input.path)
-        .unwrap()
-        .set_len(44)
+        .open(input.path().unwrap())
         .unwrap();
+    on_disk.set_len(with_rows(10).len() as u64).unwrap();
     let shrunk = load(file, 2).unwrap();
-    assert_eq!(
-        (shrunk.0.len(), &shrunk),
-        (10, &load(open(&input, 16), 1).unwrap())
-    );
+    assert_eq!(shrunk.texts.len(), 10);
+    assert_eq!(shrunk, load(open(&input, 16), 1).unwrap());
 }

@@ -1,6 +1,12 @@
 //! Cell addresses such as `C4`, and areas such as `A4:C200`.
 
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
+
+/// Column XFD, Excel's last.
+const LAST_COLUMN: u32 = 16_383;
+const MOST_LETTERS: usize = "XFD".len();
+const ALPHABET: u32 = 26;
 
 /// Rows and columns count from 0.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,49 +18,70 @@ pub struct Area {
 impl Area {
     pub const WHOLE_SHEET: Self = Self {
         rows: 0..=u32::MAX,
-        columns: 0..=16_383,
+        columns: 0..=LAST_COLUMN,
     };
 
     /// Reads `A4:C200`, and the open forms `A:C`, `A4:C` and `4:200`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.replace(['$', ' '], "").to_ascii_uppercase();
         let (first, last) = text.split_once(':')?;
-        let area = Self::WHOLE_SHEET;
-        let (top, left) = corner(first, (*area.rows.start(), *area.columns.start()))?;
-        let (bottom, right) = corner(last, (*area.rows.end(), *area.columns.end()))?;
-        (top <= bottom && left <= right && area.columns.contains(&right)).then_some(Self {
-            rows: top..=bottom,
-            columns: left..=right,
+        let first = AreaCorner::parse(first)?;
+        let last = AreaCorner::parse(last)?;
+        let rows = first.row.unwrap_or(0)..=last.row.unwrap_or(u32::MAX);
+        let columns = first.column.unwrap_or(0)..=last.column.unwrap_or(LAST_COLUMN);
+        if rows.is_empty() || columns.is_empty() || *columns.end() > LAST_COLUMN {
+            return None;
+        }
+        Some(Self { rows, columns })
+    }
+}
+
+/// One end of an area, which may leave its row or its column open.
+struct AreaCorner {
+    row: Option<u32>,
+    column: Option<u32>,
+}
+
+impl AreaCorner {
+    fn parse(text: &str) -> Option<Self> {
+        let (letters, digits) =
+            text.split_at(text.bytes().take_while(u8::is_ascii_uppercase).count());
+        if text.is_empty() || letters.len() > MOST_LETTERS {
+            return None;
+        }
+        let row = if digits.is_empty() {
+            None
+        } else {
+            let number: NonZeroU32 = digits.parse().ok()?;
+            Some(number.get() - 1)
+        };
+        Some(Self {
+            row,
+            column: column_named(letters),
         })
     }
 }
 
-fn corner(text: &str, open: (u32, u32)) -> Option<(u32, u32)> {
-    let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_uppercase).count());
-    if text.is_empty() || letters.len() > 3 {
-        return None;
+/// None if there are no letters.
+fn column_named(letters: &str) -> Option<u32> {
+    let mut number = 0;
+    for letter in letters.bytes() {
+        number = number * ALPHABET + u32::from(letter - b'A') + 1;
     }
-    let row = if digits.is_empty() {
-        open.0
+    number.checked_sub(1)
+}
+
+fn column_letters(column: u32) -> String {
+    let last = char::from(b'A' + (column % ALPHABET) as u8);
+    if column < ALPHABET {
+        last.to_string()
     } else {
-        digits.parse::<u32>().ok()?.checked_sub(1)?
-    };
-    let column = letters.bytes().fold(0, |column, letter| {
-        column * 26 + u32::from(letter - b'A') + 1
-    });
-    Some((row, column.checked_sub(1).unwrap_or(open.1)))
+        format!("{}{last}", column_letters(column / ALPHABET - 1))
+    }
 }
 
 pub fn address(row: u32, column: u32) -> String {
-    fn letters(column: u32) -> String {
-        let last = char::from(b'A' + (column % 26) as u8);
-        if column < 26 {
-            last.to_string()
-        } else {
-            format!("{}{last}", letters(column / 26 - 1))
-        }
-    }
-    format!("{}{}", letters(column), u64::from(row) + 1)
+    format!("{}{}", column_letters(column), u64::from(row) + 1)
 }
 
 #[cfg(test)]

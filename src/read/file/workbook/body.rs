@@ -1,24 +1,29 @@
 //! The cells under a sheet's header, and which of their rows belong to the table.
 
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::{Range, RangeInclusive};
 
 use calamine::Dimensions;
 
-use super::book::Entry;
-use crate::read::columns::value::{Cell, is_blank, is_totals_label, trimmed};
-use crate::read::file::header::is_number;
+use super::book::SheetCell;
+use crate::read::columns::notation::is_number;
+use crate::read::columns::value::{RawValue, is_blank, is_totals_label, trimmed};
 use crate::read::limits;
 
+/// Text of this many bytes is longer than any totals label, and is not compared with them.
+const TOO_LONG_FOR_TOTALS: usize = 24;
+
 #[derive(Default)]
-pub struct Body {
-    pub rows: Vec<Row>,
-    pub columns: Vec<Kept>,
+pub struct TableBody {
+    pub rows: Vec<BodyRow>,
+    pub columns: Vec<KeptColumn>,
+    /// Whether a totals row was dropped.
+    pub had_totals: bool,
     /// The text of all kept cells.
     texts: Vec<u8>,
 }
 
 /// What a row holds within the table's columns.
-pub struct Row {
+pub struct BodyRow {
     pub number: u32,
     has_number: bool,
     has_kept_cell: bool,
@@ -28,117 +33,108 @@ pub struct Row {
 
 /// A column that is needed.
 #[derive(Default)]
-pub struct Kept {
+pub struct KeptColumn {
     pub column: u32,
     /// One for each row, but without any blanks at the end.
-    values: Vec<Value>,
-    /// The first formula whose value is missing.
+    values: Vec<KeptValue>,
+    /// The row of the first formula whose value is missing.
     valueless_formula: Option<u32>,
-    /// The first formula whose value is 0 or empty, as libraries write that do not compute, and whether all cells are such.
+    /// The row of the first formula whose value is 0 or empty, as libraries write that do not compute.
     placeholder_formula: Option<u32>,
+    /// Whether any cell is neither of those.
     has_real_value: bool,
 }
 
 #[derive(Clone)]
-enum Value {
-    Plain(Cell<'static>),
+enum KeptValue {
+    Plain(RawValue<'static>),
+    /// Where it lies in the body's `texts`.
     Text(Range<usize>),
 }
 
-const BLANK: Value = Value::Plain(Cell::Blank);
+const BLANK: KeptValue = KeptValue::Plain(RawValue::Blank);
 
-impl Body {
+impl TableBody {
     pub fn new(columns: impl Iterator<Item = u32>) -> Self {
+        let columns = columns.map(|column| KeptColumn {
+            column,
+            ..KeptColumn::default()
+        });
         Self {
-            columns: columns
-                .map(|column| Kept {
-                    column,
-                    ..Kept::default()
-                })
-                .collect(),
+            columns: columns.collect(),
             ..Self::default()
         }
     }
 
-    /// Breaks if the cells hold more text than a workbook may.
-    pub fn add(&mut self, entry: &Entry, table: &RangeInclusive<u32>) -> ControlFlow<()> {
-        let is_empty = matches!(entry.cell, Cell::Text(text) if text.trim_ascii().is_empty());
-        let inside = table.contains(&entry.column);
-        let is_totals = || matches!(entry.cell, Cell::Text(text) if text.len() < 24 && is_totals_label(&entry.cell.text()));
-        let starts_row = self.rows.last().is_none_or(|row| row.number != entry.row);
-        // A totals label often stands to the left of the table.
-        if starts_row && (inside && !is_empty || entry.column < *table.start() && is_totals()) {
-            self.rows.push(Row {
-                number: entry.row,
+    pub fn add(&mut self, cell: &SheetCell, table_columns: &RangeInclusive<u32>) {
+        if !self.is_in_last_row(cell) && starts_row(cell, table_columns) {
+            self.rows.push(BodyRow {
+                number: cell.row,
                 has_number: false,
                 has_kept_cell: false,
-                is_totals: is_totals(),
+                is_totals: says_totals(cell.value),
             });
         }
-        let index = self.rows.len().wrapping_sub(1);
-        let Some(row) = self
-            .rows
-            .last_mut()
-            .filter(|row| inside && row.number == entry.row)
-        else {
-            return ControlFlow::Continue(());
-        };
-        row.has_number =
-            row.has_number || !matches!(entry.cell, Cell::Text(_)) || is_number(&entry.cell.text());
-        for kept in self
-            .columns
-            .iter_mut()
-            .filter(|kept| kept.column == entry.column)
-        {
-            row.has_kept_cell |= !is_empty;
-            kept.note_formula(entry, is_empty);
-            kept.values.resize(index, BLANK);
-            kept.values.push(match entry.cell {
-                Cell::Text(text) => {
-                    self.texts.extend_from_slice(text);
-                    Value::Text(self.texts.len() - text.len()..self.texts.len())
-                }
-                Cell::Blank => BLANK,
-                Cell::Integer(integer) => Value::Plain(Cell::Integer(integer)),
-                Cell::Number(number) => Value::Plain(Cell::Number(number)),
-                Cell::Boolean(truth) => Value::Plain(Cell::Boolean(truth)),
-            });
-        }
-        if self.texts.len() as u64 > limits::WORKBOOK_BYTES {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        if table_columns.contains(&cell.column) && self.is_in_last_row(cell) {
+            self.add_to_last_row(cell);
         }
     }
 
-    pub fn cell(&self, kept: &Kept, row: usize) -> Cell<'_> {
+    fn is_in_last_row(&self, cell: &SheetCell) -> bool {
+        self.rows.last().is_some_and(|row| row.number == cell.row)
+    }
+
+    fn add_to_last_row(&mut self, cell: &SheetCell) {
+        let index = self.rows.len() - 1;
+        let row = &mut self.rows[index];
+        if !row.has_number {
+            let is_text = matches!(cell.value, RawValue::Text(_));
+            row.has_number = !is_text || is_number(&cell.value.text());
+        }
+        for kept in &mut self.columns {
+            if kept.column == cell.column {
+                row.has_kept_cell |= !is_empty_text(cell.value);
+                kept.note_formula(cell);
+                kept.values.resize(index, BLANK);
+                kept.values
+                    .push(KeptValue::new(cell.value, &mut self.texts));
+            }
+        }
+    }
+
+    /// Whether the cells hold more text than a workbook may.
+    pub fn is_too_large(&self) -> bool {
+        self.texts.len() as u64 > limits::WORKBOOK_BYTES
+    }
+
+    pub fn value(&self, kept: &KeptColumn, row: usize) -> RawValue<'_> {
         match kept.values.get(row).unwrap_or(&BLANK) {
-            Value::Plain(cell) => *cell,
-            Value::Text(range) => Cell::Text(&self.texts[range.clone()]),
+            KeptValue::Plain(value) => *value,
+            KeptValue::Text(range) => RawValue::Text(&self.texts[range.clone()]),
         }
     }
 
-    /// Drops the notes under the table and then a totals row, and says whether there was one.
-    pub fn trim_end(&mut self) -> bool {
-        let end = self
-            .rows
-            .iter()
-            .rposition(|row| row.has_kept_cell)
-            .map_or(0, |last| last + 1);
-        let notes = (end..self.rows.len())
-            .find(|&index| self.follows_gap(index) || index > 0 && self.rows[index - 1].is_totals);
-        self.rows.truncate(notes.unwrap_or(self.rows.len()));
-        self.rows.pop_if(|row| row.is_totals).is_some()
+    /// Drops the notes under the table, and then a totals row.
+    pub fn trim_end(&mut self) {
+        let last_kept = self.rows.iter().rposition(|row| row.has_kept_cell);
+        let under_kept = last_kept.map_or(0, |last| last + 1);
+        let first_note = (under_kept..self.rows.len())
+            .find(|&index| self.follows_gap(index) || self.follows_totals(index));
+        if let Some(first_note) = first_note {
+            self.rows.truncate(first_note);
+        }
+        self.had_totals = self.rows.pop_if(|row| row.is_totals).is_some();
     }
 
     /// The first row of words that follows an empty row: the title or header of something else.
     pub fn second_table(&self) -> Option<usize> {
-        let is_words = |index: usize| {
-            // A row of the table whose score is written as NA has no number either.
-            let is_stated_blank = |kept| matches!(self.cell(kept, index), cell @ Cell::Text(_) if is_blank(trimmed(&cell.text())));
-            !self.rows[index].has_number && !self.columns.iter().any(is_stated_blank)
-        };
-        (0..self.rows.len()).find(|&index| self.follows_gap(index) && is_words(index))
+        (0..self.rows.len()).find(|&index| self.follows_gap(index) && self.is_row_of_words(index))
+    }
+
+    fn is_row_of_words(&self, index: usize) -> bool {
+        // A row of the table whose score is written as NA has no number either.
+        let states_blank = |kept| is_stated_blank(self.value(kept, index));
+        !self.rows[index].has_number && !self.columns.iter().any(states_blank)
     }
 
     fn follows_gap(&self, index: usize) -> bool {
@@ -149,37 +145,84 @@ impl Body {
                 > 1
     }
 
+    fn follows_totals(&self, index: usize) -> bool {
+        index > 0 && self.rows[index - 1].is_totals
+    }
+
     pub fn has_blank(&self) -> bool {
         self.columns
             .iter()
-            .any(|kept| (0..self.rows.len()).any(|row| self.cell(kept, row) == Cell::Blank))
+            .any(|kept| (0..self.rows.len()).any(|row| self.value(kept, row) == RawValue::Blank))
     }
 
     /// A cell that is merged down its column holds for all its rows.
     pub fn fill_merged(&mut self, areas: &[Dimensions]) {
         for kept in &mut self.columns {
             kept.values.resize(self.rows.len(), BLANK);
-            for area in areas.iter().filter(|area| area.start.1 == kept.column) {
-                let Ok(first) = self
-                    .rows
-                    .binary_search_by_key(&area.start.0, |row| row.number)
-                else {
-                    continue;
-                };
-                let length = self.rows[first..].partition_point(|row| row.number <= area.end.0);
-                let value = kept.values[first].clone();
-                kept.values[first..first + length].fill(value);
+            for area in areas {
+                let (top, left) = area.start;
+                let (bottom, _) = area.end;
+                if left == kept.column
+                    && let Ok(first) = self.rows.binary_search_by_key(&top, |row| row.number)
+                {
+                    let length = self.rows[first..].partition_point(|row| row.number <= bottom);
+                    let value = kept.values[first].clone();
+                    kept.values[first..first + length].fill(value);
+                }
             }
         }
     }
 }
 
-impl Kept {
-    fn note_formula(&mut self, entry: &Entry, is_empty: bool) {
-        if entry.cell == Cell::Blank {
-            self.valueless_formula.get_or_insert(entry.row);
-        } else if entry.formula && (is_empty || entry.cell == Cell::Number(0.0)) {
-            self.placeholder_formula.get_or_insert(entry.row);
+/// Whether a cell makes its row one of the table's.
+fn starts_row(cell: &SheetCell, table_columns: &RangeInclusive<u32>) -> bool {
+    if table_columns.contains(&cell.column) {
+        return !is_empty_text(cell.value);
+    }
+    // A totals label often stands to the left of the table.
+    cell.column < *table_columns.start() && says_totals(cell.value)
+}
+
+fn is_empty_text(value: RawValue) -> bool {
+    matches!(value, RawValue::Text(text) if text.trim_ascii().is_empty())
+}
+
+fn is_stated_blank(value: RawValue) -> bool {
+    matches!(value, RawValue::Text(_)) && is_blank(trimmed(&value.text()))
+}
+
+fn says_totals(value: RawValue) -> bool {
+    let RawValue::Text(text) = value else {
+        return false;
+    };
+    text.len() < TOO_LONG_FOR_TOTALS && is_totals_label(&value.text())
+}
+
+impl KeptValue {
+    /// Any text is appended to `texts`.
+    fn new(value: RawValue, texts: &mut Vec<u8>) -> Self {
+        match value {
+            RawValue::Text(text) => {
+                let start = texts.len();
+                texts.extend_from_slice(text);
+                Self::Text(start..texts.len())
+            }
+            RawValue::Blank => BLANK,
+            RawValue::Integer(integer) => Self::Plain(RawValue::Integer(integer)),
+            RawValue::Number(number) => Self::Plain(RawValue::Number(number)),
+            RawValue::Boolean(truth) => Self::Plain(RawValue::Boolean(truth)),
+        }
+    }
+}
+
+impl KeptColumn {
+    fn note_formula(&mut self, cell: &SheetCell) {
+        if cell.value == RawValue::Blank {
+            self.valueless_formula.get_or_insert(cell.row);
+        } else if cell.is_formula
+            && (is_empty_text(cell.value) || cell.value == RawValue::Number(0.0))
+        {
+            self.placeholder_formula.get_or_insert(cell.row);
         } else {
             self.has_real_value = true;
         }
@@ -187,8 +230,10 @@ impl Kept {
 
     /// The row of a formula that was never computed.
     pub fn uncomputed_row(&self, doubt_zeros: bool) -> Option<u32> {
-        self.valueless_formula.or(self
-            .placeholder_formula
-            .filter(|_| doubt_zeros && !self.has_real_value))
+        if doubt_zeros && !self.has_real_value {
+            self.valueless_formula.or(self.placeholder_formula)
+        } else {
+            self.valueless_formula
+        }
     }
 }

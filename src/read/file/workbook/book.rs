@@ -5,76 +5,54 @@ use std::ops::ControlFlow;
 
 use bytes::Bytes;
 use calamine::{
-    Data, DataRef, Dimensions, Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls,
-    XlsError, XlsOptions, Xlsb, XlsbError, Xlsx, XlsxError,
+    Data, DataRef, Dimensions, Error, ExcelDateTime, Ods, OdsError, Reader, SheetType,
+    SheetVisible, Sheets, Xls, XlsError, XlsOptions, Xlsb, XlsbError, Xlsx, XlsxError,
 };
 use zip::ZipArchive;
 
-use crate::diagnostic::{Diagnostic, Place};
-use crate::read::columns::value::Cell;
-use crate::read::file::{guarded, unreadable};
-use crate::read::{InputFile, limits};
+use crate::diagnostic::Diagnostic;
+use crate::read::columns::value::RawValue;
+use crate::read::file::errors::{file_fault, guarded, unreadable};
+use crate::read::file::input_file::InputFile;
+use crate::read::limits;
 
 pub struct Book(Sheets<Cursor<Bytes>>);
 
 /// A cell that holds something. Rows and columns count from 0.
-pub struct Entry<'a> {
+pub struct SheetCell<'a> {
     pub row: u32,
     pub column: u32,
     /// Blank only for a formula whose value was never stored.
-    pub cell: Cell<'a>,
-    pub formula: bool,
+    pub value: RawValue<'a>,
+    pub is_formula: bool,
+}
+
+pub struct SheetTab {
+    pub name: String,
+    pub visible: bool,
+}
+
+#[derive(Clone, Copy)]
+enum BookFormat {
+    Xlsx,
+    Xlsb,
+    Ods,
+    /// An xls workbook, or a newer one that a password has wrapped in the same container.
+    CompoundFile,
 }
 
 impl Book {
     pub fn open(input: &InputFile, bytes: &Bytes) -> Result<Self, Diagnostic> {
-        let refuse = |observation: &str, remedy: &str| {
-            Diagnostic::new(observation)
-                .at(Place::file(&input.shown))
-                .remedy(remedy)
-        };
-        let data = || Cursor::new(bytes.clone());
-        let open: fn(Cursor<Bytes>) -> Result<Sheets<_>, Error> = if bytes.starts_with(b"PK") {
-            let zip = ZipArchive::new(data()).map_err(|error| unreadable(input, &error))?;
-            if zip
-                .decompressed_size()
-                .is_some_and(|size| size > limits::WORKBOOK_BYTES.into())
-            {
-                let observation = format!(
-                    "unpacked, the workbook is past the limit of {} bytes",
-                    limits::WORKBOOK_BYTES
-                );
-                return Err(refuse(&observation, "export the table as CSV or Parquet"));
-            }
-            let has = |ending: &str| {
-                zip.file_names()
-                    .flatten()
-                    .any(|name| name.to_lowercase().ends_with(ending))
-            };
-            match () {
-                () if has("workbook.bin") => |data| Ok(Sheets::Xlsb(Xlsb::new(data)?)),
-                () if has("content.xml") && has("mimetype") => {
-                    |data| Ok(Sheets::Ods(Ods::new(data)?))
-                }
-                () if has("[content_types].xml") => |data| Ok(Sheets::Xlsx(Xlsx::new(data)?)),
-                () => {
-                    return Err(refuse(
-                        "this is a zip archive, and not a workbook",
-                        "unpack it, and name the file inside",
-                    ));
-                }
-            }
-        } else {
-            open_compound_file
-        };
-        match guarded(input, || open(data()))? {
+        let format = BookFormat::of(input, bytes)?;
+        match guarded(input, || format.open(Cursor::new(bytes.clone())))? {
             Ok(sheets) => Ok(Self(sheets)),
             Err(
                 Error::Xlsx(XlsxError::Password)
                 | Error::Xlsb(XlsbError::Password)
                 | Error::Xls(XlsError::Password)
                 | Error::Ods(OdsError::Password),
-            ) => Err(refuse(
+            ) => Err(file_fault(
+                &input.shown,
                 "the workbook is protected by a password",
                 "save a copy without the password",
             )),
@@ -82,15 +60,15 @@ impl Book {
         }
     }
 
-    /// The name of each worksheet, and whether it is visible.
-    pub fn sheets(&self) -> Vec<(String, bool)> {
-        let worksheets = self
-            .0
-            .sheets_metadata()
-            .iter()
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet);
-        worksheets
-            .map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible))
+    /// The worksheets, without sheets of charts or macros.
+    pub fn sheets(&self) -> Vec<SheetTab> {
+        let sheets = self.0.sheets_metadata().iter();
+        sheets
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .map(|sheet| SheetTab {
+                name: sheet.name.clone(),
+                visible: sheet.visible == SheetVisible::Visible,
+            })
             .collect()
     }
 
@@ -98,69 +76,41 @@ impl Book {
     pub fn visit(
         &mut self,
         sheet: &str,
-        mut visitor: impl FnMut(Entry) -> ControlFlow<()>,
+        mut visitor: impl FnMut(SheetCell) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let mut stops = |(row, column): (u32, u32), value: &DataRef, formula: bool| {
-            let written;
-            let cell = match value {
-                DataRef::Empty if !formula => return false,
-                DataRef::Empty => Cell::Blank,
-                DataRef::Int(integer) => Cell::Integer(*integer),
-                DataRef::Float(number) => Cell::Number(*number),
-                DataRef::Bool(truth) => Cell::Boolean(*truth),
-                DataRef::SharedString(text) => Cell::Text(text.as_bytes()),
-                DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-                    Cell::Text(text.as_bytes())
-                }
-                DataRef::Error(_) => Cell::Text(b"#N/A"),
-                DataRef::DateTime(time) if time.is_duration() => Cell::Number(time.as_f64()),
-                DataRef::DateTime(time) => {
-                    written = match time.to_ymd_hms_milli() {
-                        (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-                        (year, month, day, h, m, s, _) => {
-                            format!("{year}-{month:02}-{day:02} {h:02}:{m:02}:{s:02}")
-                        }
-                    };
-                    Cell::Text(written.as_bytes())
-                }
-            };
-            visitor(Entry {
-                row,
-                column,
-                cell,
-                formula,
-            })
-            .is_break()
-        };
         match &mut self.0 {
             Sheets::Xlsx(book) => {
                 let mut cells = book.worksheet_cells_reader(sheet)?;
-                while let Some(cell) = cells.next_cell_with_formula_metadata()?
-                    && !stops(cell.pos, &cell.value, cell.formula.is_some())
-                {}
+                while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+                    let is_formula = cell.formula.is_some();
+                    if visit_cell(&mut visitor, cell.pos, &cell.value, is_formula).is_break() {
+                        break;
+                    }
+                }
             }
             Sheets::Xlsb(book) => {
                 let mut cells = book.worksheet_cells_reader(sheet)?;
-                while let Some(cell) = cells.next_cell()?
-                    && !stops(cell.get_position(), cell.get_value(), false)
-                {}
+                while let Some(cell) = cells.next_cell()? {
+                    if visit_cell(&mut visitor, cell.get_position(), cell.get_value(), false)
+                        .is_break()
+                    {
+                        break;
+                    }
+                }
             }
             held_whole => {
-                let (values, formulas) = (
-                    held_whole.worksheet_range(sheet)?,
-                    held_whole.worksheet_formula(sheet)?,
-                );
+                let values = held_whole.worksheet_range(sheet)?;
+                let formulas = held_whole.worksheet_formula(sheet)?;
                 let (top, left) = values.start().unwrap_or_default();
-                values.cells().any(|(row, column, value)| {
+                for (row, column, value) in values.cells() {
                     let position = (top + row as u32, left + column as u32);
-                    stops(
-                        position,
-                        &borrowed(value),
-                        formulas
-                            .get_value(position)
-                            .is_some_and(|text| !text.is_empty()),
-                    )
-                });
+                    let is_formula = formulas
+                        .get_value(position)
+                        .is_some_and(|text| !text.is_empty());
+                    if visit_cell(&mut visitor, position, &borrowed(value), is_formula).is_break() {
+                        break;
+                    }
+                }
             }
         }
         Ok(())
@@ -178,13 +128,106 @@ impl Book {
 }
 
 /// An xls workbook, or a newer one that a password has wrapped in the same container.
-fn open_compound_file(data: Cursor<Bytes>) -> Result<Sheets<Cursor<Bytes>>, Error> {
-    if let Err(XlsxError::Password) = Xlsx::new(data.clone()) {
-        return Err(XlsxError::Password.into());
+impl BookFormat {
+    fn of(input: &InputFile, bytes: &Bytes) -> Result<Self, Diagnostic> {
+        let is_zip = bytes.starts_with(b"PK");
+        if !is_zip {
+            return Ok(Self::CompoundFile);
+        }
+        let zip = ZipArchive::new(Cursor::new(bytes.clone()))
+            .map_err(|error| unreadable(input, &error))?;
+        if zip
+            .decompressed_size()
+            .is_some_and(|size| size > limits::WORKBOOK_BYTES.into())
+        {
+            let observation = format!(
+                "unpacked, the workbook is past the limit of {} bytes",
+                limits::WORKBOOK_BYTES
+            );
+            return Err(file_fault(
+                &input.shown,
+                &observation,
+                "export the table as CSV or Parquet",
+            ));
+        }
+        let has = |ending: &str| {
+            zip.file_names()
+                .flatten()
+                .any(|name| name.to_lowercase().ends_with(ending))
+        };
+        if has("workbook.bin") {
+            Ok(Self::Xlsb)
+        } else if has("content.xml") && has("mimetype") {
+            Ok(Self::Ods)
+        } else if has("[content_types].xml") {
+            Ok(Self::Xlsx)
+        } else {
+            Err(file_fault(
+                &input.shown,
+                "this is a zip archive, and not a workbook",
+                "unpack it, and name the file inside",
+            ))
+        }
     }
-    let mut options = XlsOptions::default();
-    options.max_cells = limits::XLS_CELLS;
-    Ok(Sheets::Xls(Xls::new_with_options(data, options)?))
+
+    fn open(self, data: Cursor<Bytes>) -> Result<Sheets<Cursor<Bytes>>, Error> {
+        match self {
+            Self::Xlsx => Ok(Sheets::Xlsx(Xlsx::new(data)?)),
+            Self::Xlsb => Ok(Sheets::Xlsb(Xlsb::new(data)?)),
+            Self::Ods => Ok(Sheets::Ods(Ods::new(data)?)),
+            Self::CompoundFile => {
+                if let Err(XlsxError::Password) = Xlsx::new(data.clone()) {
+                    return Err(XlsxError::Password.into());
+                }
+                let mut options = XlsOptions::default();
+                options.max_cells = limits::XLS_CELLS;
+                Ok(Sheets::Xls(Xls::new_with_options(data, options)?))
+            }
+        }
+    }
+}
+
+/// Shows `visitor` a cell, unless it holds nothing.
+fn visit_cell(
+    visitor: &mut impl FnMut(SheetCell) -> ControlFlow<()>,
+    (row, column): (u32, u32),
+    data: &DataRef,
+    is_formula: bool,
+) -> ControlFlow<()> {
+    let date;
+    let value = match data {
+        DataRef::Empty if !is_formula => return ControlFlow::Continue(()),
+        DataRef::Empty => RawValue::Blank,
+        DataRef::Int(integer) => RawValue::Integer(*integer),
+        DataRef::Float(number) => RawValue::Number(*number),
+        DataRef::Bool(truth) => RawValue::Boolean(*truth),
+        DataRef::SharedString(text) => RawValue::Text(text.as_bytes()),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            RawValue::Text(text.as_bytes())
+        }
+        DataRef::Error(_) => RawValue::Text(b"#N/A"),
+        DataRef::DateTime(time) if time.is_duration() => RawValue::Number(time.as_f64()),
+        DataRef::DateTime(time) => {
+            date = date_text(time);
+            RawValue::Text(date.as_bytes())
+        }
+    };
+    visitor(SheetCell {
+        row,
+        column,
+        value,
+        is_formula,
+    })
+}
+
+/// A date, with its time of day unless that is midnight.
+fn date_text(time: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+    let date = format!("{year}-{month:02}-{day:02}");
+    if hour == 0 && minute == 0 && second == 0 {
+        return date;
+    }
+    format!("{date} {hour:02}:{minute:02}:{second:02}")
 }
 
 fn borrowed(value: &Data) -> DataRef<'_> {

@@ -1,37 +1,45 @@
 //! Workbooks: xlsx, xlsm, xlsb, xls and ods.
+//!
+//! `book` streams the cells of any of them. `survey` picks the sheet by the `top` rows of each, which gives the
+//! table's `site`, and `body` keeps the cells under its header.
 
 mod area;
 mod body;
 mod book;
+mod site;
 mod survey;
+mod top;
 
-use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 
 use bytes::Bytes;
 
 use super::digest::Digest;
-use super::{Grid, Loaded, Options, Request, Spot, guarded, unreadable};
+use super::errors::{guarded, unreadable};
+use super::header::Header;
+use super::input_file::{InputFile, OpenFile};
+use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
-use crate::read::columns::Kind;
-use crate::read::file::header::Header;
-use crate::read::{InputFile, limits};
+use crate::read::columns::ColumnKind;
+use crate::read::{limits, parallel};
 use area::address;
-use body::Body;
+use body::TableBody;
 use book::Book;
-use survey::Site;
+use site::TableSite;
 
 pub struct Workbook {
     input: InputFile,
-    /// The workbook and its bytes, until they are loaded.
-    unread: Option<(Book, Bytes)>,
-    site: Site,
-    body: Body,
+    /// None once it is loaded.
+    book: Option<Book>,
+    /// The file, until it is hashed.
+    bytes: Bytes,
+    site: TableSite,
+    body: TableBody,
 }
 
 impl Workbook {
-    pub fn open(input: &InputFile, file: File, options: &Options) -> Result<Self> {
+    pub fn open(input: &InputFile, file: OpenFile, options: &FileOptions) -> Result<Self> {
         let mut bytes = Vec::new();
         file.take(limits::WORKBOOK_BYTES)
             .read_to_end(&mut bytes)
@@ -41,156 +49,162 @@ impl Workbook {
         let site = survey::find(&mut book, input, options)?;
         Ok(Self {
             input: input.clone(),
-            unread: Some((book, bytes)),
+            book: Some(book),
+            bytes,
             site,
-            body: Body::default(),
+            body: TableBody::default(),
         })
     }
 
     fn place(&self, row: u32, column: u32) -> Place {
-        Place::part(
-            &self.input.shown,
-            format!(
-                "sheet \"{}\", cell {}",
-                self.site.sheet,
-                address(row, column)
-            ),
-        )
+        let cell = format!(
+            "sheet \"{}\", cell {}",
+            self.site.sheet,
+            address(row, column)
+        );
+        Place::part(&self.input.shown, cell)
     }
 
-    /// Fills `body`, and says whether a totals row was dropped.
-    fn read_body(&mut self, book: &mut Book, request: &Request) -> Result<bool, calamine::Error> {
-        let (site, mut overflow) = (&self.site, ControlFlow::Continue(()));
-        let positions: Vec<usize> = request
-            .columns
-            .iter()
-            .map(|(position, _)| *position)
-            .collect();
-        let table = site.table_columns(&positions);
-        let mut body = Body::new(positions.iter().map(|&position| site.column(position)));
-        book.visit(&site.sheet, |entry| match entry.row {
-            row if row > *site.body.rows.end() || body.rows.len() > request.enough_rows => {
-                ControlFlow::Break(())
+    /// The table's rows, without what stands under them.
+    fn read_body(
+        &self,
+        book: &mut Book,
+        request: &LoadRequest,
+    ) -> Result<TableBody, calamine::Error> {
+        let mut body = self.cells_under_header(book, request)?;
+        if request.is_preview()
+            && let Some(start) = body.second_table()
+        {
+            body.rows.truncate(start);
+        }
+        body.trim_end();
+        if body.has_blank() && body.rows.len() <= request.enough_rows {
+            body.fill_merged(&book.merged(&self.site.sheet)?);
+        }
+        Ok(body)
+    }
+
+    fn cells_under_header(
+        &self,
+        book: &mut Book,
+        request: &LoadRequest,
+    ) -> Result<TableBody, calamine::Error> {
+        let site = &self.site;
+        let positions = request.positions();
+        let table_columns = site.table_columns(&positions);
+        let mut body = TableBody::new(positions.iter().map(|&position| site.column(position)));
+        book.visit(&site.sheet, |cell| {
+            if cell.row > *site.body.rows.end() || body.rows.len() > request.enough_rows {
+                return ControlFlow::Break(());
             }
-            row if row < *site.body.rows.start()
-                || site.bounded && !site.body.columns.contains(&entry.column) =>
-            {
-                ControlFlow::Continue(())
+            let is_above = cell.row < *site.body.rows.start();
+            let is_beside = site.bounded && !site.body.columns.contains(&cell.column);
+            if !is_above && !is_beside {
+                body.add(&cell, &table_columns);
             }
-            _ => {
-                overflow = body.add(&entry, &table);
-                overflow
-            }
+            parallel::break_if(body.is_too_large())
         })?;
-        if overflow.is_break() {
+        if body.is_too_large() {
             return Err(calamine::Error::Msg(
                 "its text is past the limit on a workbook's unpacked size",
             ));
         }
-        if request.is_preview() {
-            body.rows
-                .truncate(body.second_table().unwrap_or(usize::MAX));
-        }
-        let had_totals = body.trim_end();
-        if body.has_blank() && body.rows.len() <= request.enough_rows {
-            body.fill_merged(&book.merged(&site.sheet)?);
-        }
-        self.body = body;
-        Ok(had_totals)
+        Ok(body)
     }
 
-    fn faults(&self, request: &Request) -> Vec<Diagnostic> {
-        let kinds = || request.columns.iter().map(|(_, kind)| *kind);
-        let uncomputed =
-            self.body
-                .columns
-                .iter()
-                .zip(kinds())
-                .filter_map(|(kept, kind)| {
-                    let fault = Diagnostic::new(
-                    "this formula has no stored value, because the workbook was never calculated",
-                )
-                .at(self.place(
-                    kept.uncomputed_row(kind == Kind::Numbers && !request.is_preview())?,
-                    kept.column,
-                ));
-                    Some(fault.remedy(
-                        "open the workbook in Excel or LibreOffice, recalculate and save it",
-                    ))
-                });
-        // Only a table of numbers can be told from words under it.
-        let is_doubted = !self.site.bounded && kinds().any(|kind| kind == Kind::Numbers);
-        let second_table = self
-            .body
-            .second_table()
-            .filter(|_| is_doubted)
-            .map(|index| {
-                let (site, rows) = (&self.site, &self.body.rows);
-                let first = address(site.body.rows.start().saturating_sub(1), site.column(0));
-                let last = address(
-                    rows[index - 1].number,
-                    site.column(site.header.names.len() - 1),
+    fn uncomputed_formulas(&self, request: &LoadRequest) -> Vec<Diagnostic> {
+        let observation =
+            "this formula has no stored value, because the workbook was never calculated";
+        let remedy = "open the workbook in Excel or LibreOffice, recalculate and save it";
+        let mut faults = Vec::new();
+        for (kept, wanted) in self.body.columns.iter().zip(request.columns) {
+            let doubt_zeros = wanted.kind == ColumnKind::Numbers && !request.is_preview();
+            if let Some(row) = kept.uncomputed_row(doubt_zeros) {
+                faults.push(
+                    Diagnostic::new(observation)
+                        .at(self.place(row, kept.column))
+                        .remedy(remedy),
                 );
-                Diagnostic::new("a second table or a note starts here, under the first")
-                    .at(self.place(rows[index].number, site.column(0)))
-                    .remedy(format!(
-                        "say which cells to read: add `range: {first}:{last}` to the source"
-                    ))
-            });
-        uncomputed.chain(second_table).collect()
+            }
+        }
+        faults
+    }
+
+    fn second_table(&self, request: &LoadRequest) -> Option<Diagnostic> {
+        let site = &self.site;
+        // Only a table of numbers can be told from words under it.
+        let has_numbers = request
+            .columns
+            .iter()
+            .any(|column| column.kind == ColumnKind::Numbers);
+        if site.bounded || !has_numbers {
+            return None;
+        }
+        let start = self.body.second_table()?;
+        let header_row = site.body.rows.start().saturating_sub(1);
+        let last_row = self.body.rows[start - 1].number;
+        let first = address(header_row, site.column(0));
+        let last = address(last_row, site.column(site.header.names.len() - 1));
+        let fault = Diagnostic::new("a second table or a note starts here, under the first")
+            .at(self.place(self.body.rows[start].number, site.column(0)))
+            .remedy(format!(
+                "say which cells to read: add `range: {first}:{last}` to the source"
+            ));
+        Some(fault)
     }
 }
 
-impl Grid for Workbook {
+impl TableReader for Workbook {
     fn header(&self) -> &Header {
         &self.site.header
     }
 
-    fn load(&mut self, request: &Request) -> Result<Loaded> {
-        let (mut book, bytes) = self.unread.take().expect("a file is loaded once");
-        let (input, digest) = (self.input.clone(), Digest::default());
-        let (read, ()) = rayon::join(
-            || guarded(&input, || self.read_body(&mut book, request)),
+    fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
+        let mut book = self.book.take().expect("a file is loaded once");
+        let bytes = std::mem::take(&mut self.bytes);
+        let digest = Digest::default();
+        let (body, ()) = rayon::join(
+            || guarded(&self.input, || self.read_body(&mut book, request)),
             || digest.update(&bytes),
         );
-        let had_totals = read?.map_err(|error| unreadable(&input, &error))?;
+        self.body = body?.map_err(|error| unreadable(&self.input, &error))?;
         (request.progress)(digest.bytes());
-        Error::check(self.faults(request))?;
-        let (mut columns, rows) = (request.empty_columns(), self.body.rows.len());
+
+        let mut faults = self.uncomputed_formulas(request);
+        faults.extend(self.second_table(request));
+        Error::check(faults)?;
+
+        let rows = self.body.rows.len();
+        let mut columns = request.empty_columns();
         for (column, kept) in columns.iter_mut().zip(&self.body.columns) {
-            column.extend((0..rows).map(|row| self.body.cell(kept, row)));
+            column.extend((0..rows).map(|row| self.body.value(kept, row)));
         }
         Ok(Loaded {
             columns,
             rows,
-            totals_rows: had_totals.into(),
-            inputs: vec![digest.finish(&input)],
+            totals_rows: self.body.had_totals.into(),
+            inputs: vec![digest.finish(&self.input.shown)],
         })
     }
 
-    fn look_up(&self, column: usize, rows: &[usize]) -> Vec<Spot> {
-        let Some(kept) = self
-            .body
-            .columns
-            .iter()
-            .find(|kept| kept.column == self.site.column(column))
-        else {
+    fn look_up(&self, column: usize, rows: &[usize]) -> Vec<FoundCell> {
+        let column = self.site.column(column);
+        let Some(kept) = self.body.columns.iter().find(|kept| kept.column == column) else {
             return Vec::new();
         };
-        let spot = |&row: &usize| {
-            (
-                self.place(self.body.rows[row].number, kept.column),
-                self.body.cell(kept, row).text().into_owned(),
-            )
-        };
-        rows.iter().map(spot).collect()
+        rows.iter()
+            .map(|&row| FoundCell {
+                place: self.place(self.body.rows[row].number, column),
+                text: self.body.value(kept, row).text().into_owned(),
+            })
+            .collect()
     }
 
     fn visible_sheets(&self) -> Vec<String> {
-        let sheets = self.unread.iter().flat_map(|(book, _)| book.sheets());
+        let sheets = self.book.iter().flat_map(Book::sheets);
         sheets
-            .filter(|(_, visible)| *visible)
-            .map(|(name, _)| name)
+            .filter(|sheet| sheet.visible)
+            .map(|sheet| sheet.name)
             .collect()
     }
 

@@ -1,43 +1,6 @@
 use super::*;
 use crate::read::{Columns, Location};
 
-fn with_column(key: &str, values: [&str; 3]) -> Result<Dataset> {
-    let [a, b, c] = values;
-    read_one(
-        &format!("{SPEC}{key}"),
-        format!("score,outcome,x\n3,1,{a}\n2,0,{b}\n1,,{c}\n"),
-    )
-}
-
-#[test]
-fn weights_are_checked_in_the_rows_that_are_used() {
-    assert_eq!(
-        first_rows(with_column("weight: x", ["2", "3", ""])),
-        "+3 -2 BlankOutcome:1"
-    );
-    assert_refused(
-        with_column("weight: x", ["-2", "", "1"]),
-        &["\"-2\"", "a blank", "data:3"],
-    );
-    let data = "score,outcome,x\n3,1,1\n2,0,0\n1,0,1\n";
-    assert_eq!(
-        first_rows(read_one(&format!("{SPEC}weight: x"), data)),
-        "+3 ZeroWeight:2 -1"
-    );
-}
-
-#[test]
-fn amounts_count_in_positive_rows_only() {
-    assert_eq!(
-        with_column("amount: x", ["5", "-1", ""]).unwrap().tables[0].amount,
-        Some(vec![5.0, 0.0, 0.0])
-    );
-    assert_refused(
-        with_column("amount: x", ["", "1", "1"]),
-        &["a blank", "data:2"],
-    );
-}
-
 #[test]
 fn a_treatment_has_two_arms() {
     let treated = with_column(
@@ -109,10 +72,8 @@ fn split_samples_come_in_the_order_of_their_stages() {
         samples,
         ["train -4", "validation +3", "Test +1 -6", "2024 -2"]
     );
-    assert_eq!(
-        (dataset.readings[0].rows, dataset.readings[0].blank_sample),
-        (6, 1)
-    );
+    assert_eq!(dataset.readings[0].rows, 6);
+    assert_eq!(dataset.readings[0].blank_sample, 1);
 }
 
 #[test]
@@ -141,15 +102,10 @@ fn an_unlabelled_source_needs_only_its_scores() {
     )
     .unwrap();
     let table = &dataset.tables[1];
-    assert_eq!(
-        (
-            rows(table).as_str(),
-            table.labelled,
-            &table.weight,
-            table.segments.len()
-        ),
-        ("-0.5", false, &None, 0)
-    );
+    assert_eq!(rows(table), "-0.5");
+    assert!(!table.labelled);
+    assert_eq!(table.weight, None);
+    assert_eq!(table.segments.len(), 0);
 }
 
 #[test]
@@ -157,7 +113,7 @@ fn columns_in_memory_follow_the_same_rules() {
     let read_columns = |columns| {
         read(
             &SpecFile::parse("spec", SPEC).unwrap(),
-            &[("data".into(), Location::Memory(columns))].into(),
+            &[("data".into(), Location::Columns(columns))].into(),
             &|_| {},
         )
     };

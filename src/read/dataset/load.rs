@@ -1,0 +1,123 @@
+//! Opens a source's file and those that are joined to it, and loads the columns that it needs.
+
+use super::faults::Faults;
+use super::needs;
+use super::supply::{self, FileSupply};
+use super::traced::{SourceColumns, TracedColumn};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::read::file::{FileOptions, InputTable, LoadRequest, Loaded, Locations, WantedNames};
+use crate::spec::{Decimal, Source, SpecFile};
+
+/// Each list has the source's own file first, and then one entry for each join.
+pub struct SourceFiles<'a> {
+    tables: Vec<InputTable<'a>>,
+    decimals: Vec<Option<Decimal>>,
+    pub supplies: Vec<FileSupply>,
+}
+
+/// What the spec says about one file.
+struct DeclaredFile<'a> {
+    path: &'a str,
+    options: FileOptions<'a>,
+    decimal: Option<Decimal>,
+}
+
+impl<'a> SourceFiles<'a> {
+    /// Finds the headers of the source at `index`, and its columns in them.
+    pub fn open(file: &'a SpecFile, index: usize, locations: &'a Locations) -> Result<Self> {
+        let source = &file.spec.sources[index];
+        let needs = needs::of_source(&file.spec, index);
+        let wanted = WantedNames::new(needs.iter().map(|need| need.name));
+        let declared = declared_files(source, &wanted);
+        let decimals = declared.iter().map(|declared| declared.decimal).collect();
+        let tables = Faults::collect(declared.into_iter().map(|declared| {
+            let Some(location) = locations.get(declared.path) else {
+                return Err(no_data(file, index, declared.path).into());
+            };
+            InputTable::open(declared.path, location, declared.options)
+        }))?;
+        let headers: Vec<_> = tables.iter().map(|table| &table.header).collect();
+        let supplies = supply::assign(file, &source.join, &needs, &headers)?;
+        Ok(Self {
+            tables,
+            decimals,
+            supplies,
+        })
+    }
+
+    /// The source's own file.
+    pub fn own(&self) -> &InputTable<'a> {
+        &self.tables[0]
+    }
+
+    /// The supplied columns of each file.
+    pub fn load(&mut self, progress: &(dyn Fn(u64) + Sync)) -> Result<Vec<Loaded>> {
+        Faults::collect(self.tables.iter_mut().enumerate().map(|(index, table)| {
+            let columns: Vec<_> = self.supplies[index]
+                .columns
+                .iter()
+                .map(|column| column.request)
+                .collect();
+            table.load(&LoadRequest {
+                columns: &columns,
+                decimal: self.decimals[index],
+                enough_rows: usize::MAX,
+                threads: rayon::current_num_threads(),
+                progress,
+            })
+        }))
+    }
+
+    /// The columns that `load` gave, by their purposes. One with a fault is left out, and the fault is kept.
+    pub fn trace(&self, loads: Vec<Loaded>, faults: &mut Faults) -> SourceColumns<'_> {
+        let mut columns = SourceColumns::new();
+        for (index, loaded) in loads.into_iter().enumerate() {
+            for (column, supplied) in loaded
+                .columns
+                .into_iter()
+                .zip(&self.supplies[index].columns)
+            {
+                let traced =
+                    TracedColumn::new(column, &self.tables[index], supplied.request.position);
+                if let Some(traced) = faults.keep(traced) {
+                    columns.insert(supplied.purpose, traced);
+                }
+            }
+        }
+        columns
+    }
+}
+
+fn declared_files<'a>(source: &'a Source, wanted: &WantedNames) -> Vec<DeclaredFile<'a>> {
+    let mut files = vec![DeclaredFile {
+        path: &source.path,
+        options: FileOptions {
+            sheet: source.sheet.as_deref(),
+            range: source.range.as_deref(),
+            encoding: source.encoding.as_deref(),
+            headerless: source.header == Some(false),
+            wanted: wanted.clone(),
+        },
+        decimal: source.decimal,
+    }];
+    for join in &source.join {
+        files.push(DeclaredFile {
+            path: &join.path,
+            options: FileOptions {
+                sheet: join.sheet.as_deref(),
+                range: join.range.as_deref(),
+                encoding: join.encoding.as_deref(),
+                headerless: false,
+                wanted: wanted.clone(),
+            },
+            decimal: join.decimal,
+        });
+    }
+    files
+}
+
+fn no_data(file: &SpecFile, index: usize, path: &str) -> Diagnostic {
+    Diagnostic::new(format!("no data was given for \"{path}\""))
+        .at(file.place(&format!("sources.{index}")))
+        .remedy("give data for each path in the spec")
+}

@@ -1,0 +1,133 @@
+//! Columns of names: samples, segments, folds, grades and periods.
+
+use std::collections::BTreeMap;
+
+use super::order::natural;
+use super::timeline::{Disorder, timeline};
+use crate::dataset::Categories;
+use crate::diagnostic::{Error, Result};
+use crate::read::columns::value::{is_blank, is_excel_error, trimmed, without_zero_fraction};
+use crate::read::dataset::traced::{TracedColumn, TracedLabels};
+use crate::spec::limits;
+
+/// Whether `north` and `North` are two groups.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LetterCase {
+    Matters,
+    Ignored,
+}
+
+/// Groups in natural order. `NA` is a name here, as it may be North America.
+pub fn groups(column: TracedColumn, limit: usize, case: LetterCase) -> Result<Categories> {
+    let column = column.into_labels()?;
+    let mut names = tidied(&column.texts, is_excel_error);
+    if case == LetterCase::Ignored {
+        names = one_spelling(&names);
+    }
+    categories(&column, &names, in_natural_order(&names), limit)
+}
+
+/// Periods in time order.
+pub fn periods(column: TracedColumn) -> Result<Categories> {
+    let column = column.into_labels()?;
+    let written = one_spelling(&tidied(&column.texts, is_blank));
+    let timeline = timeline(&in_natural_order(&written))
+        .map_err(|disorder| disorder_fault(&column, &written, disorder))?;
+    let period_of: BTreeMap<&str, &str> = timeline
+        .iter()
+        .map(|dated| (dated.value, dated.period.as_str()))
+        .collect();
+    let names: Vec<&str> = written
+        .iter()
+        .map(|value| period_of.get(value).copied().unwrap_or(""))
+        .collect();
+    let mut order: Vec<&str> = timeline.iter().map(|dated| dated.period.as_str()).collect();
+    order.dedup();
+    categories(&column, &names, order, limits::GROUPS)
+}
+
+/// `written` has the value of each of the column's codes.
+fn disorder_fault(column: &TracedLabels, written: &[&str], disorder: Disorder) -> Error {
+    let (Disorder::DayOrMonth(value) | Disorder::NotADate(value)) = disorder;
+    let flaw = match disorder {
+        Disorder::DayOrMonth(_) => "may have its day or its month first, which changes the periods",
+        Disorder::NotADate(_) => "is not a date like the other values there",
+    };
+    let first = column
+        .labels
+        .rows_where(|code| written[code] == value)
+        .take(1);
+    column
+        .trace
+        .fault_in_rows(first, flaw, "write the dates year first, as in 2024-03-31")
+}
+
+/// Each text as a name, which is empty if it `means_blank`.
+fn tidied(texts: &[String], means_blank: fn(&str) -> bool) -> Vec<&str> {
+    texts
+        .iter()
+        .map(|text| without_zero_fraction(trimmed(text)))
+        .map(|name| if means_blank(name) { "" } else { name })
+        .collect()
+}
+
+/// Gives names that differ only in case one spelling, whatever the order of the rows: Mixed, else lower, else UPPER.
+fn one_spelling<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let mut spellings = distinct(names);
+    spellings.sort_by_key(|name| {
+        let has_lower = name.contains(char::is_lowercase);
+        let has_upper = name.contains(char::is_uppercase);
+        (has_lower, has_upper)
+    });
+    // A later spelling replaces an earlier one.
+    let preferred: BTreeMap<String, &str> = spellings
+        .into_iter()
+        .map(|name| (name.to_lowercase(), name))
+        .collect();
+    names
+        .iter()
+        .map(|&name| preferred.get(&name.to_lowercase()).copied().unwrap_or(name))
+        .collect()
+}
+
+/// Each name but the blank once.
+fn distinct<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let mut distinct = names.to_vec();
+    distinct.retain(|name| !name.is_empty());
+    distinct.sort_unstable();
+    distinct.dedup();
+    distinct
+}
+
+fn in_natural_order<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let mut order = distinct(names);
+    order.sort_by(|a, b| natural(a, b));
+    order
+}
+
+/// `names` has the name of each of the column's codes, and `order` has each name but the blank once.
+fn categories<'a>(
+    column: &TracedLabels,
+    names: &[&'a str],
+    mut order: Vec<&'a str>,
+    limit: usize,
+) -> Result<Categories> {
+    if names.contains(&"") {
+        order.push("");
+    }
+    if order.len() > limit {
+        let observation = format!(
+            "column \"{}\" has {} different values, past the limit of {limit}",
+            column.trace.name(),
+            order.len()
+        );
+        let remedy = "name a column of a few groups, or put its values into bands";
+        return Err(column.trace.fault(observation, remedy));
+    }
+    let code_of_name: BTreeMap<&str, u16> = order.iter().copied().zip(0..).collect();
+    let recoded: Vec<u16> = names.iter().map(|name| code_of_name[name]).collect();
+    Ok(Categories {
+        codes: column.labels.decode(&recoded),
+        names: order.into_iter().map(str::to_owned).collect(),
+    })
+}
