@@ -66,16 +66,15 @@ fn order(results: &Results, index: usize) -> Order {
 }
 
 fn calibration(figures: &Calibration, confidence: f64) -> CalibrationVerdict {
-    // With none observed, the ratio has no interval.
-    let level = if figures.observed == 0.0 {
-        Side::Below
-    } else {
-        Side::of(figures.observed_expected, 1.0)
+    // Where the test is exact, the rows are too few to say anything of the slope.
+    let slope = match figures.exact_p {
+        Some(_) => Side::Unclear,
+        None => Side::of(figures.slope_estimate(), 1.0),
     };
     CalibrationVerdict {
         differs: is_significant(figures.p, confidence),
-        level,
-        slope: Side::of(figures.slope_estimate(), 1.0),
+        level: Side::of(figures.observed_expected, 1.0),
+        slope,
     }
 }
 

@@ -38,6 +38,10 @@ pub fn beta_cdf(x: f64, a: f64, b: f64) -> f64 {
         .clamp(0.0, 1.0)
 }
 
+pub fn beta_quantile(probability: f64, a: f64, b: f64) -> f64 {
+    solve(0.0, 1.0, |x| beta_cdf(x, a, b) >= probability)
+}
+
 /// The least value between `low` and `high` that is `past`.
 fn solve(mut low: f64, mut high: f64, past: impl Fn(f64) -> bool) -> f64 {
     // More halvings than a float has bits.

@@ -5,6 +5,7 @@
 
 use serde::Serialize;
 
+use super::binomial::{self, Trials};
 use super::calibration::mean_score;
 use super::distributions::beta_cdf;
 use super::interval::{self, Estimate};
@@ -48,16 +49,8 @@ pub fn grades<'a>(
 fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f64) -> Grade {
     let rows = ranking.total();
     let mean_score = mean_score(ranking);
-    let size = interval::effective_size(rows, mean_score.clamp(0.0, 1.0), whole);
-    let positives = rows.rate() * size;
-    let negatives = (1.0 - rows.rate()) * size;
-    let exact_p = || {
-        if positives > 0.0 {
-            beta_cdf(mean_score, positives, negatives + 1.0)
-        } else {
-            1.0
-        }
-    };
+    let trials = Trials::of(rows, mean_score, whole);
+    let jeffreys_p = || beta_cdf(mean_score, trials.positives + 0.5, trials.negatives + 0.5);
     Grade {
         grade: name.to_owned(),
         rows: rows.all().count as u64,
@@ -65,8 +58,8 @@ fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f
         share: rows.all().weight / whole.total().all().weight,
         rate: interval::rate(rows, whole, z),
         mean_score,
-        jeffreys_p: probability.then(|| beta_cdf(mean_score, positives + 0.5, negatives + 0.5)),
-        exact_p: probability.then(exact_p),
+        jeffreys_p: probability.then(jeffreys_p),
+        exact_p: probability.then(|| binomial::tails(rows, mean_score, whole).upper),
     }
 }
 

@@ -3,6 +3,7 @@
 mod arithmetic;
 pub mod auc;
 pub mod auc_groups;
+pub mod binomial;
 pub mod bins;
 pub mod calibration;
 pub mod capture;

@@ -29,29 +29,6 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
         ));
     };
     let enough = |gain: f64| gain.min(1.0 - gain) * positives >= 10.0;
-    let profit = ours.profit.as_ref().unwrap();
-    let true_profit = &theirs.profit.as_ref().unwrap().curve;
-    let next = true_profit
-        .share
-        .partition_point(|&share| share < profit.best.share)
-        .clamp(1, true_profit.share.len() - 1);
-    let along = (profit.best.share - true_profit.share[next - 1])
-        / (true_profit.share[next] - true_profit.share[next - 1]);
-    let at_advice = true_profit.profit[next - 1]
-        + along * (true_profit.profit[next] - true_profit.profit[next - 1]);
-    if profit.best.share > 0.0 {
-        let kind = if ours.uplift.is_some() {
-            "Extra profit at the advised depth"
-        } else {
-            "Profit at the advised depth"
-        };
-        note(
-            kind,
-            0,
-            Interval::of(profit.best_low, profit.best_high),
-            Some(at_advice),
-        );
-    }
     if let Some((uplift, true_uplift)) = ours.uplift.as_ref().zip(theirs.uplift.as_ref()) {
         note(
             "Overall uplift",
@@ -146,10 +123,7 @@ fn held(found: &Results, truth: &Results, positives: f64) -> Vec<(Name, bool)> {
 
 /// The share of `runs` samples in which each interval held.
 fn coverage(world: World, positives: usize, runs: usize, setting: usize) -> BTreeMap<Name, f64> {
-    let common = format!(
-        "depths: [0.1, 0.2, 0.3, 0.5]\nsegments: [half]\ncampaign: {{cost: 1, value: {}, population: 1000}}\n",
-        if world.treatment { 25 } else { 8 }
-    );
+    let common = "depths: [0.1, 0.2, 0.3, 0.5]\nsegments: [half]\n".to_owned();
     let truth = world::results(
         &world::spec(&common),
         vec![world.population(&world::spec(&common))],

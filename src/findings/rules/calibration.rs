@@ -2,7 +2,7 @@
 
 use super::log::Log;
 use crate::measure::calibration::Calibration;
-use crate::results::{Code, Evaluation, Evidence, FEW};
+use crate::results::{Code, Evaluation, Evidence};
 
 /// How far from 1 the ratio of observed to expected, or the slope, must be to act on; and how large the bins' gaps.
 const LEAST_GAP: f64 = 0.05;
@@ -11,7 +11,7 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     let Some(calibration) = &evaluation.calibration else {
         return;
     };
-    if is_miscalibrated(log, evaluation, calibration) {
+    if is_miscalibrated(log, calibration) {
         log.warn(Code::Miscalibration, Evidence::Evaluation(index));
     }
     let level = log.level(|other| other.grades.len());
@@ -32,11 +32,8 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     }
 }
 
-fn is_miscalibrated(log: &Log, evaluation: &Evaluation, calibration: &Calibration) -> bool {
+fn is_miscalibrated(log: &Log, calibration: &Calibration) -> bool {
     let level = log.level(|other| usize::from(other.calibration.is_some()));
-    let expects_enough = calibration.mean_score * evaluation.effective_rows >= FEW as f64
-        && evaluation.negatives >= FEW;
-    let can_be_tested = evaluation.judged || expects_enough;
     let is_off = |ratio: Option<f64>| ratio.is_some_and(|ratio| (ratio - 1.0).abs() >= LEAST_GAP);
     let bends = level.is_passed(calibration.hosmer_lemeshow_p)
         && calibration.bin_gap.is_some_and(|gap| gap >= LEAST_GAP);
@@ -44,5 +41,5 @@ fn is_miscalibrated(log: &Log, evaluation: &Evaluation, calibration: &Calibratio
         || is_off(calibration.slope)
         || bends
         || calibration.certain_and_wrong > 0.0;
-    can_be_tested && level.is_passed(calibration.p) && matters
+    level.is_passed(calibration.p) && matters
 }

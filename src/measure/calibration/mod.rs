@@ -1,7 +1,8 @@
 //! Whether predicted probabilities match observed rates.
 //!
 //! The level, the slope and Spiegelhalter's z each test one way to be wrong; the test of the bins catches a curve that
-//! bends, which those three miss. Under weights, tests and intervals use Kish's effective size.
+//! bends, which those three miss. With few rows in a class the first three are far from normal, and an exact test of the
+//! level takes their place. Under weights, tests and intervals use Kish's effective size.
 
 mod by_bin;
 mod logistic;
@@ -14,9 +15,10 @@ use logistic::{Coefficient, Logits};
 use sums::Sums;
 
 use super::arithmetic::ratio;
+use super::binomial::Trials;
 use super::distributions::two_sided_p;
 use super::interval::Estimate;
-use super::significance::bonferroni;
+use super::significance::{bonferroni, enough_of_each_class};
 use crate::ranking::{Edge, Key, Ranking};
 
 #[derive(Debug, Clone, Serialize)]
@@ -44,7 +46,10 @@ pub struct Calibration {
     pub bin_gap: Option<f64>,
     /// The index of the bin whose gap is least likely by chance.
     pub worst_bin: Option<usize>,
-    /// The least p of the tests of the intercept, the slope, Spiegelhalter's z and the bins, times their number.
+    /// The two-sided exact binomial test of the level; None unless a class has few rows.
+    pub exact_p: Option<f64>,
+    /// The least p of the tests of the intercept, the slope, Spiegelhalter's z and the bins, times their number. Where
+    /// there is an exact test, it stands for the first three.
     pub p: Option<f64>,
     /// Rows scored exactly 0 or 1, which the intercept and slope leave out.
     pub certain: f64,
@@ -75,23 +80,34 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
     let spiegelhalter_z = sums.spiegelhalter_z();
     let spiegelhalter_p = spiegelhalter_z.map(two_sided_p);
     let hosmer_lemeshow_p = by_bin::hosmer_lemeshow_p(ranking, edges, &bins);
-    let tests = [
-        wald_p(fitted_intercept, 0.0),
-        wald_p(fitted_slope, 1.0),
-        spiegelhalter_p,
-        hosmer_lemeshow_p,
-    ];
 
     let total = ranking.total();
     let weight = total.all().weight;
+    let mean_score = sums.expected() / weight;
+    let few = (!enough_of_each_class(total)).then(|| Trials::of(total, mean_score, ranking));
+    let exact_p = few.map(|trials| trials.tails(mean_score).two_sided_p());
+    let observed_expected = match few {
+        Some(trials) => exact_ratio(trials, total.rate(), mean_score, z),
+        None => sums.observed_expected(z),
+    };
+    let p = match exact_p {
+        Some(_) => least_adjusted(&[exact_p, hosmer_lemeshow_p]),
+        None => least_adjusted(&[
+            wald_p(fitted_intercept, 0.0),
+            wald_p(fitted_slope, 1.0),
+            spiegelhalter_p,
+            hosmer_lemeshow_p,
+        ]),
+    };
+
     let intercept = estimate(fitted_intercept, z);
     let slope = estimate(fitted_slope, z);
     let certain = Certain::of(ranking);
     Calibration {
         observed: total.positives.weight,
         expected: sums.expected(),
-        mean_score: sums.expected() / weight,
-        observed_expected: sums.observed_expected(z),
+        mean_score,
+        observed_expected,
         brier: sums.brier(),
         brier_of_base_rate: total.rate() * (1.0 - total.rate()),
         // Adding zero turns the -0 of an empty sum into 0.
@@ -107,11 +123,20 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
         hosmer_lemeshow_p,
         bin_gap: ratio(bins.iter().map(Expected::gap).sum(), sums.expected()),
         worst_bin: by_bin::worst_bin(&bins, sums.per_row()),
-        p: least_adjusted(&tests),
+        exact_p,
+        p,
         certain: certain.rows,
         certain_and_wrong: certain.wrong,
         bins,
     }
+}
+
+/// Observed over expected, with the interval that agrees with the exact test.
+fn exact_ratio(trials: Trials, rate: f64, mean_score: f64, z: f64) -> Estimate {
+    if ratio(1.0, mean_score).is_none() {
+        return Estimate::default();
+    }
+    Estimate::within(rate, trials.interval(z)).map(|rate| rate / mean_score)
 }
 
 fn estimate(fit: Option<Coefficient>, z: f64) -> Estimate {
@@ -188,6 +213,17 @@ mod tests {
             (without.slope, 4.0, None)
         );
         close(right.log_loss, without.log_loss.unwrap() * 20.0 / 24.0);
+    }
+
+    #[test]
+    fn few_positives_are_tested_exactly_in_both_directions() {
+        // Twice the lesser of SciPy's binomial tails.
+        let too_many = of(&counted(&[(0.001, 3000, 15)]));
+        let none = of(&counted(&[(0.003, 3000, 0)]));
+        close(too_many.p.unwrap() * 1e6, 1.3109929619493017);
+        close(none.p, 0.0002435033445211361);
+        assert!(too_many.observed_expected.low.unwrap() > 1.0);
+        assert!(none.observed_expected.high.unwrap() < 1.0);
     }
 
     #[test]
