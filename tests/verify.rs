@@ -287,7 +287,8 @@ fn what_is_no_report_or_too_new_is_refused() {
     assert_says(verify_page(&folder), 2, &["format 2", "newer"]);
 }
 
-/// The stored page must never be rebuilt: it stands for the reports that users keep. Its version is set to one that no release has, so that only its figures are compared.
+/// The stored page must never be rebuilt: it stands for the reports that users keep.
+/// A figure that changes fails here until src/verify/corrections.rs lists it.
 #[test]
 fn a_stored_report_of_format_1_verifies() {
     let stored = repository().join("tests/fixtures/format-1");
@@ -304,7 +305,7 @@ fn a_stored_report_of_format_1_verifies() {
             stored.to_str().unwrap(),
         ])
     };
-    assert_says(verify(), 0, &["Not compared", "prose, charts", "Verified"]);
+    assert_says(verify(), 3, &["Not compared", "prose, charts", "Corrected"]);
     change(
         &folder,
         "report/report.html",

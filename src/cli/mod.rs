@@ -20,6 +20,7 @@ use outcome::Outcome;
 const EXIT_FAILED: u8 = 1;
 /// The same as clap gives for bad usage.
 const EXIT_BAD_INPUT: u8 = 2;
+const EXIT_INCOMPLETE: u8 = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +31,8 @@ Examples:
 Exit status:
   0  Done
   1  A check is red or grey (the report is written), or verify found a difference
-  2  Bad usage, spec or data; nothing is written";
+  2  Bad usage, spec or data; nothing is written
+  3  verify found no difference, but could not compare everything";
 
 /// Gain, lift, ROC and decile reports from score files.
 #[derive(Parser)]
@@ -64,6 +66,7 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(EXIT_FAILED),
+        Ok(Outcome::Incomplete) => ExitCode::from(EXIT_INCOMPLETE),
         Err(error) => {
             let messages: Vec<String> = error
                 .diagnostics

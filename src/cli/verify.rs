@@ -43,12 +43,17 @@ impl Verify {
         }
         if !self.quiet {
             list(&found.differences);
+            for figure in &found.corrected {
+                say(format!("{CAUTION}Corrected:{CAUTION:#} {figure}"));
+            }
             say(verdict(&found));
         }
-        if found.differences.is_empty() {
-            Ok(Outcome::Done)
-        } else {
+        if !found.differences.is_empty() {
             Ok(Outcome::Failed)
+        } else if found.other_release.is_some() {
+            Ok(Outcome::Incomplete)
+        } else {
+            Ok(Outcome::Done)
         }
     }
 }
@@ -87,7 +92,7 @@ fn verdict(found: &Verification) -> String {
     if found.other_release.is_some() {
         let numbers = found.numbers;
         format!(
-            "{CAUTION}Verified in part:{CAUTION:#} {inputs}, every figure and {numbers} numbers on the page agree."
+            "{CAUTION}Checked in part:{CAUTION:#} {inputs}, the figures not named above and {numbers} numbers on the page agree."
         )
     } else {
         format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree.")

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::Difference;
+use super::{Difference, records};
 
 /// What a release is free to choose: the points that it draws, and what it draws attention to.
 const CHOICES: [&str; 6] = [
@@ -51,6 +51,16 @@ impl Comparison<'_> {
                         &format!("{pointer}/{key}"),
                         &reported[key],
                         &recomputed[key],
+                    );
+                }
+            }
+            (Value::Array(theirs), Value::Array(ours)) if !self.same_release => {
+                for pair in records::pair(theirs, ours) {
+                    let index = pair.reported.or(pair.recomputed).unwrap_or_default();
+                    self.walk(
+                        &format!("{pointer}/{index}"),
+                        pair.reported.map_or(&Value::Null, |index| &theirs[index]),
+                        pair.recomputed.map_or(&Value::Null, |index| &ours[index]),
                     );
                 }
             }

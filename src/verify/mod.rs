@@ -1,11 +1,13 @@
 //! Recomputes a stored report from its data, and says what differs.
 
 mod changed_inputs;
+mod corrections;
 mod figures;
 mod inputs;
 mod outcome;
 mod pages;
 mod passage;
+mod records;
 mod stored;
 mod visible;
 
@@ -63,13 +65,29 @@ fn compare(
     let checks = &analysis.results.checks;
     let failed_checks = checks.iter().filter(|check| !check.passes()).count();
 
-    let figures = compare_figures(stored, &recomputed);
+    let case = corrections::Case {
+        results: &recomputed,
+    };
+    let mut figures = Vec::new();
+    let mut corrected = Vec::new();
+    for figure in compare_figures(stored, &recomputed) {
+        match correction_of(&figure, stored, &case) {
+            Some(correction) => corrected.push(format!("{figure}: {}", correction.reason)),
+            None => figures.push(figure),
+        }
+    }
     let mut differences = compare_inputs(stored, found, folder, figures.is_empty());
     differences.extend(figures);
 
     let mut numbers = 0;
     if let Some(html) = &stored.html {
-        let (checked, differing) = visible::compare(html, &stored.header.version, &recomputed);
+        // Another release cites its own records, which were compared above.
+        let cited = if stored.header.is_of_this_release() {
+            &recomputed
+        } else {
+            &stored.copies[0].results
+        };
+        let (checked, differing) = visible::compare(html, &stored.header.version, cited);
         numbers = checked;
         differences.extend(differing);
         if checked == 0 {
@@ -89,10 +107,33 @@ fn compare(
     }
     Ok(Verification {
         differences,
+        corrected,
         failed_checks,
         numbers,
         ..nothing_compared(stored)
     })
+}
+
+fn correction_of(
+    figure: &Difference,
+    stored: &Stored,
+    case: &corrections::Case,
+) -> Option<&'static corrections::Correction> {
+    let Difference::Figure { pointer, .. } = figure else {
+        return None;
+    };
+    let steps = pointer.split('/').map(|step| {
+        if step.parse::<usize>().is_ok() {
+            "*"
+        } else {
+            step
+        }
+    });
+    corrections::explain(
+        &stored.header.version,
+        &steps.collect::<Vec<_>>().join("/"),
+        case,
+    )
 }
 
 /// What is known from the report alone.
@@ -105,6 +146,7 @@ fn nothing_compared(stored: &Stored) -> Verification {
     };
     Verification {
         differences: Vec::new(),
+        corrected: Vec::new(),
         inputs: header.inputs.len(),
         attached: header.attachments.len(),
         failed_checks: 0,

@@ -9,6 +9,8 @@ use crate::diagnostic::printable;
 pub struct Verification {
     /// The spec first, then inputs, then figures, then pages. Empty if the report follows from the data.
     pub differences: Vec<Difference>,
+    /// The figures that this release corrects, each with both values and the reason.
+    pub corrected: Vec<String>,
     /// How many inputs were checked.
     pub inputs: usize,
     /// How many of them are templates or a logo, which the report itself holds.
