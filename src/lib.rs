@@ -18,6 +18,7 @@ mod init;
 mod measure;
 mod output;
 mod pipeline;
+mod plain_file;
 mod ranking;
 mod read;
 mod render;

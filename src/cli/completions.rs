@@ -5,7 +5,7 @@ use clap_complete::Shell;
 use liftreport::Result;
 
 use super::outcome::Outcome;
-use super::terminal::say;
+use super::terminal::deliver;
 
 /// Print a script that completes commands in a shell
 #[derive(Args)]
@@ -21,7 +21,7 @@ impl Completions {
     pub(super) fn run(self, mut command: Command) -> Result<Outcome> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "liftreport", &mut script);
-        say(String::from_utf8_lossy(&script).trim_end());
+        deliver(String::from_utf8_lossy(&script).trim_end())?;
         Ok(Outcome::Done)
     }
 }

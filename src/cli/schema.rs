@@ -4,7 +4,7 @@ use clap::Args;
 use liftreport::Result;
 
 use super::outcome::Outcome;
-use super::terminal::say;
+use super::terminal::deliver;
 
 /// Print the spec's JSON Schema, for completion in editors
 #[derive(Args)]
@@ -18,7 +18,7 @@ pub struct Schema;
 
 impl Schema {
     pub(super) fn run(self) -> Result<Outcome> {
-        say(format!("{:#}", liftreport::schema()));
+        deliver(format!("{:#}", liftreport::schema()))?;
         Ok(Outcome::Done)
     }
 }

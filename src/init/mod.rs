@@ -9,12 +9,11 @@ mod names;
 mod scores;
 mod yaml;
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::dataset::Dataset;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
+use crate::output;
 use crate::read::{self, Location, Locations, Preview};
 use crate::spec::{Spec, SpecFile};
 use choose::Choice;
@@ -71,9 +70,8 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
     }));
 
     let text = yaml::commented(&spec, &doubts);
-    let written = fs::create_dir_all(folder)
-        .and_then(|()| File::create_new(spec_path)?.write_all(text.as_bytes()));
-    written.map_err(|error| unwritable(&error))?;
+    output::write_whole(&[(spec_path.to_owned(), text)])
+        .map_err(|failed| unwritable(&failed.error))?;
     let mut samples: Vec<String> = dataset
         .tables
         .into_iter()

@@ -1,23 +1,21 @@
 //! Which files in the output folder a build may replace or remove.
 
 use std::io;
-use std::path::{Path, PathBuf};
-
-use same_file::Handle;
+use std::path::Path;
 
 use super::disk::{folders_of, stays_inside};
 use super::entry::{Content, Entry};
+use super::inputs::Inputs;
 use super::manifest::{self, Fingerprint, Manifest};
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
 
 const FOREIGN: &str = "liftreport did not write";
 
 /// Refuses `files` if any is in another's way. Returns the last build's files that this one has no use for.
-pub fn replaceable(dir: &Path, files: &[Entry<'_>], inputs: &[PathBuf]) -> Result<Vec<String>> {
+pub fn replaceable(dir: &Path, files: &[Entry<'_>], inputs: &Inputs) -> Result<Vec<String>> {
     let Some(earlier) = Manifest::read(&dir.join(manifest::NAME)) else {
         return Err(refusal(dir, manifest::NAME, FOREIGN).into());
     };
-    let inputs = inputs.iter().filter_map(|path| identity(path)).collect();
     let folder = Folder {
         dir,
         earlier,
@@ -44,7 +42,7 @@ struct Folder<'a> {
     dir: &'a Path,
     /// What the last build wrote.
     earlier: Manifest,
-    inputs: Vec<Handle>,
+    inputs: &'a Inputs<'a>,
 }
 
 impl Folder<'_> {
@@ -76,7 +74,7 @@ impl Folder<'_> {
     }
 
     fn is_input(&self, path: &str) -> bool {
-        identity(&self.dir.join(path)).is_some_and(|file| self.inputs.contains(&file))
+        self.inputs.include(&self.dir.join(path))
     }
 
     /// Whether the last build wrote the file, and nobody has changed it since.
@@ -90,15 +88,6 @@ fn refusal(dir: &Path, path: &str, why: &str) -> Diagnostic {
     Diagnostic::new(format!("the report would replace {path}, which {why}"))
         .at(Place::path(&dir.join(path)))
         .remedy("move it away, or choose another folder with --out")
-}
-
-/// None for anything but a plain file, since opening a pipe would wait for a writer.
-fn identity(path: &Path) -> Option<Handle> {
-    if path.is_file() {
-        Handle::from_path(path).ok()
-    } else {
-        None
-    }
 }
 
 /// Nothing is lost by replacing a file with its own bytes, as in a copy of a report that lacks the list.

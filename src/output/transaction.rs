@@ -4,10 +4,11 @@
 //! as a journal, each file is renamed into place, and the journal is renamed last. As long as there is a journal, the
 //! swap is unfinished, and whoever holds the lock next undoes it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use super::access::create_like;
 use super::disk::{failure, folders_of, make_parent, stays_inside, unless_absent};
 use super::entry::{Content, Entry};
 use super::lock::WORKSPACE;
@@ -33,9 +34,10 @@ fn relocate(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-fn write_file(path: &Path, content: Content<'_>) -> io::Result<Fingerprint> {
+/// `earlier` is the file whose place it is to take.
+fn write_file(path: &Path, earlier: &Path, content: Content<'_>) -> io::Result<Fingerprint> {
     make_parent(path)?;
-    let file = BufWriter::new(File::create_new(path)?);
+    let file = BufWriter::new(create_like(path, earlier)?);
     Fingerprint::of(file, |out| match content {
         Content::Bytes(bytes) => out.write_all(&bytes),
         Content::Stream(stream) => stream(out),
@@ -83,8 +85,9 @@ impl<'a> Transaction<'a> {
     fn stage(&self, files: Vec<Entry<'_>>, stale: &[String]) -> Result<Manifest> {
         let mut manifest = Manifest::default();
         for Entry { path, content } in files {
-            let fingerprint = write_file(&self.new.join(&path), content)
-                .map_err(failure(&self.dir.join(&path)))?;
+            let target = self.dir.join(&path);
+            let fingerprint =
+                write_file(&self.new.join(&path), &target, content).map_err(failure(&target))?;
             manifest.files.insert(path, fingerprint);
         }
         for path in manifest.paths().chain(stale) {
@@ -94,9 +97,14 @@ impl<'a> Transaction<'a> {
             }
         }
         let draft = self.new.join(manifest::NAME);
-        write_file(&draft, Content::Bytes(manifest.text().into_bytes()))
-            .and_then(|_| fs::rename(&draft, &self.journal))
-            .map_err(failure(self.dir))?;
+        let earlier = self.dir.join(manifest::NAME);
+        write_file(
+            &draft,
+            &earlier,
+            Content::Bytes(manifest.text().into_bytes()),
+        )
+        .and_then(|_| fs::rename(&draft, &self.journal))
+        .map_err(failure(self.dir))?;
         Ok(manifest)
     }
 

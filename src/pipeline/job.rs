@@ -1,12 +1,12 @@
 //! A spec and its data, before anything is read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::theme_files::ThemeFiles;
 use super::{Analysis, Report};
 use crate::diagnostic::Result;
-use crate::read::{self, Columns, InMemory, InputFile, Location};
+use crate::read::{self, Columns, InMemory, InputFile, Location, Locations};
 use crate::report::Texts;
 use crate::spec::{Format, SpecFile};
 
@@ -113,10 +113,25 @@ impl Job {
                 .filter_map(|file| file.path())
                 .map(Path::to_owned),
         );
+        paths_read.extend(source_folders(&self.base, &locations));
         paths_read.extend(self.file.path.clone());
 
         let on_bytes_read = |bytes| progress(bytes, total_bytes);
         let analysis = Analysis::new(&self.file, &locations, &theme_files, &on_bytes_read)?;
         Report::new(analysis, texts, theme, paths_read)
     }
+}
+
+/// The folders that the spec names as data, and those in them that hold parts, since a link may lead to one.
+fn source_folders(base: &Path, locations: &Locations) -> BTreeSet<PathBuf> {
+    let mut folders = BTreeSet::new();
+    for (written, location) in locations {
+        let named = base.join(read::with_forward_slashes(written));
+        if named.is_dir() {
+            let parts = location.files().iter().filter_map(InputFile::path);
+            folders.extend(parts.filter_map(Path::parent).map(Path::to_owned));
+            folders.insert(named);
+        }
+    }
+    folders
 }

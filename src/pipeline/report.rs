@@ -41,7 +41,7 @@ pub struct Report {
     document: Document,
     theme: Theme,
     json: Vec<u8>,
-    /// The files that writing must never replace.
+    /// The files that writing must never replace, and the folders of parts that it must stay out of.
     inputs: Vec<PathBuf>,
 }
 

@@ -1,10 +1,10 @@
 //! A user's folder of templates: writes one to start from, and lists what one holds.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error, Place, Result, suggestion};
+use crate::output::{Unwritten, write_whole};
 use crate::render;
 use crate::report::templates;
 use crate::spec::SpecFile;
@@ -27,12 +27,9 @@ pub fn write_templates(folder: &Path) -> Result<Vec<PathBuf>> {
             return Err(unwritable(path, "this file exists, and is never overwritten").into());
         }
     }
-    for (path, text) in &files {
-        let parent = path.parent().unwrap_or(folder);
-        let written = fs::create_dir_all(parent).and_then(|()| fs::write(path, text));
-        written
-            .map_err(|error| unwritable(path, &format!("cannot write the template: {error}")))?;
-    }
+    write_whole(&files).map_err(|Unwritten { path, error }| {
+        unwritable(&path, &format!("cannot write the template: {error}"))
+    })?;
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 

@@ -1,6 +1,5 @@
 //! A user's own templates and logo: read from beside the spec, or from a report's attachments.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::template_folder;
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::plain_file;
 use crate::results::Attachment;
 use crate::spec::{SpecFile, limits};
 
@@ -97,7 +97,7 @@ impl ThemeFile {
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?
+    plain_file::open(path)?
         .take(limits::THEME_FILE_BYTES + 1)
         .read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limits::THEME_FILE_BYTES {

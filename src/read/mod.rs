@@ -24,5 +24,6 @@ mod tests;
 pub use dataset::{evident_positive, read};
 pub use file::{
     Columns, InMemory, InputFile, Location, Locations, files_at, locate, path_from, shown_paths,
+    with_forward_slashes,
 };
 pub use preview::{Preview, Profile, previews};

@@ -1,6 +1,5 @@
 //! From YAML text to a valid spec.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use super::text::SpecText;
 use super::top_level::Spec;
 use super::{limits, position, validate, yaml_faults};
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
+use crate::plain_file;
 
 /// A valid spec, with the text it came from so that later faults can point into it.
 #[derive(Debug, Clone)]
@@ -56,7 +56,7 @@ impl SpecFile {
 
 /// Stops one byte past the limit, which is enough to refuse the file.
 fn read_text(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
+    let file = plain_file::open(path)?;
     let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
     io::read_to_string(decoded.take(limits::SPEC_BYTES + 1))
 }

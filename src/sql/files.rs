@@ -1,10 +1,11 @@
 //! Writes the query and its spec, over nothing but an earlier run's.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Place};
+use crate::output::{Unwritten, write_whole};
 
 /// The first line of both files, by which a later run knows them as its own.
 const SIGNATURE: &str =
@@ -25,10 +26,9 @@ pub fn write(out: &Path, query: &str, yaml: &str) -> Result<Vec<PathBuf>, Diagno
             return Err(fault(path, observation));
         }
     }
-    for (path, text) in &files {
-        let written = fs::create_dir_all(out).and_then(|()| fs::write(path, text));
-        written.map_err(|error| fault(path, &format!("the file cannot be written: {error}")))?;
-    }
+    write_whole(&files).map_err(|Unwritten { path, error }| {
+        fault(&path, &format!("the file cannot be written: {error}"))
+    })?;
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 

@@ -1,6 +1,6 @@
 //! Opens a stored report: its HTML file or its folder. Nothing in it is trusted.
 
-use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::plain_file;
 use crate::results::{Attachment, FORMAT};
 use crate::spec::SpecFile;
 
@@ -108,8 +109,11 @@ fn fault(report: &Path, observation: &str) -> Diagnostic {
 }
 
 fn read(report: &Path, file: &Path) -> Result<Vec<u8>, Diagnostic> {
-    fs::read(file)
-        .map_err(|error| fault(report, &format!("cannot read {}: {error}", file.display())))
+    let mut bytes = Vec::new();
+    plain_file::open(file)
+        .and_then(|mut opened| opened.read_to_end(&mut bytes))
+        .map_err(|error| fault(report, &format!("cannot read {}: {error}", file.display())))?;
+    Ok(bytes)
 }
 
 fn read_if_there(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Diagnostic> {

@@ -1,12 +1,12 @@
 //! The bytes of one input, on disk or in memory.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
 use crate::dataset::Input;
+use crate::plain_file;
 
 /// A file, and what the report calls it.
 #[derive(Debug, Clone)]
@@ -61,13 +61,7 @@ impl InputFile {
     /// A reader at the first byte.
     pub fn open(&self) -> io::Result<OpenFile> {
         match &self.storage {
-            Storage::Disk(path) => {
-                // Opening a named pipe could wait for ever.
-                if !path.metadata()?.is_file() {
-                    return Err(io::Error::other("it is not an ordinary file"));
-                }
-                Ok(Box::new(File::open(path)?))
-            }
+            Storage::Disk(path) => Ok(Box::new(plain_file::open(path)?)),
             Storage::Memory(bytes) => Ok(Box::new(Cursor::new(bytes.clone()))),
         }
     }

@@ -27,5 +27,5 @@ pub use input_table::InputTable;
 pub use locate::{files_at, locate};
 pub use location::{InMemory, Location, Locations};
 pub use memory::Columns;
-pub use paths::{path_from, shown_paths};
+pub use paths::{path_from, shown_paths, with_forward_slashes};
 pub use reader::{ColumnRequest, FileOptions, FoundCell, LoadRequest, Loaded};
