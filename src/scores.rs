@@ -63,7 +63,7 @@ impl Ranked {
             )
         })?;
         for (index, (status, &weight)) in status.iter_mut().zip(weights).enumerate() {
-            require((0.0..=1e30).contains(&weight), || {
+            require((0.0..=limits::LARGEST_WEIGHT).contains(&weight), || {
                 format!("the weight at index {index} is {weight}, outside 0 to 1e30")
             })?;
             if weight == 0.0 {

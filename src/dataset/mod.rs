@@ -51,11 +51,15 @@ pub struct Table {
     pub sample: String,
     /// False for an `unlabelled` source, whose rows are all `Status::Negative`.
     pub labelled: bool,
+    /// True if a column made this sample, and its name tells nothing of its place among the others.
+    pub unordered: bool,
+    /// The real share of positives, if its source gives its own.
+    pub own_rate: Option<SourceRate>,
     pub status: Vec<Status>,
     pub models: Vec<Scores>,
     /// How many rows each one stands for, at least 1. A `counts` line makes up to two: positives and negatives.
     pub repeats: Option<Vec<u64>>,
-    /// Finite, and above 0 in every row that is used.
+    /// Finite, and above 0 in every row that is used. It is 0 where a row with no outcome has no valid weight.
     pub weight: Option<Vec<f64>>,
     /// Finite and not negative in positive rows, and 0 in all others. With `repeats`, it is each repeat's amount.
     pub amount: Option<Vec<f64>>,
@@ -79,6 +83,13 @@ impl Table {
             None => self.status.len() as u64,
         }
     }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct SourceRate {
+    /// An index into the spec's sources.
+    pub source: usize,
+    pub rate: f64,
 }
 
 /// A row's class, or why no model can use it.

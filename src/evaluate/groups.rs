@@ -1,174 +1,69 @@
-//! Segments, periods and folds.
+//! The figures of each segment, period and fold.
 
 use rayon::prelude::*;
 
+use super::parts::{self, Divider, Part};
+use super::periods;
 use super::scope::Scope;
-use crate::dataset::Categories;
 use crate::measure::auc_groups::{self, GroupArea};
 use crate::measure::folds::{self, Folds};
 use crate::measure::interval::{self, Estimate};
-use crate::measure::psi::{Baseline, Shift};
-use crate::measure::significance::{enough_of_each_class, is_significant};
-use crate::measure::{auc, calibration, depth, ks};
-use crate::ranking::{Ranking, Weighing};
-use crate::results::{Group, GroupKind, Grouping, Weakest};
+use crate::measure::psi::Shift;
+use crate::measure::significance::{bonferroni, enough_of_each_class, is_significant};
+use crate::measure::{auc, calibration, depth, group_level, ks, ratio};
+use crate::results::{Group, GroupKind, Grouping, LatestPeriod, Weakest};
 
 #[derive(Default)]
 pub struct Grouped {
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
+    pub latest_period: Option<LatestPeriod>,
     pub folds: Option<Folds>,
-}
-
-/// A column that divides the rows.
-#[derive(Clone, Copy)]
-struct Divider<'a> {
-    kind: GroupKind,
-    by: &'a str,
-    column: &'a Categories,
-}
-
-/// The rows of one group.
-struct Part<'a> {
-    name: &'a str,
-    /// Those that are measured: with an outcome and, in a trial, treated.
-    ranking: Ranking,
-    /// All that have a score, for a period in which those may be more.
-    population: Option<Ranking>,
-}
-
-impl Part<'_> {
-    fn population(&self) -> &Ranking {
-        self.population.as_ref().unwrap_or(&self.ranking)
-    }
 }
 
 pub fn all(scope: &Scope) -> Grouped {
     let mut grouped = Grouped::default();
-    for divider in dividers(scope) {
-        let parts = parts(scope, divider);
-        let groups = groups(scope, divider, &parts);
-        grouped.groupings.push(grouping(
-            scope,
-            divider,
-            &parts,
-            &groups,
-            grouped.groups.len(),
-        ));
-        grouped.groups.extend(groups);
-        if divider.kind == GroupKind::Fold {
-            let named = parts.iter().filter(|part| !part.name.is_empty());
-            grouped.folds = folds::folds(named.map(|part| &part.ranking));
+    for divider in parts::dividers(scope) {
+        let parts = parts::parts(scope, divider);
+        let first = grouped.groups.len();
+        let mut groups = groups(scope, divider, &parts);
+        grouped
+            .groupings
+            .push(compare(scope, divider, &parts, &mut groups, first));
+        match divider.kind {
+            GroupKind::Segment => {}
+            GroupKind::Period => {
+                grouped.latest_period = periods::latest(scope, &parts, &groups, first)
+            }
+            GroupKind::Fold => {
+                let named = parts.iter().filter(|part| !part.name.is_empty());
+                grouped.folds = folds::folds(named.map(|part| &part.ranking));
+            }
         }
+        grouped.groups.extend(groups);
     }
     grouped
 }
 
-/// Without outcomes, only periods have anything to show.
-fn dividers<'a>(scope: &Scope<'a>) -> Vec<Divider<'a>> {
-    let spec = scope.settings.spec;
-    let table = scope.table;
-    let divider =
-        |kind| move |(by, column): (&'a String, &'a Categories)| Divider { kind, by, column };
-    let segments = spec
-        .segments
-        .iter()
-        .zip(&table.segments)
-        .map(divider(GroupKind::Segment));
-    let period = spec
-        .period
-        .iter()
-        .zip(&table.period)
-        .map(divider(GroupKind::Period));
-    let fold = spec
-        .fold
-        .iter()
-        .zip(&table.fold)
-        .map(divider(GroupKind::Fold));
-    if table.labelled {
-        segments.chain(period).chain(fold).collect()
-    } else {
-        period.collect()
-    }
-}
-
-/// The groups that have rows.
-fn parts<'a>(scope: &Scope, divider: Divider<'a>) -> Vec<Part<'a>> {
-    let column = divider.column;
-    let split = |ranking: &Ranking, weighing: &Weighing| {
-        ranking.split(column.names.len(), weighing, |row| Some(column.codes[row]))
-    };
-    let ranked = scope.ranked;
-    let populations = match (&ranked.scored, &ranked.trial) {
-        _ if divider.kind != GroupKind::Period => Vec::new(),
-        (Some(scored), _) => split(&scored.ranking, &scored.weighing(scope.weighing)),
-        (None, Some(trial)) => split(&trial.both_arms, scope.weighing),
-        (None, None) => Vec::new(),
-    };
-    let mut populations = populations.into_iter();
-    let rankings = split(&ranked.ranking, scope.weighing);
-    let parts = column
-        .names
-        .iter()
-        .zip(rankings)
-        .map(|(name, ranking)| Part {
-            name,
-            ranking,
-            population: populations.next(),
-        });
-    parts.filter(|part| !part.population().is_empty()).collect()
-}
-
 fn groups(scope: &Scope, divider: Divider, parts: &[Part]) -> Vec<Group> {
     let shifts = match divider.kind {
-        GroupKind::Period => period_shifts(scope, parts),
+        GroupKind::Period => periods::shifts(scope, parts),
         GroupKind::Segment | GroupKind::Fold => vec![Shift::default(); parts.len()],
     };
-    parts
+    let mut groups: Vec<Group> = parts
         .par_iter()
         .zip(shifts)
         .map(|(part, shift)| group(scope, divider, part, &shift))
-        .collect()
-}
-
-/// Each period against the reference sample or, within that sample, against its first full period.
-fn period_shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
-    let against = |baseline: &Baseline| -> Vec<Shift> {
-        periods
-            .par_iter()
-            .map(|period| baseline.shift(period.population(), scope.settings.confidence))
-            .collect()
-    };
-    if let Some(baseline) = scope.baseline {
-        return against(baseline);
+        .collect();
+    if scope.table.labelled && divider.kind != GroupKind::Fold {
+        add_levels(scope, parts, &mut groups);
     }
-    let Some(first) = first_full(periods) else {
-        return Vec::new();
-    };
-    let mut shifts = match scope.settings.baseline(periods[first].population()) {
-        Ok(baseline) => against(&baseline),
-        Err(_) => vec![Shift::default(); periods.len()],
-    };
-    shifts[first] = Shift::default();
-    shifts
+    groups
 }
 
-/// The first period with at least half the usual rows. A stub of a period would hide any drift in its own noise.
-fn first_full(periods: &[Part]) -> Option<usize> {
-    let size = |period: &Part| period.population().total().all().count as u64;
-    let mut sizes: Vec<u64> = periods.iter().map(size).collect();
-    sizes.sort_unstable();
-    let usual = *sizes.get(sizes.len() / 2)?;
-    periods.iter().position(|period| 2 * size(period) >= usual)
-}
-
-fn group(
-    scope: &Scope,
-    divider: Divider,
-    Part { name, ranking, .. }: &Part,
-    shift: &Shift,
-) -> Group {
+fn group(scope: &Scope, divider: Divider, part: &Part, shift: &Shift) -> Group {
     let settings = scope.settings;
+    let ranking = &part.ranking;
     let rows = ranking.total();
     let auc = auc::auc(ranking, settings.z);
     let rate = if scope.table.labelled {
@@ -176,57 +71,100 @@ fn group(
     } else {
         Estimate::default()
     };
+    // The prediction stands beside the observed rate, so it is of the same rows wherever there are any.
+    let predicted_on = if ranking.is_empty() {
+        part.population()
+    } else {
+        ranking
+    };
+    let predicts = scope.ranked.model.is_probability() && !predicted_on.is_empty();
     Group {
         by: divider.by.to_owned(),
         role: divider.kind,
-        group: (*name).to_owned(),
+        group: part.name.to_owned(),
         rows: rows.all().count as u64,
+        scored: (divider.kind == GroupKind::Period)
+            .then(|| part.population().total().all().count as u64),
+        unscored: part.unscored,
         positives: rows.positives.count as u64,
         judged: enough_of_each_class(rows),
         rate,
-        mean_score: scope
-            .ranked
-            .model
-            .is_probability()
-            .then(|| calibration::mean_score(ranking)),
+        mean_score: predicts.then(|| calibration::mean_score(predicted_on)),
+        level: None,
         auc,
+        shortfall: None,
         gini: auc.gini(),
         ks: ks::ks(ranking).value,
         top_decile_lift: depth::lift_at(ranking, depth::TOP_DECILE, settings.spec.ties),
         psi: shift.psi,
         psi_critical: shift.critical,
         shifted: shift.is_beyond_chance(),
+        psi_p: shift.p,
+        psi_noise: shift.noise,
     }
 }
 
-/// `first` is the index that the first of `groups` has among all of the evaluation's.
-fn grouping(
+/// Tests each group's predicted rate, where the score is a probability.
+fn add_levels(scope: &Scope, parts: &[Part], groups: &mut [Group]) {
+    let whole = &scope.ranked.ranking;
+    let expected = parts
+        .iter()
+        .zip(&*groups)
+        .filter_map(|(part, group)| Some(group.mean_score? * part.ranking.total().all().weight));
+    let Some(overall) = ratio(whole.total().positives.weight, expected.sum()) else {
+        return;
+    };
+    for (part, group) in parts.iter().zip(groups) {
+        if !part.ranking.is_empty()
+            && let Some(predicted) = group.mean_score
+        {
+            group.level =
+                group_level::level(part.ranking.total(), group.rate, predicted, overall, whole);
+        }
+    }
+}
+
+/// Sets each group against the others. `first` is the index that the first of them has among all of the evaluation's.
+fn compare(
     scope: &Scope,
     divider: Divider,
     parts: &[Part],
-    groups: &[Group],
+    groups: &mut [Group],
     first: usize,
 ) -> Grouping {
     let settings = scope.settings;
-    let area = |index: usize| GroupArea {
-        auc: groups[index].auc,
-        positives: parts[index].ranking.total().positives,
+    let area = |(part, group): (&Part, &Group)| GroupArea {
+        auc: group.auc,
+        positives: part.ranking.total().positives,
     };
-    let areas: Vec<GroupArea> = (0..groups.len()).map(area).collect();
-    let judged: Vec<usize> = (0..groups.len())
+    let areas: Vec<GroupArea> = parts.iter().zip(&*groups).map(area).collect();
+    let mut judged: Vec<usize> = (0..groups.len())
         .filter(|&index| groups[index].judged)
         .collect();
+    let value = |index: usize| areas[index].auc.value.unwrap_or_default();
+    judged.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
     let judged_areas: Vec<GroupArea> = judged.iter().map(|&index| areas[index]).collect();
-    let weakest = auc_groups::weakest(&judged_areas).map(|shortfall| Weakest {
-        group: first + judged[shortfall.group],
-        others: shortfall.others,
-        p: shortfall.p,
-        clear: is_significant(shortfall.p, settings.confidence),
-    });
+
+    let mut lowest_first = Vec::new();
+    for (place, &index) in judged.iter().enumerate() {
+        let Some(shortfall) = auc_groups::shortfall(&judged_areas, place) else {
+            continue;
+        };
+        groups[index].shortfall = Some(shortfall);
+        let p = bonferroni(shortfall.p, judged.len());
+        lowest_first.push(Weakest {
+            group: first + index,
+            others: shortfall.others,
+            p,
+            clear: is_significant(p, settings.confidence),
+        });
+    }
+    let weak = || lowest_first.iter().filter(|group| group.clear);
     Grouping {
         by: divider.by.to_owned(),
         role: divider.kind,
         within: auc_groups::within(&areas, settings.z),
-        weakest,
+        weakest: weak().next().or(lowest_first.first()).copied(),
+        weak: weak().map(|weak| weak.group).collect(),
     }
 }

@@ -4,6 +4,8 @@ mod campaign;
 mod comparisons;
 mod evaluation;
 mod groups;
+mod parts;
+mod periods;
 mod rank;
 mod samples;
 mod scope;
@@ -28,8 +30,8 @@ use crate::spec::{Spec, SpecFile};
 pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Ranking>)> {
     let settings = Settings::of(file);
     let spec = &file.spec;
-    let mut samples = samples::list(&data.tables);
-    let chosen = samples::choose(file, &samples)?;
+    let mut samples = samples::list(&mut data.tables, spec);
+    let chosen = samples::choose(file, &mut samples)?;
     let overlaps = samples::check_ids(&mut data.tables, &mut samples, &chosen.reference);
 
     let ranked: Vec<Vec<RankedModel>> = data
@@ -43,7 +45,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         comparisons,
         mut stability,
     } = measure_all(&settings, &data.tables, &ranked, &references)?;
-    stability::add_outcomes(&mut stability, &evaluations, &settings);
+    stability::add_outcomes(&mut stability, &evaluations, &samples, &settings);
     let focus = focus(spec, &evaluations, &chosen.primary);
     let lift_targets = match &spec.lift_targets {
         Some(asked) => asked.clone(),
@@ -56,7 +58,8 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         inputs: data.inputs,
         spec: Spec {
             reference: Some(chosen.reference),
-            primary: Some(chosen.primary),
+            // A guess that is written into the spec would count as the author's word in a rebuild.
+            primary: (!chosen.is_guess).then_some(chosen.primary),
             lift_targets: Some(lift_targets),
             ..spec.clone()
         },
@@ -71,6 +74,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         lead: focus.first().copied().unwrap_or_default(),
         focus,
         headline: Headline::default(),
+        alerts: Vec::new(),
         answers: Answers::default(),
         comparisons,
         stability,

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::samples;
 use super::scored::Scored;
 use crate::dataset::{Categories, Scores, Status, Table};
 use crate::ranking::{Ranking, Weighing};
@@ -22,6 +23,9 @@ pub struct RankedModel {
     pub scored: Option<Scored>,
     /// Which scores are blank, if any is and another model could be compared with this one.
     pub blank: Option<Vec<bool>>,
+    pub true_rate: Option<f64>,
+    /// The rows with no score in each period.
+    pub unscored_by_period: Vec<u64>,
     pub tally: Tally,
 }
 
@@ -84,6 +88,7 @@ impl Ranker<'_> {
         let mut tally = self.tally(&model, &values, any_blank);
         let blank = (any_blank && self.compared)
             .then(|| values.iter().map(|score| score.is_nan()).collect());
+        let unscored_by_period = self.unscored_by_period(&values, any_blank);
         let lacks_outcomes = tally.excluded > tally.blank_score + tally.zero_weight;
         let all_scores = lacks_outcomes.then(|| values.clone());
         let mut ranking = if self.needs_rows() || grade.is_some() || lacks_outcomes {
@@ -96,8 +101,9 @@ impl Ranker<'_> {
         } else {
             Ranking::of_scores(values, &self.table.status, model.direction())
         };
-        if let Some(rate) = self.spec.true_rate {
-            ranking.restate(rate.0);
+        let true_rate = samples::true_rate(self.table, self.spec);
+        if let Some(rate) = true_rate {
+            ranking.restate(rate);
         }
         let scored =
             all_scores.map(|scores| Scored::new(scores, self.table, &self.weighing, &ranking));
@@ -121,6 +127,8 @@ impl Ranker<'_> {
             trial,
             scored,
             blank,
+            true_rate,
+            unscored_by_period,
             tally,
         }
     }
@@ -138,6 +146,19 @@ impl Ranker<'_> {
             || !table.segments.is_empty()
     }
 
+    fn unscored_by_period(&self, scores: &[f64], any_blank: bool) -> Vec<u64> {
+        let Some(periods) = &self.table.period else {
+            return Vec::new();
+        };
+        let mut unscored = vec![0; periods.names.len()];
+        if any_blank {
+            for row in (0..scores.len()).filter(|&row| scores[row].is_nan()) {
+                unscored[usize::from(periods.codes[row])] += self.weighing.repeats_of(row);
+            }
+        }
+        unscored
+    }
+
     /// The rows read, and those left out for each reason.
     fn tally(&self, model: &Model, scores: &[f64], any_blank: bool) -> Tally {
         let table = self.table;
@@ -151,6 +172,9 @@ impl Ranker<'_> {
             return tally;
         }
         for (row, status) in table.status.iter().enumerate() {
+            if scores[row].is_nan() && *status != Status::ZeroWeight {
+                tally.unscored += self.weighing.repeats_of(row);
+            }
             let reason = match status {
                 Status::BlankOutcome => &mut tally.blank_outcome,
                 Status::OtherOutcome => &mut tally.other_outcome,

@@ -2,31 +2,76 @@
 
 use rayon::prelude::*;
 
-use crate::dataset::Table;
-use crate::dataset::stage::is_training;
+use crate::dataset::stage::{Stage, is_training, stage};
+use crate::dataset::{Status, Table};
 use crate::diagnostic::{Diagnostic, Error, Result, suggestion};
 use crate::measure::identity::Ids;
 use crate::results::{Overlap, Sample};
-use crate::spec::SpecFile;
+use crate::spec::{Spec, SpecFile};
 
-/// Each sample once, in order.
-pub fn list(tables: &[Table]) -> Vec<Sample> {
-    let mut samples: Vec<Sample> = Vec::new();
-    for Table {
-        sample, labelled, ..
-    } in tables
-    {
-        if samples.iter().all(|known| known.name != *sample) {
-            let training = is_training(sample);
-            samples.push(Sample {
-                name: sample.clone(),
-                labelled: *labelled,
-                training,
-                repeated_ids: None,
-            });
+/// Each sample once, in order. One that has no outcome in any row becomes unlabelled in `tables`.
+pub fn list(tables: &mut [Table], spec: &Spec) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    let mut rate_origins = Vec::new();
+    for tables in tables.chunk_by_mut(|a, b| a.sample == b.sample) {
+        let is_primary = spec.primary.as_ref() == Some(&tables[0].sample);
+        let awaits_outcomes = !is_primary && tables.iter().all(lacks_every_outcome);
+        if awaits_outcomes {
+            tables.iter_mut().for_each(make_unlabelled);
         }
+        let table = &tables[0];
+        samples.push(Sample {
+            name: table.sample.clone(),
+            labelled: table.labelled,
+            awaits_outcomes,
+            may_be_latest: table.labelled && table.unordered,
+            true_rate: true_rate(table, spec),
+            shares_true_rate: false,
+            training: is_training(&table.sample),
+            repeated_ids: None,
+        });
+        rate_origins.push(true_rate(table, spec).map(|_| table.own_rate.map(|own| own.source)));
+    }
+    for (sample, origin) in samples.iter_mut().zip(&rate_origins) {
+        let served = rate_origins.iter().filter(|other| *other == origin).count();
+        sample.shares_true_rate = origin.is_some() && served > 1;
     }
     samples
+}
+
+/// What the table's share of positives is restated to.
+pub fn true_rate(table: &Table, spec: &Spec) -> Option<f64> {
+    if !table.labelled {
+        return None;
+    }
+    table
+        .own_rate
+        .map(|own| own.rate)
+        .or(spec.true_rate.map(|general| general.0))
+}
+
+/// A third label is no missing outcome: a sample that holds only those was labelled in another way.
+fn lacks_every_outcome(table: &Table) -> bool {
+    table
+        .status
+        .iter()
+        .all(|status| matches!(status, Status::BlankOutcome | Status::Unmatched))
+}
+
+fn make_unlabelled(table: &mut Table) {
+    table.labelled = false;
+    table.treated = None;
+    for (row, status) in table.status.iter_mut().enumerate() {
+        let is_weightless = table
+            .weight
+            .as_ref()
+            .is_some_and(|weights| weights[row] == 0.0);
+        *status = if is_weightless {
+            Status::ZeroWeight
+        } else {
+            Status::Negative
+        };
+    }
 }
 
 /// The names of the two samples that have a part to play.
@@ -35,19 +80,56 @@ pub struct Chosen {
     pub reference: String,
     /// The one that page one speaks of.
     pub primary: String,
+    /// Whether the primary one is only the last of several whose order is unknown.
+    pub is_guess: bool,
 }
 
 /// Fails if the spec names a sample that is not there.
-pub fn choose(file: &SpecFile, samples: &[Sample]) -> Result<Chosen> {
+///
+/// Where the primary sample is known, no other is left as `may_be_latest`.
+pub fn choose(file: &SpecFile, samples: &mut [Sample]) -> Result<Chosen> {
     check_names(file, samples)?;
-    let name =
-        |sample: Option<&Sample>| sample.map(|sample| sample.name.clone()).unwrap_or_default();
-    let first = name(samples.first());
-    let last_labelled = name(samples.iter().rfind(|sample| sample.labelled));
+    let spec = &file.spec;
+    let in_order = in_order(samples);
+    let first = in_order
+        .iter()
+        .find(|sample| !sample.awaits_outcomes)
+        .unwrap_or(&in_order[0]);
+    let reference = spec.reference.clone().unwrap_or_else(|| first.name.clone());
+    let mut labelled: Vec<&Sample> = in_order
+        .into_iter()
+        .filter(|sample| sample.labelled)
+        .collect();
+    // A reference whose place is unknown is no likelier to be the latest than the others are.
+    labelled.sort_by_key(|sample| !(sample.may_be_latest && sample.name == reference));
+    let last = labelled.last().map(|sample| sample.name.clone());
+    let primary = spec.primary.clone().or(last).unwrap_or_default();
+
+    let candidates: Vec<&Sample> = samples
+        .iter()
+        .filter(|sample| sample.may_be_latest)
+        .collect();
+    let is_guess = spec.primary.is_none()
+        && candidates.len() > 1
+        && candidates.iter().any(|sample| sample.name == primary);
+    for sample in samples {
+        sample.may_be_latest &= is_guess;
+    }
     Ok(Chosen {
-        reference: file.spec.reference.clone().unwrap_or(first),
-        primary: file.spec.primary.clone().unwrap_or(last_labelled),
+        reference,
+        primary,
+        is_guess,
     })
+}
+
+/// As they are listed, unless every name says its stage: files that are listed by alphabet have `test` before `train`.
+fn in_order(samples: &[Sample]) -> Vec<&Sample> {
+    let mut in_order: Vec<&Sample> = samples.iter().collect();
+    let stages: Option<Vec<Stage>> = samples.iter().map(|sample| stage(&sample.name)).collect();
+    if stages.is_some() {
+        in_order.sort_by_key(|sample| stage(&sample.name));
+    }
+    in_order
 }
 
 fn check_names(file: &SpecFile, samples: &[Sample]) -> Result<()> {

@@ -3,12 +3,13 @@
 use super::groups;
 use super::scope::Scope;
 use super::settings::Settings;
+use crate::measure::binomial::Trials;
 use crate::measure::distributions::upper_tail;
 use crate::measure::psi::{self, Baseline, Shift};
 use crate::measure::significance::holm;
 use crate::measure::{auc_groups, rates, ratio};
 use crate::ranking::{Mass, Selection};
-use crate::results::{Evaluation, ShiftSize, Stability, Tally, Verdict};
+use crate::results::{Evaluation, FileRates, Sample, ShiftSize, Stability, Tally, Verdict};
 
 /// One model on the reference sample.
 pub struct Reference<'a> {
@@ -58,12 +59,17 @@ fn size_of(shift: &Shift) -> ShiftSize {
 /// The rows, with those that have no score as the positives.
 fn blanks(tally: &Tally) -> Selection {
     Selection {
-        positives: Mass::of_count(tally.blank_score as f64),
-        negatives: Mass::of_count((tally.used + tally.control) as f64),
+        positives: Mass::of_count(tally.unscored as f64),
+        negatives: Mass::of_count((tally.meant() - tally.unscored) as f64),
     }
 }
 
-pub fn add_outcomes(stability: &mut [Stability], evaluations: &[Evaluation], settings: &Settings) {
+pub fn add_outcomes(
+    stability: &mut [Stability],
+    evaluations: &[Evaluation],
+    samples: &[Sample],
+    settings: &Settings,
+) {
     for line in stability.iter_mut() {
         let find = |sample: &str| {
             evaluations
@@ -73,6 +79,14 @@ pub fn add_outcomes(stability: &mut [Stability], evaluations: &[Evaluation], set
         let Some((before, after)) = find(&line.reference).zip(find(&line.sample)) else {
             continue;
         };
+        let shares_rate = |name: &str| {
+            samples
+                .iter()
+                .any(|sample| sample.name == name && sample.shares_true_rate)
+        };
+        if shares_rate(&line.reference) && shares_rate(&line.sample) {
+            line.file_rates = file_rates(before, after);
+        }
         let Some(change) = auc_groups::change(before.auc, after.auc, settings.z) else {
             continue;
         };
@@ -89,4 +103,23 @@ pub fn add_outcomes(stability: &mut [Stability], evaluations: &[Evaluation], set
             line.verdict = Verdict::of(line.auc_change.value, adjusted, settings.confidence);
         }
     }
+}
+
+fn file_rates(before: &Evaluation, after: &Evaluation) -> Option<FileRates> {
+    let counted = |found: &Evaluation| Selection {
+        positives: Mass::of_count(found.positives as f64),
+        negatives: Mass::of_count(found.negatives as f64),
+    };
+    let rate = |found: &Evaluation| ratio(found.positives as f64, found.rows as f64);
+    let rise = rates::rise_z(counted(before), counted(after));
+    let fall = rates::rise_z(counted(after), counted(before));
+    let from_reference = 2.0 * upper_tail(rise.max(fall));
+    // A sample that has the true rate as it stands, beside an oversampled reference, hides nothing.
+    let trials = Trials::at_size(counted(after), after.rows as f64);
+    let from_given = trials.tails(after.true_rate?).two_sided_p();
+    Some(FileRates {
+        reference: rate(before)?,
+        sample: rate(after)?,
+        p: from_reference.max(from_given).min(1.0),
+    })
 }

@@ -1,5 +1,6 @@
 //! What the figures amount to: the model to lead with, the spec's checks, findings and verdicts.
 
+mod alerts;
 mod answers;
 mod checks;
 mod lead;
@@ -14,6 +15,7 @@ pub fn conclude(results: &mut Results) {
     results.answers = answers::answers(results);
     results.checks = checks::judge(results);
     results.findings = rules::findings(results);
+    results.alerts = alerts::alerts(results);
     for index in 0..results.evaluations.len() {
         results.evaluations[index].verdicts = verdicts::of(results, index);
     }

@@ -1,10 +1,11 @@
-//! Areas from different rows: their difference, their mean, and the one that falls short of the others.
+//! Areas from different rows: their difference, their mean, and how far each falls short of the others.
+
+use serde::Serialize;
 
 use super::arithmetic::ratio;
 use super::auc::{self, Auc};
 use super::distributions::{two_sided_p, upper_tail};
 use super::interval::Estimate;
-use super::significance::bonferroni;
 use crate::ranking::Mass;
 
 /// The most that the variance of a share can be, for each row.
@@ -63,25 +64,52 @@ pub struct GroupArea {
     pub positives: Mass,
 }
 
+impl GroupArea {
+    /// A group without DeLong's variance, such as one whose scores are all equal, has the most that an area can have.
+    pub fn variance(self) -> f64 {
+        self.auc
+            .variance
+            .unwrap_or(LARGEST_SPREAD / self.positives.effective())
+    }
+}
+
+/// Sums over groups, each weighted by its positives.
+#[derive(Debug, Clone, Copy, Default)]
+struct Pool {
+    weight: f64,
+    areas: f64,
+    variances: f64,
+}
+
+impl Pool {
+    fn of<'a>(groups: impl Iterator<Item = &'a GroupArea>) -> Self {
+        let mut pool = Self::default();
+        for group in groups {
+            let Some(area) = group.auc.value else {
+                continue;
+            };
+            pool.weight += group.positives.weight;
+            pool.areas += area * group.positives.weight;
+            pool.variances += group.variance() * group.positives.weight.powi(2);
+        }
+        pool
+    }
+
+    fn mean(self) -> Option<f64> {
+        ratio(self.areas, self.weight)
+    }
+
+    fn variance(self) -> f64 {
+        self.variances / (self.weight * self.weight)
+    }
+}
+
 /// The mean of the areas within groups, each weighted by its positives.
 pub fn within(groups: &[GroupArea], z: f64) -> Auc {
-    let mut weight = 0.0;
-    let mut areas = 0.0;
-    let mut variances = 0.0;
-    for GroupArea { auc, positives } in groups {
-        let Some(area) = auc.value else { continue };
-        // A group too small for DeLong's variance counts with the most that an area can have.
-        let variance = auc
-            .variance
-            .unwrap_or(LARGEST_SPREAD / positives.effective());
-        weight += positives.weight;
-        areas += area * positives.weight;
-        variances += variance * positives.weight.powi(2);
-    }
-    if weight == 0.0 {
-        return Auc::default();
-    }
-    auc::with_interval(areas / weight, Some(variances / (weight * weight)), z)
+    let pool = Pool::of(groups.iter());
+    pool.mean().map_or_else(Auc::default, |mean| {
+        auc::with_interval(mean, Some(pool.variance()), z)
+    })
 }
 
 /// One-sided: that the area `within` groups is less than the `pooled` one.
@@ -91,33 +119,25 @@ pub fn pooling_p(pooled: Auc, within: Auc) -> Option<f64> {
     ))
 }
 
-/// One group against the mean of the others.
-#[derive(Debug, Clone, Copy)]
+/// One group against the others.
+#[derive(Debug, Clone, Copy, Serialize)]
 pub struct Shortfall {
-    /// An index into the groups that were given.
-    pub group: usize,
+    /// The mean AUC within the other groups.
     pub others: f64,
-    /// One-sided, times the number of groups.
+    pub others_gini: f64,
+    /// One-sided, for this group taken alone.
     pub p: f64,
 }
 
-/// The group that falls furthest short of the others, for its size.
-pub fn weakest(groups: &[GroupArea]) -> Option<Shortfall> {
-    let shortfalls = (0..groups.len()).filter_map(|group| shortfall(groups, group));
-    let weakest = shortfalls.min_by(|a, b| a.p.total_cmp(&b.p))?;
+/// How far the group at `index` falls short of the others. None if there are none.
+pub fn shortfall(groups: &[GroupArea], index: usize) -> Option<Shortfall> {
+    let own = groups[index];
+    let others = Pool::of(groups[..index].iter().chain(&groups[index + 1..]));
+    let mean = others.mean()?;
+    let z = (mean - own.auc.value?) / (own.variance() + others.variance()).sqrt();
     Some(Shortfall {
-        p: bonferroni(weakest.p, groups.len()),
-        ..weakest
-    })
-}
-
-fn shortfall(groups: &[GroupArea], group: usize) -> Option<Shortfall> {
-    let rest = [&groups[..group], &groups[group + 1..]].concat();
-    let others = within(&rest, 0.0);
-    let z = unpaired_z(groups[group].auc, others)?;
-    Some(Shortfall {
-        group,
-        others: others.value?,
-        p: upper_tail(-z),
+        others: mean,
+        others_gini: 2.0 * mean - 1.0,
+        p: upper_tail(z),
     })
 }

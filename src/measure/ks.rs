@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::cutoffs::Cutoff;
-use crate::ranking::{Cut, Ranking};
+use super::interval::Estimate;
+use crate::ranking::{Cut, Mass, Ranking};
 
 /// KS, and where it is reached.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
@@ -50,6 +51,19 @@ pub fn ks(ranking: &Ranking) -> Ks {
     }
 }
 
+/// KS with the interval of a gap between two shares. The widest of many gaps errs on the high side.
+pub fn estimate(ranking: &Ranking, z: f64) -> Estimate {
+    let found = ks(ranking);
+    let Some(gap) = found.value else {
+        return Estimate::default();
+    };
+    let total = ranking.total();
+    let spread = |share: f64, class: Mass| share * (1.0 - share) / class.effective();
+    let variance = found.at.map(|at| {
+        spread(at.gain, total.positives) + spread(at.false_positive_rate, total.negatives)
+    });
+    Estimate::normal(gap, variance, z)
+}
 #[cfg(test)]
 mod tests {
     use super::*;

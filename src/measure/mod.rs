@@ -13,6 +13,7 @@ pub mod depth;
 pub mod distributions;
 pub mod folds;
 pub mod grades;
+pub mod group_level;
 pub mod histogram;
 pub mod identity;
 pub mod interval;

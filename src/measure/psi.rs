@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::cutoffs::shortest;
-use super::distributions::{chi_squared_quantile, chi_squared_tail};
+use super::distributions::{chi_squared_quantile, chi_squared_tail, upper_tail};
 use crate::ranking::{Cut, Edge, Key, Ranking};
 
 /// The index from which a shift is marked, by the usual rule of thumb.
@@ -21,7 +21,30 @@ pub struct Shift {
     /// What chance alone stays under, at the confidence level.
     pub critical: Option<f64>,
     pub p: Option<f64>,
+    pub noise: Option<Noise>,
     pub bins: Vec<ShiftBin>,
+}
+
+/// What chance does to an index: without a shift, it is `scale` times a chi-squared variable.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Noise {
+    pub scale: f64,
+    pub degrees: usize,
+}
+
+impl Noise {
+    /// The index that chance alone gives on average.
+    pub fn mean(self) -> f64 {
+        self.scale * self.degrees as f64
+    }
+
+    /// The chance of an index as high as `seen` where the true one is `yardstick`.
+    ///
+    /// The root of a noncentral chi-squared variable is close to normal, with a deviation of at most 1.
+    pub fn excess_p(self, seen: f64, yardstick: f64) -> f64 {
+        let expected = (yardstick / self.scale + self.degrees as f64).sqrt();
+        upper_tail((seen / self.scale).sqrt() - expected)
+    }
 }
 
 impl Shift {
@@ -59,7 +82,8 @@ enum Marks {
     Cutoff,
 }
 
-/// The reference's bins, open at both ends. A tie that an edge would cut becomes a bin of its own.
+/// The reference's bins, open at both ends. An edge inside a tie moves to its end, and a tie as large as a bin
+/// becomes one, so that scores which move off it show.
 #[derive(Debug, Clone)]
 pub struct Baseline {
     bounds: Vec<Bound>,
@@ -69,9 +93,11 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn new(reference: &Ranking, edges: &[Edge]) -> Self {
+        let bins = edges.len().saturating_sub(1);
+        let large_tie = reference.total().all().weight / bins as f64;
         let mut bounds: Vec<Bound> = edges
             .iter()
-            .flat_map(|&edge| bounds_at(reference, edge))
+            .flat_map(|&edge| bounds_at(reference, edge, large_tie))
             .collect();
         let cut = |bound: &Bound| reference.cut_through(bound.key);
         bounds.retain(|bound| cut(bound) != Cut::default() && cut(bound) != reference.end());
@@ -111,6 +137,10 @@ impl Baseline {
         let scale = 1.0 / self.size + 1.0 / size;
         Shift {
             psi: Some(psi),
+            noise: Some(Noise {
+                scale,
+                degrees: self.bounds.len(),
+            }),
             critical: Some(scale * chi_squared_quantile(confidence, self.bounds.len())),
             p: Some(chi_squared_tail(
                 self.likelihood_ratio(&bins, size),
@@ -139,11 +169,12 @@ impl Baseline {
     }
 }
 
-fn bounds_at(reference: &Ranking, edge: Edge) -> Vec<Bound> {
+fn bounds_at(reference: &Ranking, edge: Edge, large_tie: f64) -> Vec<Bound> {
     let Some(key) = reference.key_above(edge.after) else {
         return Vec::new();
     };
-    if reference.tie_at(edge).count > 1.0 {
+    let tie = reference.tie_at(edge);
+    if tie.count > 1.0 && tie.weight >= large_tie {
         let shown = reference.score(key);
         vec![
             Bound {
@@ -200,7 +231,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tie_that_an_edge_would_cut_is_a_bin_of_its_own() {
+    fn a_large_tie_is_a_bin_of_its_own() {
         let found = shift(
             &counted(&[(0.9, 5, 0), (0.0, 95, 0)]),
             &counted(&[(0.3, 50, 0), (0.0, 50, 0)]),
@@ -218,5 +249,25 @@ mod tests {
             0.5 * 2f64.ln() + 0.375 * 4f64.ln(),
         );
         assert_eq!(shift(&sample, &reference, 2).psi, None);
+    }
+
+    #[test]
+    fn small_ties_leave_as_many_bins_as_were_asked_for() {
+        let points: Vec<_> = (0..97).map(|score| (f64::from(score), 13, 0)).collect();
+        assert_eq!(
+            shift(&counted(&points), &counted(&points), 10).bins.len(),
+            10
+        );
+    }
+
+    #[test]
+    fn an_excess_is_no_likelier_to_be_claimed_than_by_scipys_noncentral_chi_squared() {
+        // ncx2.sf(45, 9, 20) is 0.0657.
+        let p = Noise {
+            scale: 0.01,
+            degrees: 9,
+        }
+        .excess_p(0.45, 0.2);
+        assert!((0.0657..0.1).contains(&p), "{p}");
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::distributions::upper_tail;
 use super::interval::Estimate;
 use crate::ranking::Selection;
 
@@ -74,6 +75,25 @@ impl Side {
             Self::Unclear
         }
     }
+}
+
+/// The chance of a figure as far from `yardstick` as this one, on its side, read from its interval at `z`.
+///
+/// A figure with no interval does not vary, so chance explains nothing of it.
+pub fn p_against(estimate: Estimate, yardstick: f64, z: f64) -> Option<f64> {
+    let value = estimate.value?;
+    let nearer_end = if value < yardstick {
+        estimate.high
+    } else {
+        estimate.low
+    };
+    let error = (nearer_end.unwrap_or(value) - value).abs() / z;
+    let distance = (value - yardstick).abs();
+    Some(if error > 0.0 {
+        upper_tail(distance / error)
+    } else {
+        0.0
+    })
 }
 
 /// Bonferroni's adjustment of the least of several p-values.

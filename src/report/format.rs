@@ -20,6 +20,8 @@ const SMALLEST_P: f64 = 0.001;
 const WITHOUT_EXPONENT: Range<f64> = 1e-6..1e15;
 /// The most decimals of a percentage from the spec.
 const MOST_PERCENT_DECIMALS: u8 = 10;
+/// A difference of rates that is smaller still reads as none.
+const MOST_POINT_DECIMALS: u8 = 3;
 /// What a float holds.
 const MOST_DIGITS: usize = 16;
 
@@ -35,6 +37,8 @@ pub enum Style<'a> {
     Approximate,
     /// A fraction as a percentage.
     Percent,
+    /// The same, with this many decimals.
+    PercentDecimals(u8),
     /// The same, in whole percent from 10%.
     RoughPercent,
     /// A fraction from the spec, as a percentage with all its digits.
@@ -133,6 +137,10 @@ pub fn plain(number: f64, style: Style) -> String {
     styled(number, style).text
 }
 
+pub fn rounding_of(number: f64, style: Style) -> NumberStyle {
+    styled(number, style).style
+}
+
 /// A number as text, and how it was rounded.
 struct Shown {
     text: String,
@@ -153,8 +161,12 @@ fn styled(number: f64, style: Style) -> Shown {
         Style::Approximate => with_decimals(significant(number, 3), 0),
         Style::RoughPercent if reads_well_in_whole_percent(size) => as_percent(number, 0),
         Style::Percent | Style::RoughPercent => as_percent(number, percent_decimals(size)),
+        Style::PercentDecimals(count) => as_percent(number, count),
         Style::ExactPercent => as_percent(number, exact_percent_decimals(size)),
-        Style::PercentPoints => with_decimals(number * 100.0, 1),
+        Style::PercentPoints => with_decimals(
+            number * 100.0,
+            decimals_to_show(size * 100.0).min(MOST_POINT_DECIMALS),
+        ),
         Style::Ratio if size < 99.995 => with_decimals(number, 2),
         Style::Ratio => with_decimals(number, 0),
         Style::Statistic => with_decimals(number, 3),
@@ -257,11 +269,15 @@ fn reads_well_in_whole_percent(size: f64) -> bool {
     (0.0995..0.995).contains(&size) || size > 1.0 || fits_decimals(size, 2)
 }
 
-/// Enough that neither a rare rate nor a nearly full one rounds to the absolute.
+/// Enough that a rare rate keeps two digits, and that a nearly full one does not round to 100%.
 fn percent_decimals(size: f64) -> u8 {
-    let from_none = decimals_to_show(size * 100.0);
+    // From 0.995%, one decimal gives two digits.
+    const RARE: Range<f64> = 1e-12..0.00995;
+    if RARE.contains(&size) {
+        return decimals_for_digits(significant(size * 100.0, 2), 2);
+    }
     let from_all = decimals_to_show((1.0 - size).abs() * 100.0) - 1;
-    from_none.max(from_all)
+    from_all.max(1)
 }
 
 fn exact_percent_decimals(size: f64) -> u8 {

@@ -55,6 +55,7 @@ fn subtitle(writer: &Writer) -> Text {
     let variables = vars![
         models = writer.list(spec.model_names()),
         count = show!(lead.rows, Count),
+        true_rate = show!(lead.true_rate, ExactPercent),
         control = control,
         outcome = outcome.map(|outcome| &outcome.column),
         label = lead_source.and_then(|(_, reading)| reading.positive.as_ref()),

@@ -2,6 +2,7 @@
 
 mod at;
 pub mod chart;
+mod contrast;
 pub mod digits;
 pub mod document;
 mod figure;
@@ -22,7 +23,7 @@ mod writer;
 pub use markdown::parse_notes;
 pub use texts::Texts;
 
-use at::At;
+use at::{At, at};
 use document::{Block, Callout, Document, Section, Tone};
 use format::{Style, show};
 use words::{Variables, Words, name_of, vars};
@@ -55,6 +56,12 @@ fn globals(results: &Results) -> Variables {
         .evaluations
         .iter()
         .all(|evaluation| evaluation.bins.len() == DECILES as usize || !evaluation.is_ranked());
+    let labelled = at!(root.samples).matching(|sample| sample.labelled);
+    let is_restated = labelled.iter().any(|sample| sample.true_rate.is_some());
+    let rates_differ = labelled
+        .windows(2)
+        .any(|pair| pair[0].true_rate != pair[1].true_rate);
+    let common_rate = if rates_differ { None } else { labelled.first() };
     vars![
         given_rows = spec.terms.rows.as_ref(),
         given_row = spec.terms.row.as_ref(),
@@ -65,8 +72,9 @@ fn globals(results: &Results) -> Variables {
         many_models = spec.model_names().len() > 1,
         many_samples = results.samples.len() > 1,
         weight = spec.weight.as_ref(),
-        true_rate = show!(root.spec.true_rate, Style::ExactPercent),
-        weighted = spec.weight.is_some() || spec.true_rate.is_some(),
+        true_rate = common_rate.map(|sample| show!(sample.true_rate, Style::ExactPercent)),
+        own_true_rates = is_restated && rates_differ,
+        weighted = spec.weight.is_some() || is_restated,
         treatment = spec.treatment.is_some(),
         currency = spec
             .campaign

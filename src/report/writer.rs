@@ -2,6 +2,7 @@
 
 use super::at::{At, at};
 use super::chart::Pen;
+use super::contrast::apart;
 use super::document::{Block, Callout, Cell, KeyFigure, Prose, TableKind, Text, Tone, Value};
 use super::format::Style::{self, *};
 use super::format::show;
@@ -10,7 +11,7 @@ use super::words::{Variables, Words, name_of, vars};
 use crate::measure::cutoffs::Rule;
 use crate::measure::depth::Depth;
 use crate::measure::interval::Estimate;
-use crate::results::{Evaluation, Headline, Results, Verdict};
+use crate::results::{Evaluation, Headline, Results, Stability, Verdict};
 use crate::spec::{Direction, SectionId, Spec};
 
 /// One model on one sample, with its place in the results.
@@ -93,13 +94,27 @@ impl<'a> Writer<'a> {
         at!(results.evaluations).item(index)
     }
 
-    /// The AUC of a model on a sample, which may have no outcomes.
-    pub fn auc_of(&self, model: &str, sample: &str) -> Cell {
-        let Some(index) = self.results.evaluation(model, sample) else {
-            return Cell::missing();
+    /// A model's AUC on the reference, as `before`, and on the sample, as `after`. Either may have no outcomes.
+    pub fn auc_change(&self, line: &Stability) -> Variables {
+        let find =
+            |sample: &str| Some(self.evaluation(self.results.evaluation(&line.model, sample)?));
+        let before = find(&line.reference);
+        let after = find(&line.sample);
+        let area = |subject: &Option<EvaluationAt>| subject.as_ref()?.auc.value;
+        let style = if line.verdict == Verdict::Unclear {
+            Statistic
+        } else {
+            apart(area(&before), area(&after), Statistic)
         };
-        let subject = self.evaluation(index);
-        show!(subject.auc.value, Statistic)
+        vars![
+            before = before.map(|subject| show!(subject.auc.value, style)),
+            after = after.map(|subject| show!(subject.auc.value, style))
+        ]
+    }
+
+    /// Sentences as one text; None if there are none.
+    pub fn sentences(&self, items: Vec<Text>) -> Option<Text> {
+        (!items.is_empty()).then(|| self.text("common.sentences", vars![items = items]))
     }
 
     /// A key figure with the texts `KEY` and `KEY_note`; None if it could not be computed.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::groups::{Group, Grouping, LatestPeriod};
 use super::verdicts::Verdicts;
 use crate::measure::auc::Auc;
 use crate::measure::bins::Bin;
@@ -12,7 +13,6 @@ use crate::measure::depth::Depth;
 use crate::measure::folds::Folds;
 use crate::measure::grades::Grade;
 use crate::measure::histogram::Histogram;
-use crate::measure::interval::Estimate;
 use crate::measure::ks::Ks;
 use crate::measure::profit::Profit;
 use crate::measure::rank_break::RankBreak;
@@ -35,6 +35,8 @@ pub struct Evaluation {
     pub weighted_rows: f64,
     pub weighted_positives: f64,
     pub effective_rows: f64,
+    /// The share of positives that the figures are restated to.
+    pub true_rate: Option<f64>,
     pub base_rate: Option<f64>,
     /// One over the base rate: no lift can pass it.
     pub lift_ceiling: Option<f64>,
@@ -64,6 +66,7 @@ pub struct Evaluation {
     pub herfindahl: Option<f64>,
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
+    pub latest_period: Option<LatestPeriod>,
     pub folds: Option<Folds>,
     pub profit: Option<Profit>,
     pub uplift: Option<Uplift>,
@@ -79,60 +82,4 @@ impl Evaluation {
     pub fn is_ranked(&self) -> bool {
         self.standing != Standing::OneClass
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum GroupKind {
-    Segment,
-    Period,
-    Fold,
-}
-
-/// The rows with one value of a segment, period or fold column.
-#[derive(Debug, Clone, Serialize)]
-pub struct Group {
-    pub by: String,
-    pub role: GroupKind,
-    /// Empty for the rows where the column is blank.
-    pub group: String,
-    pub rows: u64,
-    pub positives: u64,
-    /// Whether both classes have rows enough for a verdict.
-    pub judged: bool,
-    pub rate: Estimate,
-    /// None unless the score is a probability.
-    pub mean_score: Option<f64>,
-    pub auc: Auc,
-    pub gini: Estimate,
-    pub ks: Option<f64>,
-    pub top_decile_lift: Option<f64>,
-    /// For a period: against the reference sample or, within that sample, against its first full period.
-    pub psi: Option<f64>,
-    pub psi_critical: Option<f64>,
-    /// Whether the PSI is more than chance explains.
-    pub shifted: bool,
-}
-
-/// One column's groups together.
-#[derive(Debug, Clone, Serialize)]
-pub struct Grouping {
-    pub by: String,
-    pub role: GroupKind,
-    /// The mean AUC within its groups, each weighted by its positives.
-    pub within: Auc,
-    pub weakest: Option<Weakest>,
-}
-
-/// The group that falls furthest short of the others, for its size.
-#[derive(Debug, Clone, Copy, Serialize)]
-pub struct Weakest {
-    /// An index into `groups`.
-    pub group: usize,
-    /// The mean AUC within the other groups.
-    pub others: f64,
-    /// One-sided, times the number of groups that were judged.
-    pub p: f64,
-    /// Whether it falls short by more than chance explains.
-    pub clear: bool,
 }

@@ -10,10 +10,13 @@ pub struct CheckResult {
     pub measure: CheckedMeasure,
     pub model: String,
     pub sample: String,
+    /// The period column and the period; None for the check of the whole sample, which comes first.
+    pub by: Option<String>,
+    pub group: Option<String>,
     pub depth: Option<f64>,
     pub value: Option<f64>,
     pub status: Light,
-    /// Why it is grey, or red whatever its value.
+    /// Why the status is not simply that of the value.
     pub reason: Option<Unjudged>,
     /// The values that are not amber.
     pub amber: Allowed,
@@ -44,6 +47,11 @@ pub enum Unjudged {
     NoReference,
     NotComputable,
     Reversed,
+    FewScores,
+    FewRows,
+    SharedRate,
+    /// A period's value is past a limit, but no further from the whole sample's than chance explains.
+    WithinChance,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -51,6 +59,9 @@ pub struct Finding {
     pub code: Code,
     pub model: Option<String>,
     pub sample: String,
+    /// The column and its value, if it is about one segment or period.
+    pub by: Option<String>,
+    pub group: Option<String>,
     pub severity: Severity,
     #[serde(flatten)]
     pub evidence: Evidence,
@@ -60,34 +71,62 @@ pub struct Finding {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Evidence {
     Evaluation(usize),
-    Grade { evaluation: usize, grade: usize },
-    Grouping { evaluation: usize, grouping: usize },
+    Grade {
+        evaluation: usize,
+        grade: usize,
+    },
+    Grouping {
+        evaluation: usize,
+        grouping: usize,
+    },
+    Group {
+        evaluation: usize,
+        group: usize,
+    },
     Stability(usize),
+    /// A period of an unlabelled sample.
+    Period {
+        stability: usize,
+        period: usize,
+    },
     Tally(usize),
     Reading(usize),
     Sample(usize),
     Overlap(usize),
 }
 
-/// Stored as `record`, an index into the list that the code implies, and `item`, an index within that record.
+/// Stored as a JSON `pointer`, whose first index is also `record` and whose second is `item`.
 impl Serialize for Evidence {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (record, item) = match *self {
-            Self::Grade { evaluation, grade } => (evaluation, Some(grade)),
+        let (list, record, inner) = match *self {
+            Self::Evaluation(record) => ("evaluations", record, None),
+            Self::Grade { evaluation, grade } => {
+                ("evaluations", evaluation, Some(("grades", grade)))
+            }
             Self::Grouping {
                 evaluation,
                 grouping,
-            } => (evaluation, Some(grouping)),
-            Self::Evaluation(record)
-            | Self::Stability(record)
-            | Self::Tally(record)
-            | Self::Reading(record)
-            | Self::Sample(record)
-            | Self::Overlap(record) => (record, None),
+            } => ("evaluations", evaluation, Some(("groupings", grouping))),
+            Self::Group { evaluation, group } => {
+                ("evaluations", evaluation, Some(("groups", group)))
+            }
+            Self::Stability(record) => ("stability", record, None),
+            Self::Period { stability, period } => {
+                ("stability", stability, Some(("periods", period)))
+            }
+            Self::Tally(record) => ("reconciliation", record, None),
+            Self::Reading(record) => ("sources", record, None),
+            Self::Sample(record) => ("samples", record, None),
+            Self::Overlap(record) => ("overlaps", record, None),
         };
-        let mut fields = serializer.serialize_struct("Evidence", 2)?;
+        let pointer = match inner {
+            Some((inner_list, item)) => format!("/{list}/{record}/{inner_list}/{item}"),
+            None => format!("/{list}/{record}"),
+        };
+        let mut fields = serializer.serialize_struct("Evidence", 3)?;
         fields.serialize_field("record", &record)?;
-        fields.serialize_field("item", &item)?;
+        fields.serialize_field("item", &inner.map(|(_, item)| item))?;
+        fields.serialize_field("pointer", &pointer)?;
         fields.end()
     }
 }
@@ -111,6 +150,8 @@ pub enum Code {
     PerformanceDrop,
     PopulationShift,
     Miscalibration,
+    GroupMiscalibration,
+    SharedTrueRate,
     GradeUnderstated,
     RankBreak,
     PooledAuc,

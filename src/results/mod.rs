@@ -3,6 +3,7 @@
 //! Field names are part of the stored format: add freely, but never rename or redefine one.
 
 mod evaluation;
+mod groups;
 mod json;
 mod judgement;
 mod pairs;
@@ -10,11 +11,12 @@ mod verdicts;
 
 use serde::{Deserialize, Serialize};
 
-pub use evaluation::{Evaluation, Group, GroupKind, Grouping, Weakest};
+pub use evaluation::Evaluation;
+pub use groups::{Group, GroupKind, Grouping, LatestPeriod, Weakest};
 pub use judgement::{CheckResult, Code, Evidence, Finding, Light, Severity, Unjudged};
-pub use pairs::{Comparison, GainComparison, Overlap, ShiftSize, Stability};
+pub use pairs::{Comparison, FileRates, GainComparison, Overlap, ShiftSize, Stability};
 pub use verdicts::{
-    Advice, Answers, CalibrationVerdict, DepthLeader, Headline, Lead, Order, Verdicts,
+    Advice, Alert, Answers, CalibrationVerdict, DepthLeader, Headline, Lead, Order, Verdicts,
 };
 
 pub use crate::measure::significance::{FEW, Side, Verdict};
@@ -46,6 +48,8 @@ pub struct Results {
     pub lead: usize,
     /// What page one leads with.
     pub headline: Headline,
+    /// What the verdict must say besides how the lead ranks.
+    pub alerts: Vec<Alert>,
     pub answers: Answers,
     pub comparisons: Vec<Comparison>,
     pub stability: Vec<Stability>,
@@ -60,6 +64,14 @@ pub struct Results {
 pub struct Sample {
     pub name: String,
     pub labelled: bool,
+    /// Whether it has no outcome in any row, though its source was meant to. It then counts as unlabelled.
+    pub awaits_outcomes: bool,
+    /// Whether checks are judged on it because the samples' order, and so the primary one, cannot be known.
+    pub may_be_latest: bool,
+    /// The share of positives that its figures are restated to.
+    pub true_rate: Option<f64>,
+    /// Whether one `true_rate` serves it and other samples, so that their rates cannot differ.
+    pub shares_true_rate: bool,
     /// Whether its name says that models were fitted on it.
     pub training: bool,
     /// Rows whose id another row has too; None without `id`.
@@ -80,6 +92,8 @@ pub struct Tally {
     pub blank_score: u64,
     /// The sum of the six reasons above.
     pub excluded: u64,
+    /// The rows with no score, whatever other reason comes first but a weight of 0.
+    pub unscored: u64,
     /// Control rows, which only uplift uses.
     pub control: u64,
     pub used: u64,
@@ -92,7 +106,24 @@ pub struct Attachment {
     pub base64: String,
 }
 
+impl Tally {
+    /// The rows that were meant to count. A weight of 0 leaves a row out on purpose.
+    pub fn meant(&self) -> u64 {
+        self.read - self.zero_weight
+    }
+}
+
 impl Results {
+    pub fn sample(&self, name: &str) -> Option<&Sample> {
+        self.samples.iter().find(|sample| sample.name == name)
+    }
+
+    pub fn tally(&self, model: &str, sample: &str) -> Option<&Tally> {
+        self.reconciliation
+            .iter()
+            .find(|tally| tally.model == model && tally.sample == sample)
+    }
+
     pub fn focused(&self) -> impl Iterator<Item = &Evaluation> + Clone {
         self.focus.iter().map(|&index| &self.evaluations[index])
     }

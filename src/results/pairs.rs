@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::evaluation::Group;
+use super::groups::Group;
 use crate::measure::interval::Estimate;
 use crate::measure::paired::Swapped;
 use crate::measure::psi::ShiftBin;
@@ -76,8 +76,19 @@ pub struct Stability {
     pub blank_share: f64,
     /// One-sided: that more scores are blank than in the reference.
     pub blank_p: f64,
+    /// Only where one `true_rate` serves both samples.
+    pub file_rates: Option<FileRates>,
     /// The periods of an unlabelled sample, which has no evaluation to hold them.
     pub periods: Vec<Group>,
+}
+
+/// The shares of positives as they stand in the files, which `true_rate` has made equal.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct FileRates {
+    pub reference: f64,
+    pub sample: f64,
+    /// Two-sided: that the sample's differs both from the reference's and from the true rate.
+    pub p: f64,
 }
 
 /// How far the scores have moved.

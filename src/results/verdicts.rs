@@ -94,3 +94,15 @@ pub enum Lead {
     /// On the rows that both scored, the second finds more.
     Reversed,
 }
+
+/// A failure that the leading model's own figures would hide, by the index of its record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Alert {
+    /// A model is not shown to beat a random pick on a sample that matters.
+    NoBetterThanChance { evaluation: usize },
+    /// A model ranks worse on such a sample than on the reference.
+    Fell { stability: usize },
+    /// A model ranks worse in the latest period than in the others.
+    WeakLatestPeriod { evaluation: usize, group: usize },
+}

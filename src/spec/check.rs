@@ -60,6 +60,14 @@ impl Serialize for Allowed {
 }
 
 impl Allowed {
+    /// The end that `value` lies beyond. A value at its limit passes, whatever the last bit of rounding says.
+    pub fn broken_by(self, value: f64) -> Option<f64> {
+        const ROUNDING: f64 = 1e-12;
+        let too_low = self.least.filter(|least| value < least - ROUNDING);
+        let too_high = self.greatest.filter(|greatest| value > greatest + ROUNDING);
+        too_low.or(too_high)
+    }
+
     /// Whether every value that passes `other` passes this as well.
     pub(super) fn covers(self, other: Self) -> bool {
         let least = |allowed: Self| allowed.least.unwrap_or(f64::NEG_INFINITY);

@@ -5,6 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::questions::Share;
 use super::shorthand::{Bare, list, optional, or_bare_value};
 
 /// A score file.
@@ -36,6 +37,8 @@ pub struct Source {
     /// True if the outcomes are not known yet. The sample then takes part in stability only.
     #[serde(default)]
     pub unlabelled: bool,
+    /// The real share of positives behind this file, if it differs from the spec's `true_rate`.
+    pub true_rate: Option<Share>,
     /// This file's outcome, if it differs from the spec's.
     #[serde(default, deserialize_with = "optional")]
     pub outcome: Option<Outcome>,

@@ -7,6 +7,8 @@ use crate::results::{Code, Evidence, ShiftSize, Stability};
 const LEAST_AUC_DROP: f64 = 0.01;
 const LEAST_SHIFT: f64 = 0.01;
 const LEAST_BLANK_RISE: f64 = 0.01;
+/// The least relative change in the rate that is worth telling.
+const LEAST_RATE_CHANGE: f64 = 0.1;
 
 pub fn raise(log: &mut Log, index: usize, line: &Stability) {
     let here = Evidence::Stability(index);
@@ -29,6 +31,13 @@ pub fn raise(log: &mut Log, index: usize, line: &Stability) {
             warning_if(line.shift == ShiftSize::Marked),
             here,
         );
+    }
+
+    if let Some(rates) = line.file_rates {
+        let differ = (rates.sample - rates.reference).abs() >= LEAST_RATE_CHANGE * rates.reference;
+        if differ && level.is_passed(rates.p) {
+            log.warn(Code::SharedTrueRate, here);
+        }
     }
 
     let blanks_rose = line.blank_share - line.reference_blank_share >= LEAST_BLANK_RISE;

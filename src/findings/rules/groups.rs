@@ -2,16 +2,30 @@
 
 use super::log::{Level, Log};
 use crate::measure::auc_groups::pooling_p;
-use crate::results::{Code, Evaluation, Evidence, GroupKind, Grouping, Standing};
+use crate::measure::significance::bonferroni;
+use crate::results::{Code, Evaluation, Evidence, Group, GroupKind, Grouping, Standing};
 
 /// A group's AUC must fall short of the others' by this much to act on.
 const LEAST_SHORTFALL: f64 = 0.05;
+/// How far from 1 a group's observed over expected must be. Models are rarely closer than this in every group.
+const LEAST_LEVEL_GAP: f64 = 0.1;
 /// Pooling matters when groups keep less than this share of the pooled Gini.
 const POOLED_GINI_KEPT: f64 = 2.0 / 3.0;
 
 pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
+    raise_levels(log, index, evaluation);
     if !evaluation.orders_responses() {
         return;
+    }
+    let weak_latest = weak_latest_period(log, evaluation);
+    if let Some(group) = weak_latest {
+        log.warn(
+            Code::WeakGroup,
+            Evidence::Group {
+                evaluation: index,
+                group,
+            },
+        );
     }
     let level = log.level(|other| other.groupings.len());
     for (item, grouping) in evaluation.groupings.iter().enumerate() {
@@ -25,10 +39,66 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
         if mostly_tells_groups_apart(evaluation, grouping, level) {
             log.warn(Code::PooledAuc, here);
         }
-        if has_weak_group(evaluation, grouping, level) {
+        let is_told = grouping
+            .weak
+            .iter()
+            .all(|&group| Some(group) == weak_latest);
+        if !is_told && has_weak_group(evaluation, grouping, level) {
             log.note(Code::WeakGroup, here);
         }
     }
+}
+
+/// The groups whose predicted rate is off. Where the whole sample's is, only those that differ from it too.
+fn raise_levels(log: &mut Log, index: usize, evaluation: &Evaluation) {
+    let level = log.level(|other| {
+        other
+            .groups
+            .iter()
+            .filter(|group| group.level.is_some())
+            .count()
+    });
+    let whole_is_off = log.has_warned(Code::Miscalibration, &evaluation.model, &evaluation.sample);
+    let is_in_focus = log.results.focus.contains(&index);
+    let mut off = Vec::new();
+    for (group, figures) in evaluation.groups.iter().enumerate() {
+        let Some(own) = figures.level else { continue };
+        // The report has a table of segments only for the samples in focus.
+        let is_shown = is_in_focus || figures.role == GroupKind::Period;
+        let matters = own
+            .observed_expected
+            .value
+            .is_some_and(|ratio| (ratio - 1.0).abs() >= LEAST_LEVEL_GAP);
+        let is_own = !whole_is_off || level.is_passed(own.p_beside_whole);
+        if is_shown && matters && is_own && level.is_passed(own.p) {
+            off.push((group, own.p));
+        }
+    }
+    off.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    for (group, _) in off {
+        log.warn(
+            Code::GroupMiscalibration,
+            Evidence::Group {
+                evaluation: index,
+                group,
+            },
+        );
+    }
+}
+
+/// The latest period was not picked for looking bad, so its test needs no allowance for the number of periods.
+fn weak_latest_period(log: &Log, evaluation: &Evaluation) -> Option<usize> {
+    let group = evaluation.latest_period.as_ref()?.group;
+    let level = log.level(|other| usize::from(other.latest_period.is_some()));
+    falls_short(&evaluation.groups[group], 1, level).then_some(group)
+}
+
+/// Whether `group`, as one of so many `tested`, ranks worse than the others by enough to act on.
+fn falls_short(group: &Group, tested: usize, level: Level) -> bool {
+    let Some((area, shortfall)) = group.auc.value.zip(group.shortfall) else {
+        return false;
+    };
+    area <= shortfall.others - LEAST_SHORTFALL && level.is_passed(bonferroni(shortfall.p, tested))
 }
 
 fn mostly_tells_groups_apart(evaluation: &Evaluation, grouping: &Grouping, level: Level) -> bool {
@@ -41,9 +111,12 @@ fn mostly_tells_groups_apart(evaluation: &Evaluation, grouping: &Grouping, level
 }
 
 fn has_weak_group(evaluation: &Evaluation, grouping: &Grouping, level: Level) -> bool {
-    let Some(weakest) = grouping.weakest else {
-        return false;
+    let is_tested = |group: &&Group| {
+        group.by == grouping.by && group.role == grouping.role && group.shortfall.is_some()
     };
-    let area = evaluation.groups[weakest.group].auc.value;
-    level.is_passed(weakest.p) && area.is_some_and(|area| area <= weakest.others - LEAST_SHORTFALL)
+    let tested = evaluation.groups.iter().filter(is_tested).count();
+    grouping
+        .weak
+        .iter()
+        .any(|&group| falls_short(&evaluation.groups[group], tested, level))
 }

@@ -1,10 +1,12 @@
 //! Collects the findings, and shares out the false alarms that a report may have.
 
-use crate::results::{Code, Evaluation, Evidence, Finding, Results, Severity};
+use crate::results::{Code, Evaluation, Evidence, Finding, Group, Results, Severity};
 
-/// What each kind of finding may cost in false alarms. Eight kinds rest on a test, so a sound model raises any of them
-/// in at most about 8% of reports, however many models, samples, grades and groups there are.
-const FALSE_ALARMS: f64 = 0.01;
+/// A sound model raises a finding that rests on a test in at most this share of reports, however many models, samples,
+/// grades and groups there are.
+const FALSE_ALARMS: f64 = 0.1;
+/// The kinds of test that share them. One that is made of both samples and periods counts twice.
+const KINDS: f64 = 13.0;
 
 pub struct Log<'a> {
     pub results: &'a Results,
@@ -17,7 +19,7 @@ pub struct Level(f64);
 
 impl Level {
     pub fn among(tests: usize) -> Self {
-        Self(FALSE_ALARMS / tests as f64)
+        Self(FALSE_ALARMS / KINDS / tests as f64)
     }
 
     pub fn is_passed(self, p: impl Into<Option<f64>>) -> bool {
@@ -48,10 +50,13 @@ impl<'a> Log<'a> {
 
     pub fn raise(&mut self, code: Code, severity: Severity, evidence: Evidence) {
         let (model, sample) = self.whose(evidence);
+        let group = self.group(evidence);
         self.findings.push(Finding {
             code,
             model: model.cloned(),
             sample: sample.to_owned(),
+            by: group.map(|group| group.by.clone()),
+            group: group.map(|group| group.group.clone()),
             severity,
             evidence,
         });
@@ -63,11 +68,15 @@ impl<'a> Log<'a> {
         match evidence {
             Evidence::Evaluation(evaluation)
             | Evidence::Grade { evaluation, .. }
-            | Evidence::Grouping { evaluation, .. } => {
+            | Evidence::Grouping { evaluation, .. }
+            | Evidence::Group { evaluation, .. } => {
                 let evaluation = &results.evaluations[evaluation];
                 (Some(&evaluation.model), &evaluation.sample)
             }
-            Evidence::Stability(index) => {
+            Evidence::Stability(index)
+            | Evidence::Period {
+                stability: index, ..
+            } => {
                 let line = &results.stability[index];
                 (Some(&line.model), &line.sample)
             }
@@ -79,6 +88,30 @@ impl<'a> Log<'a> {
             Evidence::Sample(index) => (None, &results.samples[index].name),
             Evidence::Overlap(index) => (None, &results.overlaps[index].sample),
         }
+    }
+
+    fn group(&self, evidence: Evidence) -> Option<&'a Group> {
+        match evidence {
+            Evidence::Group { evaluation, group } => {
+                Some(&self.results.evaluations[evaluation].groups[group])
+            }
+            Evidence::Period { stability, period } => {
+                Some(&self.results.stability[stability].periods[period])
+            }
+            _ => None,
+        }
+    }
+
+    pub fn has_warned(&self, code: Code, model: &str, sample: &str) -> bool {
+        let is_same = |finding: &&Finding| {
+            finding.code == code
+                && finding.model.as_deref() == Some(model)
+                && finding.sample == sample
+        };
+        self.findings
+            .iter()
+            .filter(is_same)
+            .any(|finding| finding.severity == Severity::Warning)
     }
 
     pub fn into_findings(mut self) -> Vec<Finding> {

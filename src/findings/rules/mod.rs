@@ -7,6 +7,7 @@ mod discrimination;
 mod drift;
 mod groups;
 mod log;
+mod periods;
 mod rows;
 
 use log::Log;
@@ -24,6 +25,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     for (index, line) in results.stability.iter().enumerate() {
         drift::raise(&mut log, index, line);
     }
+    periods::raise(&mut log);
     rows::raise(&mut log);
     log.into_findings()
 }

@@ -16,7 +16,12 @@ pub fn raise(log: &mut Log) {
     }
     for (index, reading) in results.sources.iter().enumerate() {
         if reading.totals_rows + reading.blank_sample + reading.unused_join_rows > 0 {
-            log.note(Code::DroppedRows, Evidence::Reading(index));
+            let many = reading.blank_sample as f64 > MANY_EXCLUDED * reading.rows as f64;
+            log.raise(
+                Code::DroppedRows,
+                warning_if(many),
+                Evidence::Reading(index),
+            );
         }
     }
     for (index, sample) in results.samples.iter().enumerate() {

@@ -21,6 +21,7 @@ pub fn merge(table: &mut Table, other: Table) -> Result<Option<Table>, Diagnosti
         return Ok(Some(other));
     }
     check_outcomes_agree(table, &other, &partners)?;
+    table.own_rate = table.own_rate.or(other.own_rate);
     if !only_in_other.is_empty() {
         table.append_unscored(other.take(&only_in_other));
         partners.extend(only_in_other);

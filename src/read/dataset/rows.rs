@@ -49,6 +49,8 @@ impl SourceRows {
         let table = Table {
             sample: String::new(),
             labelled,
+            unordered: false,
+            own_rate: None,
             models: lines
                 .models
                 .iter()

@@ -1,22 +1,15 @@
 //! From sources to samples: splitting, naming and ordering tables.
 
-use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use super::meaning::order::natural;
+use super::meaning::sample_order::{self, Placed};
 use super::merge::merge;
-use crate::dataset::stage::{STAGES, stage};
 use crate::dataset::{Categories, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::spec::{SpecFile, limits};
 
-/// The order of the samples that one column makes: by stage, then naturally.
-pub fn order(a: &str, b: &str) -> Ordering {
-    let place = |name| stage(name).unwrap_or(STAGES.len());
-    place(a).cmp(&place(b)).then_with(|| natural(a, b))
-}
-
 pub struct SplitTable {
-    /// One for each sample.
+    /// One for each sample, in order.
     pub tables: Vec<Table>,
     pub rows_without_sample: u64,
 }
@@ -33,16 +26,18 @@ pub fn split(mut table: Table, samples: Option<Categories>, unsplit_name: &str) 
     for (row, &code) in samples.codes.iter().enumerate() {
         rows_by_sample[usize::from(code)].push(row as u32);
     }
-    let mut tables = Vec::new();
-    let mut rows_without_sample = 0;
-    for (sample, rows) in samples.names.into_iter().zip(rows_by_sample) {
-        let part = table.take(&rows);
-        if sample.is_empty() {
-            rows_without_sample = part.row_count();
-        } else {
-            tables.push(Table { sample, ..part });
-        }
-    }
+    let names: Vec<&str> = samples.names.iter().map(String::as_str).collect();
+    let rows_of: BTreeMap<&str, Vec<u32>> = names.iter().copied().zip(rows_by_sample).collect();
+    let part = |Placed { name, unordered }| Table {
+        sample: name.to_owned(),
+        unordered,
+        ..table.take(&rows_of[name])
+    };
+    let tables: Vec<Table> = sample_order::arrange(&names)
+        .into_iter()
+        .map(part)
+        .collect();
+    let rows_without_sample = table.row_count() - tables.iter().map(Table::row_count).sum::<u64>();
     SplitTable {
         tables,
         rows_without_sample,

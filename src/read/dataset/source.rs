@@ -7,7 +7,7 @@ use super::meaning::classes;
 use super::needs::Purpose;
 use super::rows::SourceRows;
 use super::{join, samples};
-use crate::dataset::{Input, Reading, Table};
+use crate::dataset::{Input, Reading, SourceRate, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
 use crate::spec::{Source, Spec, SpecFile};
@@ -56,9 +56,11 @@ pub fn read(
     if data.tables.is_empty() {
         return Err(no_sample(file, index, files.own().file()).into());
     }
-    if source.split_by.is_some() {
-        data.tables
-            .sort_by(|a, b| samples::order(&a.sample, &b.sample));
+    for table in &mut data.tables {
+        table.own_rate = source.true_rate.map(|rate| SourceRate {
+            source: index,
+            rate: rate.0,
+        });
     }
     Ok(data)
 }

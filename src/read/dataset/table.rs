@@ -8,6 +8,8 @@ impl Table {
         Self {
             sample: self.sample.clone(),
             labelled: self.labelled,
+            unordered: self.unordered,
+            own_rate: self.own_rate,
             status: gather(&self.status, rows, Status::Unmatched),
             models: self.models.iter().map(|scores| scores.take(rows)).collect(),
             repeats: take_optional(self.repeats.as_deref(), rows),

@@ -4,6 +4,7 @@ use super::grades;
 use crate::measure::calibration::Calibration;
 use crate::report::at::{At, at};
 use crate::report::chart::{Interval, Mark, Pen, Plot, Scale};
+use crate::report::contrast::apart;
 use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, plain, show};
@@ -59,13 +60,31 @@ pub fn figures(subject: &EvaluationAt) -> Variables {
         .filter(|&bin| bin < subject.bins.len());
     let observed = worst.map(|bin| at!(subject.bins).item(bin));
     let expected = worst.map(|bin| at!(calibration.bins).item(bin));
+    let bin_style = apart(
+        observed.as_ref().map(|bin| bin.rate),
+        expected.as_ref().map(|bin| bin.mean_score),
+        Percent,
+    );
+    let level_style = if verdict.level == Side::Unclear {
+        Percent
+    } else {
+        apart(calibration.mean_score, subject.base_rate, Percent)
+    };
     vars![
+        true_rate = show!(subject.true_rate, ExactPercent),
         bin = worst.map(|bin| (bin + 1).to_string()),
-        bin_observed = observed.map(|bin| show!(bin.rate, Percent)),
-        bin_predicted = expected.map(|bin| show!(bin.mean_score, Percent)),
-        predicted = show!(calibration.mean_score, Percent),
-        observed = show!(subject.base_rate, Percent),
-        slope = show!(calibration.slope, Ratio),
+        bin_observed = observed.map(|bin| show!(bin.rate, bin_style)),
+        bin_predicted = expected.map(|bin| show!(bin.mean_score, bin_style)),
+        predicted = show!(calibration.mean_score, level_style),
+        observed = show!(subject.base_rate, level_style),
+        slope = show!(
+            calibration.slope,
+            if verdict.slope == Side::Unclear {
+                Ratio
+            } else {
+                apart(calibration.slope, 1.0, Ratio)
+            }
+        ),
         too_low = verdict.level == Side::Above,
         too_high = verdict.level == Side::Below,
         too_timid = verdict.slope == Side::Above,

@@ -1,12 +1,13 @@
 //! The spec's checks, on page one.
 
 use crate::report::at::{At, at};
+use crate::report::contrast::{as_shown, fine_enough};
 use crate::report::document::{Block, Cell, Signal, TableKind, Text};
 use crate::report::format::Style::{self, *};
-use crate::report::format::{cite, plain, show};
+use crate::report::format::{cite, show};
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
-use crate::results::{CheckResult, Light};
+use crate::results::{CheckResult, Light, Unjudged};
 use crate::spec::{Allowed, CheckedMeasure, Ties};
 
 /// How many checks have each colour.
@@ -25,13 +26,44 @@ pub fn tally(writer: &Writer) -> Option<Text> {
         amber = count(Light::Amber),
         grey = count(Light::Grey)
     ];
-    Some(writer.text("checks.tally", variables))
+    let mut sentences = vec![writer.text("checks.tally", variables)];
+    sentences.extend(latest_periods(writer));
+    writer.sentences(sentences)
+}
+
+/// A sentence for each period that was judged on its own.
+fn latest_periods(writer: &Writer) -> Vec<Text> {
+    let checks = &writer.results.checks;
+    let mut periods: Vec<&String> = Vec::new();
+    for period in checks.iter().filter_map(|check| check.group.as_ref()) {
+        if !periods.contains(&period) {
+            periods.push(period);
+        }
+    }
+    let sentence = |period: &String| {
+        let own = || {
+            checks
+                .iter()
+                .filter(|check| check.group.as_ref() == Some(period))
+        };
+        let has = |light| own().any(|check| check.status == light);
+        let variables = vars![
+            period = period,
+            red = has(Light::Red),
+            amber = has(Light::Amber),
+            grey = has(Light::Grey),
+            within_chance = own().any(|check| check.reason == Some(Unjudged::WithinChance)),
+        ];
+        writer.text("checks.latest", variables)
+    };
+    periods.into_iter().map(sentence).collect()
 }
 
 pub fn table(writer: &Writer) -> Option<Block> {
     let results = &writer.results;
     let checks = at!(results.checks).items();
     let first = checks.first()?;
+    let has_periods = checks.iter().any(|check| check.group.is_some());
     let one_sample = checks.iter().all(|check| check.sample == first.sample);
     let sample = (one_sample && writer.many_samples()).then_some(&first.sample);
     let caption = writer.caption_naming(writer.text("checks.caption", vars![]), None, sample);
@@ -53,9 +85,13 @@ pub fn table(writer: &Writer) -> Option<Block> {
         .when(!one_sample, |table| {
             table.name("sample", |check| &check.sample)
         })
-        .number("value", |check| {
-            show!(check.value, distinct_from_limits(check))
+        .when(has_periods, |table| {
+            table.text("period", |check| match &check.group {
+                Some(period) => writer.group_name(period),
+                None => writer.text("checks.all_periods", vars![]),
+            })
         })
+        .number("value", |check| show!(check.value, value_style(check)))
         .text("amber_limit", |check| {
             limit(writer, check, at!(check.amber))
         })
@@ -64,6 +100,9 @@ pub fn table(writer: &Writer) -> Option<Block> {
             writer.spec.ties == Ties::Together && checks.iter().any(|check| check.depth.is_some()),
             |table| table.note(writer.text("common.shared_ties_note", vars![])),
         )
+        .when(has_periods, |table| {
+            table.note(writer.text("checks.period_note", vars![]))
+        })
         .missing("checks.missing");
     Some(table.block())
 }
@@ -109,7 +148,7 @@ fn limit_style(check: &CheckResult, allowed: Allowed) -> Style<'static> {
     } else if ends(allowed).all(is_typed) {
         Exact
     } else {
-        style(check)
+        value_style(check)
     }
 }
 
@@ -117,26 +156,27 @@ fn ends(allowed: Allowed) -> impl Iterator<Item = f64> {
     allowed.least.into_iter().chain(allowed.greatest)
 }
 
-/// A value that fails a limit must not read the same as that limit.
-fn distinct_from_limits(check: &CheckResult) -> Style<'static> {
-    let value = match check.value {
-        Some(value) if check.status != Light::Green => value,
-        _ => return style(check),
+/// Digits enough that the value reads as breaking just the limits that it breaks.
+fn value_style(check: &CheckResult) -> Style<'static> {
+    let Some(value) = check.value else {
+        return style(check);
     };
-    let is_distinct = |&style: &Style| {
-        ends(check.amber)
-            .chain(ends(check.red))
-            .all(|limit| plain(limit, style) != plain(value, style))
+    let reads_right = |style: Style<'static>| {
+        let shown = as_shown(value, style);
+        [check.amber, check.red].into_iter().all(|allowed| {
+            let is_broken = allowed.broken_by(value).is_some();
+            let reads_as_a_limit = ends(allowed).any(|limit| as_shown(limit, style) == shown);
+            allowed.broken_by(shown).is_some() == is_broken && !(is_broken && reads_as_a_limit)
+        })
     };
-    let finer = (4..12).map(Decimals);
-    [style(check)]
-        .into_iter()
-        .chain(finer)
-        .find(is_distinct)
-        .unwrap_or(Exact)
+    fine_enough(style(check), value, reads_right)
 }
 
 fn status(writer: &Writer, check: &CheckResult) -> Text {
+    // Calling it green would say that the value meets the limit.
+    if check.status == Light::Green && check.reason == Some(Unjudged::WithinChance) {
+        return writer.text("checks.excused", vars![]);
+    }
     let reason = check
         .reason
         .map(|reason| writer.text(&format!("checks.{}", name_of(reason)), vars![]));

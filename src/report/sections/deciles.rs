@@ -3,6 +3,7 @@
 use crate::measure::bins::Bin;
 use crate::report::at::{At, at};
 use crate::report::chart::{Interval, Mark, Pen, Plot, Scale};
+use crate::report::contrast::apart;
 use crate::report::document::{Block, ChartKind, Figure, Prose, TableKind};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, digits_apart, show};
@@ -51,11 +52,12 @@ pub fn break_figures(subject: &EvaluationAt) -> Variables {
     };
     let better = at!(subject.bins).item(rank_break.better);
     let worse = at!(subject.bins).item(rank_break.worse);
+    let style = apart(better.rate, worse.rate, Percent);
     vars![
         better = (rank_break.better + 1).to_string(),
         worse = (rank_break.worse + 1).to_string(),
-        better_rate = show!(better.rate, Percent),
-        worse_rate = show!(worse.rate, Percent),
+        better_rate = show!(better.rate, style),
+        worse_rate = show!(worse.rate, style),
     ]
 }
 

@@ -1,13 +1,16 @@
 //! The findings, on page one: what was seen, the likely cause, and what to do.
 
-use super::{calibration, deciles, evidence};
+use super::{calibration, deciles, evidence, stability};
 use crate::report::at::{At, at};
+use crate::report::contrast::apart;
 use crate::report::document::{Block, Callout, Text, Tone};
 use crate::report::format::Style::*;
 use crate::report::format::{cite, show};
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer};
-use crate::results::{Code, Evidence, Finding, GroupKind, Grouping, Severity, Stability, Tally};
+use crate::results::{
+    Code, Evidence, Finding, Group, GroupKind, Grouping, Severity, Stability, Tally,
+};
 
 /// More cases of one finding than this would bury the verdict.
 const SHOWN: usize = 4;
@@ -24,30 +27,32 @@ pub fn callouts(writer: &Writer, severity: Severity) -> Vec<Block> {
 
 fn callout(writer: &Writer, cases: &[Finding], severity: Severity) -> Block {
     let key = format!("findings.{}", name_of(cases[0].code));
-    let mut seen = observations(writer, &key, cases);
+    let mut seen = observations(writer, cases);
     let more = (seen.len() > SHOWN).then(|| (seen.len() - SHOWN).to_string());
     seen.truncate(SHOWN);
+    let is_latest = |case: &Finding| case.code == Code::WeakGroup && case.group.is_some();
+    let kind = vars![latest = cases.iter().any(is_latest)];
     let mut body = writer.prose("findings.cases", vars![cases = seen, more = more]);
-    body.extend(writer.prose(&format!("{key}_advice"), vars![]));
+    body.extend(writer.prose(&format!("{key}_advice"), kind.clone()));
     let tone = match severity {
         Severity::Warning => Tone::Warning,
         Severity::Notice => Tone::Notice,
     };
     Block::Callout(Callout {
         tone,
-        title: writer.text(&format!("{key}_title"), vars![]),
+        title: writer.text(&format!("{key}_title"), kind),
         body,
     })
 }
 
 /// What was seen, each once: the gravest first, and of those the ones on page one's sample.
-fn observations(writer: &Writer, key: &str, cases: &[Finding]) -> Vec<Text> {
+fn observations(writer: &Writer, cases: &[Finding]) -> Vec<Text> {
     let mut cases: Vec<&Finding> = cases.iter().collect();
     cases.sort_by_key(|case| (case.severity, case.sample != writer.lead.sample));
     let mut seen: Vec<Text> = Vec::new();
     for case in cases {
         let whose = vars![model = case.model.as_ref(), sample = &case.sample];
-        let observation = writer.text(key, [whose, figures(writer, case)].concat());
+        let observation = writer.text(&key_of(case), [whose, figures(writer, case)].concat());
         if !seen
             .iter()
             .any(|earlier| earlier.plain() == observation.plain())
@@ -56,6 +61,16 @@ fn observations(writer: &Writer, key: &str, cases: &[Finding]) -> Vec<Text> {
         }
     }
     seen
+}
+
+/// A finding of samples has other words where it is about one period.
+fn key_of(finding: &Finding) -> String {
+    match finding.code {
+        Code::PopulationShift if finding.group.is_some() => "findings.period_shift".to_owned(),
+        Code::MoreBlanks if finding.group.is_some() => "findings.period_blanks".to_owned(),
+        Code::WeakGroup if finding.group.is_some() => "findings.weak_latest_period".to_owned(),
+        code => format!("findings.{}", name_of(code)),
+    }
 }
 
 fn figures(writer: &Writer, finding: &Finding) -> Variables {
@@ -67,10 +82,11 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
         Evidence::Grade { evaluation, grade } => {
             let subject = writer.evaluation(evaluation);
             let grade = at!(subject.grades).item(grade);
+            let style = apart(grade.rate.value, grade.mean_score, Percent);
             vars![
                 grade = writer.group_name(&grade.grade),
-                rate = show!(grade.rate.value, Percent),
-                predicted = show!(grade.mean_score, Percent),
+                rate = show!(grade.rate.value, style),
+                predicted = show!(grade.mean_score, style),
             ]
         }
         Evidence::Grouping {
@@ -90,6 +106,14 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
             &at!(results.stability).item(index),
             finding.severity,
         ),
+        Evidence::Group { evaluation, group } => {
+            let subject = writer.evaluation(evaluation);
+            of_group(writer, finding, &at!(subject.groups).item(group))
+        }
+        Evidence::Period { stability, period } => {
+            let line = at!(results.stability).item(stability);
+            of_group(writer, finding, &at!(line.periods).item(period))
+        }
         Evidence::Tally(index) => of_tally(writer, &at!(results.reconciliation).item(index)),
         Evidence::Reading(index) => {
             let reading = at!(results.sources).item(index);
@@ -148,6 +172,13 @@ fn of_grouping(
             group = writer.group_name(&group.group),
             auc = show!(group.auc.value, Statistic),
             others = show!(weakest.others, Statistic),
+            also = writer.list(
+                grouping
+                    .weak
+                    .iter()
+                    .skip(1)
+                    .map(|&other| writer.group_name(&subject.groups[other].group).plain())
+            ),
         ];
     }
     vars![
@@ -158,17 +189,45 @@ fn of_grouping(
     ]
 }
 
-fn of_stability(writer: &Writer, line: &At<Stability>, severity: Severity) -> Variables {
+fn of_group(writer: &Writer, finding: &Finding, group: &At<Group>) -> Variables {
+    let compared = finding
+        .model
+        .as_ref()
+        .and_then(|model| writer.results.stability_of(model, &finding.sample));
+    let rates = apart(group.rate.value, group.mean_score, Percent);
     vars![
+        by = &group.by,
+        group = writer.group_name(&group.group),
+        period = group.role == GroupKind::Period,
+        reference = compared.map(|line| &line.reference),
+        rate = show!(group.rate.value, rates),
+        predicted = show!(group.mean_score, rates),
+        gini = show!(group.gini.value, Statistic),
+        others = at!(group.shortfall)
+            .some()
+            .map(|shortfall| show!(shortfall.others_gini, Statistic)),
+        psi = show!(group.psi, Statistic),
+        critical = show!(group.psi_critical, Statistic),
+        scored = show!(group.scored, Count),
+        unscored = show!(group.unscored, Count),
+    ]
+}
+
+fn of_stability(writer: &Writer, line: &At<Stability>, severity: Severity) -> Variables {
+    let in_files = at!(line.file_rates).some();
+    let variables = vars![
         reference = &line.reference,
-        before = writer.auc_of(&line.model, &line.reference),
-        after = writer.auc_of(&line.model, &line.sample),
-        psi = show!(line.psi, Statistic),
-        critical = show!(line.psi_critical, Statistic),
+        psi = show!(line.psi, stability::psi_style(line)),
+        critical = show!(line.psi_critical, stability::psi_style(line)),
         marked = severity == Severity::Warning,
         blank_before = show!(line.reference_blank_share, Percent),
         blank_after = show!(line.blank_share, Percent),
-    ]
+        rate_before = in_files
+            .as_ref()
+            .map(|rates| show!(rates.reference, Percent)),
+        rate_after = in_files.as_ref().map(|rates| show!(rates.sample, Percent)),
+    ];
+    [writer.auc_change(line), variables].concat()
 }
 
 fn of_tally(writer: &Writer, tally: &At<Tally>) -> Variables {

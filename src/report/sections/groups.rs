@@ -66,7 +66,9 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
         .map_or(GroupKind::Segment, |line| line.group.role);
     let any = |has: fn(&Group) -> bool| lines.iter().any(|line| has(&line.group));
     let labelled = any(|group| group.rate.value.is_some());
-    let predicted = role != GroupKind::Fold && !any(|group| group.mean_score.is_none());
+    let predicted = role != GroupKind::Fold
+        && !any(|group| group.mean_score.is_none() && !group.is_mostly_unscored())
+        && any(|group| group.mean_score.is_some());
     let missing = if role == GroupKind::Period {
         "groups.period_missing"
     } else {
@@ -78,7 +80,22 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
         .when(writer.many_models(), |table| {
             table.name("model", |line| line.model)
         })
-        .number("rows", |Line { group, .. }| show!(group.rows, Count))
+        .when(any(has_unscored), |table| {
+            table.number("blank_score", |Line { group, .. }| {
+                show!(group.unscored, Count)
+            })
+        })
+        .when(any(lacks_outcomes), |table| {
+            table.number("scored", |Line { group, .. }| show!(group.scored, Count))
+        })
+        .number(
+            if any(lacks_outcomes) {
+                "measured"
+            } else {
+                "rows"
+            },
+            |Line { group, .. }| show!(group.rows, Count),
+        )
         .when(labelled, |table| rate_columns(writer, table, role))
         .when(predicted, |table| {
             table.number("predicted_rate", |Line { group, .. }| {
@@ -100,6 +117,14 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
         .note(writer.text("common.plain_counts_note", vars![]))
         .missing(missing)
         .block()
+}
+
+fn has_unscored(group: &Group) -> bool {
+    group.unscored.is_some_and(|rows| rows > 0)
+}
+
+fn lacks_outcomes(group: &Group) -> bool {
+    group.scored.is_some_and(|scored| scored > group.rows)
 }
 
 fn is_too_small(group: &Group) -> bool {
@@ -188,8 +213,18 @@ pub fn spread(writer: &Writer, subject: &EvaluationAt, role: GroupKind, by: &str
     let weakest = grouping
         .and_then(|grouping| grouping.weakest)
         .filter(|weakest| weakest.clear);
+    let weak = grouping
+        .map(|grouping| grouping.weak.as_slice())
+        .unwrap_or_default();
+    let name = |&index: &usize| writer.group_name(&subject.groups[index].group).plain();
+    let lowest_is_weak = lowest.is_some_and(|lowest| {
+        weak.iter()
+            .any(|&index| subject.groups[index].group == lowest.group)
+    });
     let variables = vars![
         by = by,
+        also_weak = writer.list(weak.iter().skip(1).map(name)),
+        lowest_is_weak = lowest_is_weak,
         comparable = judged.len() > 1,
         lowest = lowest.map(|group| writer.group_name(&group.group)),
         low = lowest.map(figure),

@@ -1,14 +1,15 @@
 //! Each sample against the reference: the change in AUC, and the shift in scores.
 
-use crate::measure::psi::ShiftBin;
+use crate::measure::psi::{MARKED, ShiftBin};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
+use crate::report::contrast::apart;
 use crate::report::document::{Block, Cell, ChartKind, Figure, TableKind, Text};
-use crate::report::format::Style::*;
+use crate::report::format::Style::{self, *};
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::{Writer, highest};
-use crate::results::Stability;
+use crate::results::{ShiftSize, Stability};
 
 /// With more comparisons than this, only the leading model's get a sentence and a table of bins.
 const IN_DETAIL: usize = 6;
@@ -40,19 +41,29 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     blocks
 }
 
+/// A small shift reads neither as what chance gives nor as a marked one.
+pub fn psi_style(line: &Stability) -> Style<'static> {
+    if line.shift != ShiftSize::Small {
+        return Statistic;
+    }
+    let from_chance = apart(line.psi, line.psi_critical, Statistic);
+    apart(line.psi, MARKED, from_chance)
+}
+
 fn reading(writer: &Writer, line: &At<Stability>) -> Text {
     let variables = vars![
         model = &line.model,
         sample = &line.sample,
         reference = &line.reference,
-        before = writer.auc_of(&line.model, &line.reference),
-        after = writer.auc_of(&line.model, &line.sample),
         judged = line.judged,
         change = name_of(line.verdict),
         shift = name_of(line.shift),
-        psi = show!(line.psi, Statistic),
+        psi = show!(line.psi, psi_style(line)),
     ];
-    writer.text("stability.reading", variables)
+    writer.text(
+        "stability.reading",
+        [writer.auc_change(line), variables].concat(),
+    )
 }
 
 fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block {
@@ -82,8 +93,10 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
                     })
             },
         )
-        .number("psi", |line| show!(line.psi, Statistic))
-        .number("psi_critical", |line| show!(line.psi_critical, Statistic))
+        .number("psi", |line| show!(line.psi, psi_style(line)))
+        .number("psi_critical", |line| {
+            show!(line.psi_critical, psi_style(line))
+        })
         .text("shift_is", |line| {
             writer.text("stability.shift", vars![shift = name_of(line.shift)])
         })

@@ -7,7 +7,10 @@ use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
-use crate::results::{Headline, Severity, Verdict};
+use crate::results::{Alert, Headline, Sample, Severity, Standing, Verdict};
+
+/// More failures than this are left to the findings, so that the verdict stays short.
+const MOST_ALERTS: usize = 4;
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     let mut alerts = Vec::from_iter(checks::table(writer));
@@ -45,7 +48,7 @@ fn verdict(writer: &Writer) -> Prose {
         ranking = speaks_of_ranking.then(|| ranking(writer)),
         advice = campaign::advice(writer),
         rivals = rivals(writer),
-        drift = drift(writer),
+        drift = writer.sentences(changes(writer)),
         checks = checks::tally(writer),
         training = training,
         judged = lead.judged || !lead.is_ranked(),
@@ -111,6 +114,79 @@ fn rivals(writer: &Writer) -> Option<Text> {
         unpaired = named(Against::Unpaired),
     ];
     Some(writer.text("summary.rivals", variables))
+}
+
+/// What other samples and periods add to the lead's own figures.
+fn changes(writer: &Writer) -> Vec<Text> {
+    let results = &writer.results;
+    let mut sentences = Vec::from_iter(drift(writer));
+    sentences.extend(
+        results
+            .alerts
+            .iter()
+            .take(MOST_ALERTS)
+            .map(|&found| alert(writer, found)),
+    );
+    let named = |keep: fn(&Sample) -> bool| {
+        writer.list(
+            results
+                .samples
+                .iter()
+                .filter(|sample| keep(sample))
+                .map(|sample| &sample.name),
+        )
+    };
+    if let Some(samples) = named(|sample| sample.awaits_outcomes) {
+        sentences.push(writer.text("summary.awaits_outcomes", vars![samples = samples]));
+    }
+    if results.samples.iter().any(|sample| sample.may_be_latest) {
+        let variables = vars![
+            sample = &writer.lead.sample,
+            checks = !results.checks.is_empty()
+        ];
+        sentences.push(writer.text("summary.unknown_order", variables));
+    }
+    sentences
+}
+
+fn alert(writer: &Writer, alert: Alert) -> Text {
+    match alert {
+        Alert::NoBetterThanChance { evaluation } => {
+            let subject = writer.evaluation(evaluation);
+            let variables = vars![reversed = subject.standing == Standing::Reversed];
+            writer.text(
+                "summary.no_better_than_chance",
+                [about(&subject), variables].concat(),
+            )
+        }
+        Alert::Fell { stability } => {
+            let line = &writer.results.stability[stability];
+            let variables = vars![
+                model = &line.model,
+                sample = &line.sample,
+                reference = &line.reference
+            ];
+            writer.text(
+                "summary.fell",
+                [writer.auc_change(line), variables].concat(),
+            )
+        }
+        Alert::WeakLatestPeriod { evaluation, group } => {
+            let subject = writer.evaluation(evaluation);
+            let period = at!(subject.groups).item(group);
+            let variables = vars![
+                period = &period.group,
+                gini = show!(period.gini.value, Statistic),
+                others = at!(period.shortfall)
+                    .some()
+                    .map(|shortfall| show!(shortfall.others_gini, Statistic)),
+            ];
+            writer.text(
+                "summary.weak_latest_period",
+                [about(&subject), variables].concat(),
+            )
+        }
+    }
 }
 
 fn drift(writer: &Writer) -> Option<Text> {

@@ -3,6 +3,7 @@
 use crate::measure::uplift::{Effect, Uplift};
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
+use crate::report::contrast::apart;
 use crate::report::document::{Block, ChartKind, Figure, KeyFigure, TableKind, Text};
 use crate::report::figure::path_from_origin;
 use crate::report::format::Style::*;
@@ -53,9 +54,14 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     let deepest =
         highest(0..uplift.depths.len(), |&index| writer.spec.depths[index].0).unwrap_or(0);
     let top = at!(uplift.depths).item(deepest);
+    let rates = if verdicts.effect == Side::Unclear {
+        Percent
+    } else {
+        apart(all.treated_rate, all.control_rate, Percent)
+    };
     let variables = vars![
-        treated_rate = show!(all.treated_rate, Percent),
-        control_rate = show!(all.control_rate, Percent),
+        treated_rate = show!(all.treated_rate, rates),
+        control_rate = show!(all.control_rate, rates),
         uplift = show!(all.uplift.value, PercentPoints),
         interval = writer.interval(at!(all.uplift), PercentPoints),
         raised = verdicts.effect == Side::Above,

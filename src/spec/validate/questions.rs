@@ -26,13 +26,24 @@ pub fn validate(spec: &Spec, review: &mut Review) {
     for &cutoff in &spec.cutoffs {
         review.finite("cutoffs", cutoff, "finite scores");
     }
-    if let Some(Share(rate)) = spec.true_rate {
-        let wanted = "a share between 0 and 1, such as 0.02 or 2%";
-        review.number("true_rate", rate, TRUE_RATES.contains(&rate), wanted);
+    true_rate("true_rate", spec.true_rate, review);
+    for (index, source) in spec.sources.iter().enumerate() {
+        true_rate(
+            &format!("sources.{index}.true_rate"),
+            source.true_rate,
+            review,
+        );
     }
     confidence(spec.confidence, review);
     if let Some(economics) = &spec.campaign {
         campaign(economics, spec, review);
+    }
+}
+
+fn true_rate(path: &str, given: Option<Share>, review: &mut Review) {
+    if let Some(Share(rate)) = given {
+        let wanted = "a share between 0 and 1, such as 0.02 or 2%";
+        review.number(path, rate, TRUE_RATES.contains(&rate), wanted);
     }
 }
 

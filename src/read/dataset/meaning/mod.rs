@@ -3,7 +3,8 @@
 pub mod classes;
 mod dates;
 pub mod groups;
-pub mod order;
+mod order;
+pub mod sample_order;
 pub mod spelling;
 mod timeline;
 pub mod weights;

@@ -37,6 +37,13 @@ pub fn timeline<'a>(values: &[&'a str]) -> Result<Vec<DatedValue<'a>>, Disorder<
     }
 }
 
+/// Whether some one way of reading makes every value a date.
+pub fn are_dates(values: &[&str]) -> bool {
+    [Leading::Day, Leading::Month, Leading::Year]
+        .into_iter()
+        .any(|leading| all_starts(values, leading).is_some())
+}
+
 /// None unless every value is a date when read this way.
 fn all_starts(values: &[&str], leading: Leading) -> Option<Vec<PeriodStart>> {
     values.iter().map(|value| start(value, leading)).collect()

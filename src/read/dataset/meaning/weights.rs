@@ -6,16 +6,18 @@ use crate::diagnostic::Result;
 use crate::read::dataset::traced::{Trace, TracedColumn};
 use crate::spec::limits::{LARGEST_WEIGHT, SMALLEST_TOP_WEIGHT};
 
-/// Each row's weight, or 0 if it is not used. A weight of 0 leaves its row out.
+/// Each row's weight. A weight of 0 leaves its row out.
 pub fn weights(
     TracedColumn { column, trace }: TracedColumn,
     status: &mut [Status],
     samples: Option<&Categories>,
 ) -> Result<Vec<f64>> {
     let mut values = column.into_numbers();
-    for (value, status) in values.iter_mut().zip(status) {
+    // A row with no outcome counts only among the scores, so its weight is no reason to refuse a file.
+    let mut unchecked = Vec::new();
+    for (row, (value, status)) in values.iter_mut().zip(status).enumerate() {
         if !has_class(*status) {
-            *value = 0.0;
+            unchecked.push((row, std::mem::take(value)));
         } else if *value == 0.0 {
             *status = Status::ZeroWeight;
         }
@@ -23,6 +25,11 @@ pub fn weights(
     let remedy = "give each row a weight above 0, or 0 to leave it out";
     trace.refuse(blank_or_negative(&values), "is not a weight", remedy)?;
     check_magnitude(&values, samples, &trace)?;
+    for (row, weight) in unchecked {
+        if (SMALLEST_TOP_WEIGHT..=LARGEST_WEIGHT).contains(&weight) {
+            values[row] = weight;
+        }
+    }
     Ok(values)
 }
 
