@@ -10,7 +10,7 @@ use crate::measure::distributions::z_for;
 use crate::measure::ks::{self, Ks};
 use crate::measure::precision;
 use crate::ranking::{Ranking, Weighing};
-use crate::spec::{Bins, Direction, Ties, limits};
+use crate::spec::{Bins, DEFAULT_CONFIDENCE, Direction, Ties, limits};
 
 /// Scores and their outcomes, sorted once so that any measure can be read from them.
 ///
@@ -84,7 +84,7 @@ impl Ranked {
         })?;
         Ok(Self {
             ranking,
-            z: z_for(0.95),
+            z: z_for(DEFAULT_CONFIDENCE),
         })
     }
 

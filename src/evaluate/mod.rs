@@ -1,4 +1,4 @@
-//! From a dataset to its results: ranks each score column once, and applies the measures. No formula lives here.
+//! From a dataset to its results: ranks each score column once, and applies the measures.
 
 mod campaign;
 mod comparisons;
@@ -208,20 +208,22 @@ fn keep_possible_targets(
     evaluations: &mut [Evaluation],
     focus: &[usize],
 ) -> Vec<f64> {
-    // A target of exactly the ceiling is possible, whatever the rounding.
-    const ROUNDING: f64 = 1e-12;
-    let ceiling = focus
-        .iter()
-        .filter_map(|&index| evaluations[index].lift_ceiling)
-        .fold(0.0, f64::max);
-    let is_possible = |target: f64| target <= ceiling * (1.0 + ROUNDING);
-    for evaluation in evaluations {
-        evaluation.reach.retain(|reach| is_possible(reach.target));
-    }
-    settings
+    let in_focus = focus.iter().flat_map(|&index| &evaluations[index].reach);
+    let is_possible = |&target: &f64| {
+        in_focus
+            .clone()
+            .any(|reach| reach.target == target && reach.possible)
+    };
+    let possible: Vec<f64> = settings
         .lift_targets()
         .iter()
         .copied()
-        .filter(|&target| is_possible(target))
-        .collect()
+        .filter(is_possible)
+        .collect();
+    for evaluation in evaluations {
+        evaluation
+            .reach
+            .retain(|reach| possible.contains(&reach.target));
+    }
+    possible
 }

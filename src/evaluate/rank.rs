@@ -54,7 +54,12 @@ pub fn weighing(table: &Table) -> Weighing<'_> {
 pub fn rank(table: &mut Table, spec: &Spec) -> Vec<RankedModel> {
     let mut columns = std::mem::take(&mut table.models);
     let names = spec.model_names();
-    columns.sort_by_key(|scores| names.iter().position(|name| *name == scores.model.name()));
+    columns.sort_by_key(|scores| {
+        names
+            .iter()
+            .take_while(|name| **name != scores.model.name())
+            .count()
+    });
     let ranker = Ranker {
         table,
         spec,
@@ -107,17 +112,12 @@ impl Ranker<'_> {
         }
         let scored =
             all_scores.map(|scores| Scored::new(scores, self.table, &self.weighing, &ranking));
-        let mut trial = None;
-        if let Some(is_treated) = &self.table.treated {
-            let mut arms = ranking.split(2, &self.weighing, |row| Some(u16::from(is_treated[row])));
-            let treated = arms.remove(1);
-            let control = arms.remove(0);
-            tally.control = control.total().all().count as u64;
-            trial = Some(Trial {
-                both_arms: ranking,
-                control,
-            });
-            ranking = treated;
+        let (ranking, trial) = match &self.table.treated {
+            Some(is_treated) => self.by_arm(ranking, is_treated),
+            None => (ranking, None),
+        };
+        if let Some(trial) = &trial {
+            tally.control = trial.control.total().all().count as u64;
         }
         tally.used = ranking.total().all().count as u64;
         RankedModel {
@@ -131,6 +131,18 @@ impl Ranker<'_> {
             unscored_by_period,
             tally,
         }
+    }
+
+    /// The ranking of the treated rows, and the trial's further ones.
+    fn by_arm(&self, both_arms: Ranking, is_treated: &[bool]) -> (Ranking, Option<Trial>) {
+        let arm = |treated: bool| {
+            let mut arm = both_arms.filter(&self.weighing, |row| is_treated[row] == treated);
+            // `true_rate` fixes the share of positives in the whole, and in neither arm.
+            arm.restated = false;
+            arm
+        };
+        let (treated, control) = rayon::join(|| arm(true), || arm(false));
+        (treated, Some(Trial { both_arms, control }))
     }
 
     /// Whether a measure will ask which row a score came from. A ranking that need not know is half the size.

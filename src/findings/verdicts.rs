@@ -7,6 +7,11 @@ use crate::results::{
     Verdict, Verdicts,
 };
 
+/// Rates or lifts that differ by less than this are equal but for rounding.
+const ROUNDING: f64 = 1e-9;
+/// From this margin, the order within ties shows in the AUC's second decimal.
+const TIES_MATTER: f64 = 0.005;
+
 /// The findings must be in `results` already.
 pub fn of(results: &Results, index: usize) -> Verdicts {
     let evaluation = &results.evaluations[index];
@@ -20,6 +25,19 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
     Verdicts {
         proven,
         order: order(results, index),
+        bins_above_average: evaluation
+            .bins
+            .iter()
+            .take_while(|bin| bin.lift > 1.0 + ROUNDING)
+            .count(),
+        ties_matter: evaluation
+            .auc
+            .tie_margin
+            .is_some_and(|margin| margin >= TIES_MATTER),
+        ks_is_reversed: evaluation
+            .ks
+            .at
+            .is_some_and(|at| at.gain < at.false_positive_rate),
         calibration: evaluation
             .calibration
             .as_ref()
@@ -50,6 +68,13 @@ fn targeting(results: &Results, evaluation: &Evaluation) -> Verdict {
 }
 
 fn order(results: &Results, index: usize) -> Order {
+    let bins = &results.evaluations[index].bins;
+    if bins
+        .iter()
+        .all(|bin| (bin.rate - bins[0].rate).abs() < ROUNDING)
+    {
+        return Order::Level;
+    }
     let Some(rank_break) = results.evaluations[index].rank_break else {
         return Order::NeverRises;
     };

@@ -110,9 +110,9 @@ pub fn score_range(ranking: &Ranking, from: Cut, to: Cut) -> ScoreRange {
 /// The table for `edges`. Where they are ranks and not given scores, each interval allows for their being estimated.
 pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin> {
     let by_rank = matches!(bins, Bins::Count(_) | Bins::Rows(_));
-    let bounds: Vec<Bound> = edges
+    let bounds: Vec<BinEnd> = edges
         .iter()
-        .map(|&edge| Bound {
+        .map(|&edge| BinEnd {
             edge,
             rate: by_rank.then(|| rate_at(ranking, edge)),
         })
@@ -125,13 +125,13 @@ pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin>
 
 /// One end of a bin.
 #[derive(Debug, Clone, Copy)]
-struct Bound {
+struct BinEnd {
     edge: Edge,
     /// The rate of the rows that another sample would move across it; None for a given score, which does not move.
     rate: Option<f64>,
 }
 
-fn bin(ranking: &Ranking, upper: Bound, lower: Bound, z: f64) -> Bin {
+fn bin(ranking: &Ranking, upper: BinEnd, lower: BinEnd, z: f64) -> Bin {
     let total = ranking.total();
     let through = ranking.select(lower.edge);
     let own = through.without(ranking.select(upper.edge));
@@ -147,7 +147,7 @@ fn bin(ranking: &Ranking, upper: Bound, lower: Bound, z: f64) -> Bin {
     );
     let interval = wilson_with_variance(rate, variance, own.all(), z);
     let scores = score_range(ranking, upper.edge.before, lower.edge.after);
-    let in_tie = |bound: Bound| ranking.tie_at(bound.edge).count > 1.0;
+    let in_tie = |bound: BinEnd| ranking.tie_at(bound.edge).count > 1.0;
     Bin {
         rows: own.all().weight,
         positives: own.positives.weight,

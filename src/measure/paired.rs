@@ -42,7 +42,7 @@ struct DepthEdge {
 
 /// A difference, model a less model b, with its test. The test is None where the difference has no variance.
 #[derive(Debug, Clone, Copy, Serialize)]
-pub struct Difference {
+pub struct TestedDifference {
     pub estimate: Estimate,
     pub z: Option<f64>,
     pub p: Option<f64>,
@@ -59,13 +59,13 @@ pub struct Swapped {
 #[derive(Debug, Clone)]
 pub struct Paired {
     pub total: Selection,
-    pub auc: Difference,
+    pub auc: TestedDifference,
     pub depths: Vec<PairedDepth>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct PairedDepth {
-    pub gain: Difference,
+    pub gain: TestedDifference,
     pub only_a: Swapped,
     pub only_b: Swapped,
 }
@@ -255,11 +255,11 @@ fn swapped(crossings: &[Crossing], lead: impl Fn(&Crossing) -> f64) -> Swapped {
     }
 }
 
-fn test(difference: f64, variance: Option<f64>, z: f64) -> Difference {
+fn test(difference: f64, variance: Option<f64>, z: f64) -> TestedDifference {
     let variance = variance.filter(|&variance| variance > NO_VARIANCE);
     let statistic = variance.map(|variance| difference / variance.sqrt());
     let estimate = Estimate::normal(difference, variance, z).map(|end| end.clamp(-1.0, 1.0));
-    Difference {
+    TestedDifference {
         estimate,
         z: statistic,
         p: statistic.map(two_sided_p),

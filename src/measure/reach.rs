@@ -10,6 +10,8 @@ use crate::ranking::{Cut, Ranking};
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Reach {
     pub target: f64,
+    /// Whether the base rate leaves room for such a lift.
+    pub possible: bool,
     pub rows: Option<f64>,
     pub share: Option<f64>,
     pub positives: Option<f64>,
@@ -45,6 +47,7 @@ pub fn reach(ranking: &Ranking, target: f64) -> Reach {
     let found = at.map_or(0.0, |at| at.true_positives);
     Reach {
         target,
+        possible: least_rate <= 1.0,
         few: found * positives.count < HANDFUL * positives.weight,
         rows: at.map(|at| at.true_positives + at.false_positives),
         share: at.map(|at| at.share),

@@ -96,6 +96,11 @@ pub fn p_against(estimate: Estimate, yardstick: f64, z: f64) -> Option<f64> {
     })
 }
 
+/// A two-sided p, for the side on which the figure fell.
+pub fn one_sided(p: f64) -> f64 {
+    p / 2.0
+}
+
 /// Bonferroni's adjustment of the least of several p-values.
 pub fn bonferroni(p: f64, tests: usize) -> f64 {
     (p * tests as f64).min(1.0)

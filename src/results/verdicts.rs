@@ -20,6 +20,12 @@ pub struct Verdicts {
     /// Whether the model picks better than chance: by uplift with a treatment, and else by response.
     pub proven: bool,
     pub order: Order,
+    /// How many bins, from the top down, are each above the average rate.
+    pub bins_above_average: usize,
+    /// Whether the order within ties can move the AUC's second decimal.
+    pub ties_matter: bool,
+    /// Whether the cut-off of KS selects more of the negatives than of the positives.
+    pub ks_is_reversed: bool,
     pub calibration: Option<CalibrationVerdict>,
     /// The indexes of the grades that fail Jeffreys' test, each taken alone.
     pub understated_grades: Vec<usize>,
@@ -35,6 +41,8 @@ pub struct Verdicts {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
+    /// Every bin has the same rate.
+    Level,
     #[default]
     NeverRises,
     RisesByChance,

@@ -28,4 +28,4 @@ pub use parse::SpecFile;
 pub use presentation::{Format, MarkdownCharts, SectionId};
 pub use questions::{Bins, Campaign, Share, Ties};
 pub use schema::schema;
-pub use top_level::Spec;
+pub use top_level::{DEFAULT_CONFIDENCE, Spec};

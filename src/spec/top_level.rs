@@ -11,6 +11,9 @@ use super::presentation::{DocumentControl, Format, MarkdownCharts, SectionId, Te
 use super::questions::{Bins, Campaign, Share, Ties};
 use super::shorthand::{list, optional, optional_list, or_bare_value, single};
 
+/// The customary level.
+pub const DEFAULT_CONFIDENCE: f64 = 0.95;
+
 /// A liftreport spec.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -122,7 +125,7 @@ impl Default for Spec {
             campaign: None,
             treatment: None,
             checks: Vec::new(),
-            confidence: Share(0.95),
+            confidence: Share(DEFAULT_CONFIDENCE),
             title: None,
             terms: Terms::default(),
             document: DocumentControl::default(),

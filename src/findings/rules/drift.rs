@@ -1,6 +1,7 @@
 //! Findings on a sample against the reference.
 
 use super::log::{Level, Log, warning_if};
+use crate::measure::significance::one_sided;
 use crate::results::{Code, Evidence, ShiftSize, Stability};
 
 /// The least changes that are worth acting on: in the AUC, the PSI and the share of blank scores.
@@ -19,7 +20,7 @@ pub fn raise(log: &mut Log, index: usize, line: &Stability) {
             .auc_change
             .value
             .is_some_and(|change| change <= -LEAST_AUC_DROP);
-    let one_sided_p = line.auc_p.map(|p| p / 2.0);
+    let one_sided_p = line.auc_p.map(one_sided);
     if fell && level.is_passed(one_sided_p) {
         log.warn(Code::PerformanceDrop, here);
     }

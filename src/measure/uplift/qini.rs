@@ -55,8 +55,8 @@ pub fn targeting(arms: &Arms) -> Targeting {
     let totals = above;
     let random = weight * last.incremental / 2.0;
     let perfect = perfect_area(totals, weight, last.incremental);
-    let treated = Trend::of(totals.treated, heights.treated);
-    let control = Trend::of(totals.control, heights.control);
+    let treated = Covariation::of(totals.treated, heights.treated);
+    let control = Covariation::of(totals.control, heights.control);
     let variance = treated.variance + control.variance;
     Targeting {
         area: ratio(area - random, perfect - random),
@@ -108,12 +108,12 @@ fn add_step(sums: &mut PerClass<HeightSums>, step: Selection, height: f64) {
 }
 
 /// How one arm's outcome goes with height.
-struct Trend {
+struct Covariation {
     covariance: f64,
     variance: f64,
 }
 
-impl Trend {
+impl Covariation {
     fn of(
         rows: Selection,
         PerClass {

@@ -17,5 +17,5 @@ mod tests;
 pub use label::{BASELINE_DROP, FONT_SIZE, NOTE_FONT_SIZE, width_in_em};
 pub use layout::lay_out;
 pub use paint::{Backend, paint};
-pub use picture::{Group, Picture, Role};
+pub use picture::{Picture, Role, ShapeGroup};
 pub use size::Size;

@@ -12,8 +12,8 @@ use plotters_backend::{BackendCoord, DrawingBackend};
 
 use super::geometry::{Xy, dashes};
 use super::label::BASELINE_DROP;
-use super::picture::{Group, Item, Picture, Role, Shape};
-use super::style::{Stroke, Style};
+use super::picture::{Item, Picture, Role, Shape, ShapeGroup};
+use super::style::{Appearance, Stroke};
 
 /// What plotters does not tell a backend. A plain one needs none of it: `impl Backend for Mine {}`.
 pub trait Backend: DrawingBackend {
@@ -24,7 +24,7 @@ pub trait Backend: DrawingBackend {
     /// Says what the next shape stands for.
     fn set_role(&mut self, _role: Role) {}
 
-    fn open_group(&mut self, _group: Group) {}
+    fn open_group(&mut self, _group: ShapeGroup) {}
 
     fn close_group(&mut self) {}
 }
@@ -69,9 +69,9 @@ impl<B: Backend> Painter<'_, B> {
     fn shape(&self, role: Role, shape: &Shape) -> Painted<B> {
         self.backend.borrow_mut().set_role(role);
         let style = if B::HAS_STYLE_SHEET {
-            Style::bare(shape)
+            Appearance::bare(shape)
         } else {
-            Style::of(role)
+            Appearance::of(role)
         };
         if let Some(colour) = style.fill {
             self.fill(shape, colour, style)?;
@@ -82,7 +82,7 @@ impl<B: Backend> Painter<'_, B> {
         Ok(())
     }
 
-    fn fill(&self, shape: &Shape, colour: RGBAColor, style: Style) -> Painted<B> {
+    fn fill(&self, shape: &Shape, colour: RGBAColor, style: Appearance) -> Painted<B> {
         match shape {
             Shape::Path(_) => Ok(()),
             Shape::Polygon(corners) => self.area.draw(&Polygon::new(self.coords(corners), colour)),

@@ -45,7 +45,7 @@ pub enum Role {
 
 /// Shapes that belong together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Group {
+pub enum ShapeGroup {
     TickLabels,
     /// The tips of one series.
     Tips(Pen),
@@ -90,7 +90,7 @@ impl From<Align> for HPos {
 #[derive(Debug)]
 pub(super) enum Item {
     Shape(Role, Shape),
-    Group(Group, Vec<Item>),
+    Group(ShapeGroup, Vec<Item>),
 }
 
 /// A whole chart, or one page's worth of a tall one.
@@ -146,7 +146,7 @@ impl Picture {
     }
 
     /// Groups whatever `draw` adds.
-    pub(super) fn group(&mut self, group: Group, draw: impl FnOnce(&mut Self)) {
+    pub(super) fn group(&mut self, group: ShapeGroup, draw: impl FnOnce(&mut Self)) {
         let first = self.items.len();
         draw(self);
         let members = self.items.split_off(first);

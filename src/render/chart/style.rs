@@ -37,7 +37,7 @@ impl Stroke {
 }
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct Appearance {
     /// The inside of a shape, or the letters of a text.
     pub fill: Option<RGBAColor>,
     pub stroke: Option<Stroke>,
@@ -45,7 +45,7 @@ pub struct Style {
     pub font_style: FontStyle,
 }
 
-impl Style {
+impl Appearance {
     const INVISIBLE: Self = Self {
         fill: None,
         stroke: None,

@@ -9,7 +9,7 @@ use plotters_backend::{
 };
 
 use super::class;
-use crate::render::chart::{BASELINE_DROP, Backend, Group, Picture, Role};
+use crate::render::chart::{BASELINE_DROP, Backend, Picture, Role, ShapeGroup};
 use crate::render::escape;
 
 /// Plotters counts in whole units, so each pixel is ten of them: one decimal.
@@ -127,7 +127,7 @@ impl Backend for SvgBackend {
         }
     }
 
-    fn open_group(&mut self, group: Group) {
+    fn open_group(&mut self, group: ShapeGroup) {
         self.write(format_args!(r#"<g class="{}">"#, class::of_group(group)));
     }
 

@@ -1,6 +1,6 @@
 //! The classes of a chart's elements. Users' own chart.css files count on these names.
 
-use crate::render::chart::{Group, Role};
+use crate::render::chart::{Role, ShapeGroup};
 use crate::render::palette::{MODEL_STYLES, PenStyle};
 use crate::report::chart::Pen;
 
@@ -32,11 +32,11 @@ pub fn of_role(role: Role) -> Option<String> {
     Some(class)
 }
 
-pub fn of_group(group: Group) -> String {
+pub fn of_group(group: ShapeGroup) -> String {
     match group {
-        Group::TickLabels => "ticks".to_owned(),
-        Group::Tips(pen) => with_pen("tips", pen),
-        Group::Tip => "tip".to_owned(),
+        ShapeGroup::TickLabels => "ticks".to_owned(),
+        ShapeGroup::Tips(pen) => with_pen("tips", pen),
+        ShapeGroup::Tip => "tip".to_owned(),
     }
 }
 

@@ -66,11 +66,11 @@ fn add_numbers(values: &mut tera::Context) {
 }
 
 fn add_pen_rules(values: &mut tera::Context) {
-    let mut colours = Rules::default();
-    let mut colours_on_dark = Rules::default();
-    let mut lines = Rules::default();
-    let mut bars = Rules::default();
-    let mut stripes = Rules::default();
+    let mut colours = CssRules::default();
+    let mut colours_on_dark = CssRules::default();
+    let mut lines = CssRules::default();
+    let mut bars = CssRules::default();
+    let mut stripes = CssRules::default();
     let models = (0..MODEL_STYLES).map(Pen::Model);
     for pen in models.chain([Pen::Positive, Pen::Negative, Pen::Baseline, Pen::Ceiling]) {
         let style = PenStyle::of(pen);
@@ -108,16 +108,16 @@ fn dash_array(lengths: &[f64]) -> Option<String> {
     Some(format!("stroke-dasharray: {};", css_numbers(lengths)))
 }
 
-struct Rule {
+struct CssRule {
     selectors: Vec<String>,
     declarations: String,
 }
 
-/// Rules for pens, in which those with the same declarations share one.
+/// CssRules for pens, in which those with the same declarations share one.
 #[derive(Default)]
-struct Rules(Vec<Rule>);
+struct CssRules(Vec<CssRule>);
 
-impl Rules {
+impl CssRules {
     fn add(&mut self, mark: &str, pen: Pen, declarations: Option<String>) {
         let Some(declarations) = declarations else {
             return;
@@ -129,7 +129,7 @@ impl Rules {
             .find(|rule| rule.declarations == declarations)
         {
             Some(rule) => rule.selectors.push(selector),
-            None => self.0.push(Rule {
+            None => self.0.push(CssRule {
                 selectors: vec![selector],
                 declarations,
             }),
@@ -138,7 +138,7 @@ impl Rules {
 
     fn joined(&self, separator: &str) -> String {
         let text =
-            |rule: &Rule| format!("{} {{ {} }}", rule.selectors.join(", "), rule.declarations);
+            |rule: &CssRule| format!("{} {{ {} }}", rule.selectors.join(", "), rule.declarations);
         self.0.iter().map(text).collect::<Vec<_>>().join(separator)
     }
 }

@@ -12,9 +12,6 @@ use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::Order;
 use crate::spec::{Bins, Ties};
 
-/// Rates or lifts that differ by less than this are equal but for rounding.
-const ROUNDING: f64 = 1e-9;
-
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     let Some(lead) = writer.ranked_lead() else {
         return Vec::new();
@@ -113,10 +110,8 @@ fn rate_reading(writer: &Writer, subject: &EvaluationAt) -> Prose {
         last = show!(last.rate, Percent),
         base_rate = show!(subject.base_rate, Percent),
         single = bins.len() == 1,
-        level = bins
-            .iter()
-            .all(|bin| (bin.rate - first.rate).abs() < ROUNDING),
-        dips = order != Order::NeverRises,
+        level = order == Order::Level,
+        dips = !matches!(order, Order::Level | Order::NeverRises),
         broken = order == Order::Broken,
         doubtful = matches!(order, Order::Doubtful | Order::Broken),
     ];
@@ -145,14 +140,10 @@ fn lift_chart(writer: &Writer, subjects: &[&EvaluationAt]) -> Figure {
     marks.push(Mark::Horizontal(writer.guide("random", 1.0, Pen::Baseline)));
     let lead = &writer.lead;
     let first = at!(lead.bins).item(0);
-    let above = lead
-        .bins
-        .iter()
-        .take_while(|bin| bin.lift > 1.0 + ROUNDING)
-        .count();
+    let above = lead.verdicts.bins_above_average;
     let variables = vars![
         lift = show!(first.lift, Ratio),
-        above = (above > 1).then(|| above.to_string())
+        above = (above > 1).then(|| show!(lead.verdicts.bins_above_average, Count))
     ];
     let reading = writer.prose("deciles.lift_reading", [about(lead), variables].concat());
     let x = writer.bin_axis(

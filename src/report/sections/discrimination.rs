@@ -9,9 +9,6 @@ use crate::report::format::show;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
 
-/// From this margin, the order within ties shows in the AUC's second decimal.
-const TIES_MATTER: f64 = 0.005;
-
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     let all = writer.evaluations();
     if !all.iter().any(|subject| subject.is_ranked()) {
@@ -75,10 +72,11 @@ fn ties_table(writer: &Writer, all: &[EvaluationAt]) -> Option<Block> {
         .iter()
         .filter_map(|source| source.counts.as_ref()?.rounded)
         .min();
-    let matters = |margin: f64| rounded.is_some() || margin >= TIES_MATTER;
     let tied: Vec<&EvaluationAt> = all
         .iter()
-        .filter(|subject| subject.auc.tie_margin.is_some_and(matters))
+        .filter(|subject| {
+            subject.verdicts.ties_matter || (rounded.is_some() && subject.is_ranked())
+        })
         .collect();
     if tied.is_empty() {
         return None;
@@ -173,7 +171,7 @@ fn ks_chart(writer: &Writer, subject: &EvaluationAt) -> Figure {
                 cutoff = writer.cutoff(&subject.model, show!(at.cutoff_shown, Exact)),
                 gain = show!(at.gain, Percent),
                 false_positive_rate = show!(at.false_positive_rate, Percent),
-                wrong_way = at.gain < at.false_positive_rate,
+                wrong_way = subject.verdicts.ks_is_reversed,
             ];
             writer.prose(
                 "discrimination.ks_reading",

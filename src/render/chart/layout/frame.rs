@@ -5,7 +5,7 @@ use super::ticks::Tick;
 use super::x_axis;
 use crate::render::chart::geometry::{Rect, Segment, Xy, xy};
 use crate::render::chart::label::{LINE_HEIGHT, Label};
-use crate::render::chart::picture::{Align, Group, Picture, Role};
+use crate::render::chart::picture::{Align, Picture, Role, ShapeGroup};
 use crate::render::chart::size::Size;
 use crate::report::chart::{Axis, Interval, Mark, Point};
 
@@ -32,7 +32,7 @@ pub struct Frame {
 }
 
 /// A labelled height on the vertical axis.
-struct Level {
+struct LabelledHeight {
     y: f64,
     label: Label,
 }
@@ -93,21 +93,21 @@ fn draw_y_title(picture: &mut Picture, title: &str) -> f64 {
 }
 
 /// The ticks of the vertical axis, thinned until their labels fit in `height`.
-fn levels(ruler: &Ruler, height: f64) -> Vec<Level> {
+fn levels(ruler: &Ruler, height: f64) -> Vec<LabelledHeight> {
     let ticks = &ruler.ticks.labelled;
     let stride = (ticks.len() as f64 * LINE_HEIGHT / height) as usize + 1;
-    let level = |tick: &Tick| Level {
+    let level = |tick: &Tick| LabelledHeight {
         y: ruler.place(tick.value),
         label: Label::new(&tick.text, MAX_LABEL_WIDTH, 1),
     };
     ticks.iter().step_by(stride).map(level).collect()
 }
 
-fn draw_levels(picture: &mut Picture, levels: &[Level], plot: Rect) {
+fn draw_levels(picture: &mut Picture, levels: &[LabelledHeight], plot: Rect) {
     for level in levels {
         picture.path(Role::Grid, &plot.across(level.y).ends());
     }
-    picture.group(Group::TickLabels, |picture| {
+    picture.group(ShapeGroup::TickLabels, |picture| {
         for level in levels {
             let end = xy(plot.left - LABEL_GAP, level.y);
             picture.text_around(Role::TickLabel, &level.label, end, Align::Right);

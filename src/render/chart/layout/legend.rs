@@ -26,13 +26,13 @@ pub enum Swatch {
     Marker,
 }
 
-struct Key<'a> {
+struct LegendEntry<'a> {
     name: &'a str,
     pen: Pen,
     swatches: Vec<Swatch>,
 }
 
-impl Key<'_> {
+impl LegendEntry<'_> {
     fn is_for(&self, name: &str, pen: Pen) -> bool {
         self.name == name && self.pen == pen
     }
@@ -61,7 +61,7 @@ impl Key<'_> {
 
 #[derive(Default)]
 pub struct Legend<'a> {
-    keys: Vec<Key<'a>>,
+    keys: Vec<LegendEntry<'a>>,
 }
 
 impl<'a> Legend<'a> {
@@ -72,7 +72,7 @@ impl<'a> Legend<'a> {
         }
         match self.keys.iter_mut().find(|key| key.is_for(name, pen)) {
             Some(key) => key.swatches.push(swatch),
-            None => self.keys.push(Key {
+            None => self.keys.push(LegendEntry {
                 name,
                 pen,
                 swatches: vec![swatch],

@@ -28,7 +28,7 @@ pub struct Ticks {
 
 /// At most about `most` ticks, on an axis whose free ends hold `values`.
 pub fn choose(axis: &Axis, values: &[f64], most: usize) -> Ticks {
-    let span = Span::new(axis, values);
+    let span = ValuesToHold::new(axis, values);
     match &axis.scale {
         Scale::Percent => linear(span, most, PERCENT),
         Scale::Number => linear(span, most, PLAIN),
@@ -39,30 +39,30 @@ pub fn choose(axis: &Axis, values: &[f64], most: usize) -> Ticks {
 
 /// How a value is turned into the number that is written.
 #[derive(Clone, Copy)]
-struct Unit {
+struct TickUnit {
     factor: f64,
     suffix: &'static str,
 }
 
-const PLAIN: Unit = Unit {
+const PLAIN: TickUnit = TickUnit {
     factor: 1.0,
     suffix: "",
 };
-const PERCENT: Unit = Unit {
+const PERCENT: TickUnit = TickUnit {
     factor: 100.0,
     suffix: "%",
 };
 
 /// What an axis must hold, before its free ends are rounded.
 #[derive(Clone, Copy)]
-struct Span {
+struct ValuesToHold {
     from: f64,
     to: f64,
     from_is_free: bool,
     to_is_free: bool,
 }
 
-impl Span {
+impl ValuesToHold {
     fn new(axis: &Axis, values: &[f64]) -> Self {
         /// With no values, a logarithmic axis runs from 0.1% to 100%.
         const EMPTY_LOG_START: f64 = 0.001;
@@ -137,12 +137,12 @@ fn power_of_ten(exponent: i32) -> f64 {
     libm::exp10(f64::from(exponent))
 }
 
-fn linear(span: Span, most: usize, unit: Unit) -> Ticks {
+fn linear(span: ValuesToHold, most: usize, unit: TickUnit) -> Ticks {
     /// A tick this many steps past an end still counts as on it.
     const OVERHANG: f64 = 1e-6;
     let span = span.with_length();
     let step = round_step(span.to - span.from, most);
-    let Span { from, to, .. } = span.rounded_to(step);
+    let ValuesToHold { from, to, .. } = span.rounded_to(step);
     let largest = from.abs().max(to.abs());
     let first = (from / step - OVERHANG).ceil() as i64;
     let last = (to / step + OVERHANG).floor() as i64;
@@ -165,12 +165,12 @@ fn round_step(length: f64, most: usize) -> f64 {
 }
 
 /// Powers of ten in percent, with 2 and 5 between them if they fit.
-fn logarithmic(span: Span, most: usize) -> Ticks {
+fn logarithmic(span: ValuesToHold, most: usize) -> Ticks {
     /// Values within a thousandth of each other stand at the same place.
     const JUST_UNDER: f64 = 0.999;
     const JUST_OVER: f64 = 1.001;
     const FINE: &[f64] = &[1.0, 2.0, 5.0];
-    let Span {
+    let ValuesToHold {
         mut from, mut to, ..
     } = span;
     if span.from_is_free {
@@ -213,7 +213,7 @@ fn named(names: &[String]) -> Ticks {
 }
 
 /// A tick with the digits that tell it from its neighbours `step` away, on an axis up to `largest`.
-fn tick(value: f64, step: f64, largest: f64, unit: Unit) -> Tick {
+fn tick(value: f64, step: f64, largest: f64, unit: TickUnit) -> Tick {
     /// Outside this, an axis is written with exponents, as its zeros would be too many to count.
     const WRITTEN_OUT: std::ops::Range<f64> = 1e-5..1e13;
     let shown = value * unit.factor;

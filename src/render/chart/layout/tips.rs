@@ -2,7 +2,7 @@
 
 use crate::render::chart::geometry::{Rect, Xy, xy};
 use crate::render::chart::label::Label;
-use crate::render::chart::picture::{Align, Group, Picture, Role, Shape};
+use crate::render::chart::picture::{Align, Picture, Role, Shape, ShapeGroup};
 use crate::report::chart::Pen;
 
 /// More would weigh on the file, and lie too close to point at.
@@ -58,9 +58,9 @@ impl<'a> Tips<'a> {
         let count: usize = self.series.iter().map(|series| series.tips.len()).sum();
         let stride = count.div_ceil(MOST_PER_CHART);
         for series in &self.series {
-            picture.group(Group::Tips(series.pen), |picture| {
+            picture.group(ShapeGroup::Tips(series.pen), |picture| {
                 for tip in series.tips.iter().step_by(stride) {
-                    picture.group(Group::Tip, |picture| draw_tip(picture, tip));
+                    picture.group(ShapeGroup::Tip, |picture| draw_tip(picture, tip));
                 }
             });
         }

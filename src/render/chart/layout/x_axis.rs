@@ -4,7 +4,7 @@ use super::ruler::Ruler;
 use super::ticks::Tick;
 use crate::render::chart::geometry::xy;
 use crate::render::chart::label::Label;
-use crate::render::chart::picture::{Align, Group, Picture, Role};
+use crate::render::chart::picture::{Align, Picture, Role, ShapeGroup};
 use crate::report::chart::Axis;
 
 /// Holds half of the last tick's label.
@@ -53,7 +53,7 @@ pub fn draw(picture: &mut Picture, ruler: &Ruler, title: &str, level: f64) -> f6
         );
     }
     let labels_top = level + LABEL_GAP;
-    picture.group(Group::TickLabels, |picture| {
+    picture.group(ShapeGroup::TickLabels, |picture| {
         for tick in &shown {
             let top = xy(tick.label_x, labels_top);
             picture.text(Role::TickLabel, &tick.label, top, Align::Centre);

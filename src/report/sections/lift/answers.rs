@@ -153,9 +153,7 @@ fn reach_answer(writer: &Writer, index: usize) -> Text {
         let wanted = at!(lead.reach).item(index);
         let variables = vars![
             target = show!(wanted.target, Exact),
-            impossible = lead
-                .lift_ceiling
-                .is_some_and(|ceiling| wanted.target > ceiling),
+            impossible = !wanted.possible,
             ceiling = show!(lead.lift_ceiling, Ratio),
         ];
         return writer.text("lift.out_of_reach", variables);
