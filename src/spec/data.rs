@@ -29,6 +29,9 @@ pub struct Source {
     pub header: Option<bool>,
     /// A column whose values each make a sample.
     pub split_by: Option<String>,
+    /// A column that holds a model's name in each row, where the file has rows for each model in turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model_by: Option<String>,
     /// Says that each line stands for many rows.
     pub counts: Option<Counts>,
     /// Other files that hold the outcome or more columns.
@@ -202,6 +205,13 @@ pub struct Model {
     pub probability: Option<bool>,
     /// The column of rating grades that go with this score.
     pub grade: Option<String>,
+    /// The column of predicted classes, if `column` holds the confidence in that class and not a score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub predicted: Option<String>,
+    /// Which element is the score, counted from 1, if each cell is a list such as `[0.73,0.27]`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1))]
+    pub element: Option<u16>,
 }
 
 impl Model {

@@ -1,7 +1,7 @@
 //! Why one query cannot count a spec's sources.
 
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::spec::{Outcome, Source, Spec, SpecFile};
+use crate::spec::{Model, Outcome, Source, Spec, SpecFile};
 
 /// Fails with the first obstacle of each source.
 pub fn check(file: &SpecFile) -> Result<()> {
@@ -45,6 +45,18 @@ fn obstacle(spec: &Spec, source: &Source) -> Option<Obstacle> {
             observation: "a source without outcomes cannot be counted with the others",
             remedy: "remove it here; then count it by score, and add the result to counts.yaml as an unlabelled `counts` source",
         })
+    } else if source.model_by.is_some() {
+        Some(Obstacle {
+            key: "model_by",
+            observation: "the query reads each model from a column of its own",
+            remedy: "give each model a column in a view, or a view and a source of its own",
+        })
+    } else if spec.models_of(source).iter().any(is_worked_out) {
+        Some(Obstacle {
+            key: "models",
+            observation: "the query reads plain scores, with no `predicted` or `element`",
+            remedy: "work out the probability of the positive outcome in a view, and name that column",
+        })
     } else if !source.join.is_empty() {
         Some(Obstacle {
             key: "join",
@@ -60,6 +72,10 @@ fn obstacle(spec: &Spec, source: &Source) -> Option<Obstacle> {
     } else {
         None
     }
+}
+
+fn is_worked_out(model: &Model) -> bool {
+    model.predicted.is_some() || model.element.is_some()
 }
 
 /// Whether both outcomes are there, and differ in nothing but their column.

@@ -11,6 +11,8 @@ use crate::spec::Decimal;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ColumnKind {
     Numbers,
+    /// Numbers that are each one element, counted from 1, of a list in the cell.
+    Element(u16),
     Labels,
     /// Labels without any time of day.
     Dates,
@@ -29,6 +31,7 @@ impl Column {
     pub fn new(kind: ColumnKind, decimal: Option<Decimal>) -> Self {
         match kind {
             ColumnKind::Numbers => Self::Numbers(Numbers::new(decimal)),
+            ColumnKind::Element(position) => Self::Numbers(Numbers::of_element(position)),
             ColumnKind::Labels => Self::Labels(Labels::default()),
             ColumnKind::Dates => Self::Dates(Labels::default()),
             ColumnKind::Keys => Self::Keys(Vec::new()),

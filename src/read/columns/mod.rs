@@ -10,6 +10,7 @@ mod labels;
 pub mod notation;
 mod numbers;
 pub mod value;
+pub mod vector;
 
 pub use column::{Column, ColumnKind};
 pub use gather::{NO_ROW, gather};

@@ -2,6 +2,7 @@
 
 use super::notation::{self, MarkEvidence};
 use super::value::{RawValue, is_blank, trimmed};
+use super::vector;
 use crate::read::limits;
 use crate::spec::Decimal;
 
@@ -12,6 +13,8 @@ pub struct Numbers {
     /// The first few rows that hold neither a number nor a blank.
     pub unreadable: Vec<usize>,
     pub unreadable_count: usize,
+    /// Set if each cell is a list, of which this element is read.
+    pub element: Option<u16>,
     declared: Option<Decimal>,
     /// The first row that only a decimal point explains.
     point_proof: Option<usize>,
@@ -52,8 +55,24 @@ impl Numbers {
         }
     }
 
+    /// Programs write lists, so their decimal mark is a point.
+    pub fn of_element(position: u16) -> Self {
+        Self {
+            element: Some(position),
+            ..Self::new(Some(Decimal::Point))
+        }
+    }
+
     #[inline]
     pub fn extend<'a>(&mut self, cells: impl Iterator<Item = RawValue<'a>>) {
+        match self.element {
+            Some(position) => self.read_all(cells.map(|cell| vector::element(cell, position))),
+            None => self.read_all(cells),
+        }
+    }
+
+    #[inline]
+    fn read_all<'a>(&mut self, cells: impl Iterator<Item = RawValue<'a>>) {
         let mut values = std::mem::take(&mut self.values);
         let start = values.len();
         values.extend(
@@ -69,7 +88,7 @@ impl Numbers {
         let any_infinite = values
             .iter()
             .fold(false, |found, value| found | value.is_infinite());
-        if any_infinite {
+        if any_infinite || self.element.is_some() {
             self.extend(values.iter().map(|&value| RawValue::Number(value)));
         } else {
             self.values.extend_from_slice(values);
@@ -182,6 +201,7 @@ impl Numbers {
         self.values.clear();
         *self = Self {
             values: std::mem::take(&mut self.values),
+            element: self.element,
             ..Self::new(self.declared)
         };
     }

@@ -26,8 +26,7 @@ impl ModelLines<'_> {
         let lines = Arc::new(lines);
         let mut columns = SourceColumns::new();
         for (&purpose, column) in &self.columns {
-            let is_for_another =
-                matches!(purpose, Purpose::Score(other) | Purpose::Grade(other) if other != model);
+            let is_for_another = matches!(purpose, Purpose::Score(other) | Purpose::Grade(other) | Purpose::Predicted(other) if other != model);
             if !is_for_another {
                 columns.insert(purpose, column.gather(&lines));
             }
@@ -58,7 +57,7 @@ pub fn by_model<'a>(
         joined,
         line_count,
     };
-    let Some(column) = all.columns.remove(&Purpose::CountedModel) else {
+    let Some(column) = all.columns.remove(&Purpose::ModelName) else {
         return Ok(vec![all]);
     };
     let TracedLabels {
@@ -78,11 +77,8 @@ pub fn by_model<'a>(
         let lines = labels.rows_where(|code| model_of_code[code] == Some(index));
         let lines: Vec<u32> = lines.map(|line| line as u32).collect();
         if lines.is_empty() {
-            let observation = format!("no line counts for the model \"{}\"", model.name());
-            return Err(trace.fault(
-                observation,
-                "remove it from `models`, or count again with it",
-            ));
+            let observation = format!("no line is for the model \"{}\"", model.name());
+            return Err(trace.fault(observation, "remove it from `models`, or add its lines"));
         }
         by_model.push(all.of_model(index, lines));
     }

@@ -16,6 +16,7 @@
 
 mod assemble;
 mod checks;
+mod confidence;
 mod counts;
 mod faults;
 mod join;

@@ -9,10 +9,12 @@ pub enum Purpose {
     Outcome,
     Score(usize),
     Grade(usize),
+    Predicted(usize),
     Sample,
     CountedRows,
     CountedPositives,
-    CountedModel,
+    /// Names the one model that a line is for.
+    ModelName,
     Id,
     Weight,
     Amount,
@@ -121,9 +123,13 @@ impl<'a> NeedList<'a> {
             self.add(
                 Purpose::Score(index),
                 &model.column,
-                Numbers,
+                model.element.map_or(Numbers, ColumnKind::Element),
                 &format!("{key}.{index}.column"),
             );
+            if let Some(predicted) = &model.predicted {
+                let key = format!("{key}.{index}.predicted");
+                self.add(Purpose::Predicted(index), predicted, Labels, &key);
+            }
             if let Some(grade) = &model.grade {
                 self.add(
                     Purpose::Grade(index),
@@ -138,6 +144,14 @@ impl<'a> NeedList<'a> {
     fn add_samples_and_counts(&mut self) {
         if let Some(split_by) = &self.source.split_by {
             self.add(Purpose::Sample, split_by, Labels, &self.own_key("split_by"));
+        }
+        if let Some(model_by) = &self.source.model_by {
+            self.add(
+                Purpose::ModelName,
+                model_by,
+                Labels,
+                &self.own_key("model_by"),
+            );
         }
         let Some(counts) = &self.source.counts else {
             return;
@@ -156,7 +170,7 @@ impl<'a> NeedList<'a> {
         }
         if let Some(model) = &counts.model {
             self.add(
-                Purpose::CountedModel,
+                Purpose::ModelName,
                 model,
                 Labels,
                 &self.own_key("counts.model"),

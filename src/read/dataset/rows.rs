@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::confidence;
 use super::counts::{self, ModelLines};
 use super::faults::Faults;
 use super::meaning::classes::{self, Classes};
@@ -46,6 +47,18 @@ impl SourceRows {
             weights::weights(column, &mut status, samples.as_ref())
         });
         let models = spec.models_of(source);
+        // An unlabelled source has no outcome to say which predicted class is the positive one.
+        let general_positive = spec
+            .outcome
+            .as_ref()
+            .and_then(|outcome| outcome.positive.as_deref());
+        let has_labels = spec
+            .outcome_of(source)
+            .is_none_or(|outcome| outcome.at_least.is_none());
+        let positive_label = positive
+            .as_deref()
+            .or(general_positive)
+            .filter(|_| has_labels);
         let table = Table {
             sample: String::new(),
             labelled,
@@ -54,7 +67,7 @@ impl SourceRows {
             models: lines
                 .models
                 .iter()
-                .map(|&index| unread.scores(index, &models[index]))
+                .map(|&index| unread.scores(index, &models[index], positive_label))
                 .collect(),
             repeats,
             weight,
@@ -150,9 +163,11 @@ impl<'a> UnreadColumns<'a> {
         })
     }
 
-    fn scores(&mut self, index: usize, model: &Model) -> Scores {
-        let values = self.take(Purpose::Score(index), |column| {
-            checked_scores(column, model)
+    fn scores(&mut self, index: usize, model: &Model, positive: Option<&str>) -> Scores {
+        let predicted = self.columns.remove(&Purpose::Predicted(index));
+        let values = self.take(Purpose::Score(index), |column| match predicted {
+            Some(predicted) => confidence::probabilities(column, predicted, positive),
+            None => checked_scores(column, model),
         });
         // Rating scales tell Aa from AA.
         let grade = self.take(Purpose::Grade(index), |column| {

@@ -102,6 +102,10 @@ impl SourceData {
                 self.reading.blank_sample = split.rows_without_sample;
                 self.reading.positive = rows.positive;
                 self.outcomes_seen = rows.outcomes_seen;
+            } else if source.model_by.is_some() {
+                // Here each model's lines are rows of the file.
+                self.reading.rows += row_count;
+                self.reading.blank_sample += split.rows_without_sample;
             }
         }
         faults.finish()

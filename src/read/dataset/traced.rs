@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::needs::Purpose;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
 use crate::read::columns::notation::is_number;
-use crate::read::columns::{Column, Labels, MarkFault, NO_ROW, Numbers, gather};
+use crate::read::columns::{Column, Labels, MarkFault, NO_ROW, Numbers, gather, vector};
 use crate::read::file::{ENCODING_REMEDY, FoundCell, InputTable};
 use crate::read::limits;
 
@@ -189,6 +189,12 @@ impl Trace<'_> {
 
     fn refuse_unreadable(&self, numbers: &Numbers) -> Result<()> {
         let more = numbers.unreadable_count - numbers.unreadable.len();
+        if numbers.element.is_some() {
+            return Error::check(self.describe(&numbers.unreadable, more, |_| Complaint {
+                flaw: "is not a list with a number at that `element`",
+                remedy: "`element: 2` takes the 0.27 of [0.73,0.27]; remove it for a column of plain numbers",
+            }));
+        }
         Error::check(self.describe(&numbers.unreadable, more, |text| self.why_unreadable(text)))
     }
 
@@ -202,6 +208,11 @@ impl Trace<'_> {
             Complaint {
                 flaw: "is not a finite number",
                 remedy: "write a finite number, or leave the cell empty",
+            }
+        } else if vector::elements(text).is_some_and(|mut all| all.all(is_number)) {
+            Complaint {
+                flaw: "is a list of numbers",
+                remedy: "for a score, add `element` to the model: 2 takes the 0.27 of [0.73,0.27]",
             }
         } else if is_number(text) {
             Complaint {

@@ -1,6 +1,7 @@
 //! Faults in the sources, outcomes, models and segments.
 
 use super::review::Review;
+use super::score_layout;
 use crate::spec::data::{Direction, Model, Outcome, Source};
 use crate::spec::top_level::Spec;
 
@@ -48,6 +49,7 @@ fn sources(spec: &Spec, review: &mut Review) {
             outcome(&format!("{path}.outcome"), own, review);
         }
         models(&format!("{path}.models"), &source.models, review);
+        score_layout::of_source(&path, spec, source, review);
         let earlier = &spec.sources[..index];
         if earlier.iter().any(|other| collide(spec, source, other)) {
             let sample = source.sample_name();
@@ -96,6 +98,7 @@ fn models(path: &str, models: &[Model], review: &mut Review) {
             let observation = format!("two models are named \"{name}\"");
             review.fault(&path, &observation, "give each its own `name`");
         }
+        score_layout::of_model(&path, model, review);
         if model.is_probability() && model.direction() == Direction::LessLikely {
             let observation = format!(
                 "\"{name}\" is a probability of the positive outcome, so higher cannot mean less likely"

@@ -5,6 +5,7 @@ mod data;
 mod presentation;
 mod questions;
 mod review;
+mod score_layout;
 mod sizes;
 
 use super::text::SpecText;
