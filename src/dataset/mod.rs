@@ -33,6 +33,8 @@ pub struct Input {
 pub struct Reading {
     /// The sheet that held the table.
     pub sheet: Option<String>,
+    /// Each sheet that was read, once. The parts of a folder may name theirs differently.
+    pub sheets: Vec<String>,
     /// The positive label, as given or inferred.
     pub positive: Option<String>,
     /// Rows under the header, with counts expanded and a totals row included.
@@ -43,6 +45,22 @@ pub struct Reading {
     pub blank_sample: u64,
     /// Rows of joined files whose key the source lacks.
     pub unused_join_rows: u64,
+    /// One for each of the source's joins, in order.
+    pub joins: Vec<JoinReading>,
+}
+
+/// How a joined file met its source. A line of `counts` is one row here.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct JoinReading {
+    pub sheets: Vec<String>,
+    /// Rows of the joined file.
+    pub rows: u64,
+    /// Rows of the source whose key the joined file has.
+    pub matched: u64,
+    /// The source's other rows.
+    pub unmatched: u64,
+    /// Rows of the joined file whose key the source lacks.
+    pub unused: u64,
 }
 
 /// The rows of one sample, as columns of equal length. There are at most `u32::MAX` of them.

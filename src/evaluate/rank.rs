@@ -120,6 +120,7 @@ impl Ranker<'_> {
             tally.control = trial.control.total().all().count as u64;
         }
         tally.used = ranking.total().all().count as u64;
+        tally.used_with_control = tally.used + tally.control;
         RankedModel {
             model,
             grade,

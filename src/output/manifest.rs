@@ -1,8 +1,9 @@
 //! The list, kept in the output folder, of what the last build wrote there.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use flate2::Crc;
@@ -12,6 +13,8 @@ const HEADER: &str =
     "# Files that liftreport wrote here, and that its next build may replace: CRC-32, bytes, path.";
 /// Files are read in pieces this large, since a full cut-off table can run to gigabytes.
 const READ_BYTES: usize = 1 << 16;
+/// A longer line is taken in pieces, so that a file without line ends is not held in memory.
+const LONGEST_LINE: u64 = 1 << 26;
 
 /// Enough to notice that someone has changed a file. It is no defence against forgery.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,17 +62,46 @@ impl Fingerprint {
         })
     }
 
-    /// True if `path` is a plain file with this content.
+    /// True if `path` is a plain file with this content, or with the other line ends that a checkout may give it.
     pub fn matches(self, path: &Path) -> bool {
-        let is_same_size = path
-            .symlink_metadata()
-            .is_ok_and(|found| found.is_file() && found.len() == self.bytes);
-        is_same_size && Self::of_file(path).is_ok_and(|found| found == self)
+        let size = match path.symlink_metadata() {
+            Ok(found) if found.is_file() => found.len(),
+            _ => return false,
+        };
+        let found = match size.cmp(&self.bytes) {
+            Ordering::Equal => Self::of_file(path),
+            Ordering::Greater => Self::with_line_ends(path, b"\n"),
+            Ordering::Less => Self::with_line_ends(path, b"\r\n"),
+        };
+        found.is_ok_and(|found| found == self)
     }
 
     fn of_file(path: &Path) -> io::Result<Self> {
         let mut file = BufReader::with_capacity(READ_BYTES, File::open(path)?);
         Self::of(io::sink(), |out| io::copy(&mut file, out).map(drop))
+    }
+
+    /// Of the file as it would be if each line ended in `line_end`.
+    fn with_line_ends(path: &Path, line_end: &[u8]) -> io::Result<Self> {
+        let mut file = BufReader::with_capacity(READ_BYTES, File::open(path)?);
+        let mut line = Vec::new();
+        Self::of(io::sink(), |out| {
+            while (&mut file)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)?
+                > 0
+            {
+                match line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")) {
+                    Some(text) => {
+                        out.write_all(text)?;
+                        out.write_all(line_end)?;
+                    }
+                    None => out.write_all(&line)?,
+                }
+                line.clear();
+            }
+            Ok(())
+        })
     }
 }
 

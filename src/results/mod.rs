@@ -96,7 +96,10 @@ pub struct Tally {
     pub unscored: u64,
     /// Control rows, which only uplift uses.
     pub control: u64,
+    /// Without the control rows.
     pub used: u64,
+    /// Every row that is not excluded.
+    pub used_with_control: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

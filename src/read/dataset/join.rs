@@ -6,7 +6,7 @@ use super::faults::Faults;
 use super::needs::Purpose;
 use super::supply::FileSupply;
 use super::traced::{SourceColumns, Trace};
-use crate::dataset::Status;
+use crate::dataset::{JoinReading, Status};
 use crate::diagnostic::Result;
 use crate::read::columns::key_index::{KeyIndex, matched};
 use crate::read::columns::{BLANK_KEY, NO_ROW, gather};
@@ -80,6 +80,14 @@ impl Joined {
             lists_responders,
             unused,
         })
+    }
+
+    /// Adds how many rows found a partner.
+    pub fn count_into(&self, reading: &mut JoinReading) {
+        let unmatched = self.partners.iter().filter(|&&row| row == NO_ROW).count();
+        reading.matched = (self.partners.len() - unmatched) as u64;
+        reading.unmatched = unmatched as u64;
+        reading.unused = self.unused;
     }
 
     pub fn gather(&self, rows: &[u32]) -> Self {

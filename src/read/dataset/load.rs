@@ -50,6 +50,11 @@ impl<'a> SourceFiles<'a> {
         &self.tables[0]
     }
 
+    /// The files that are joined to it.
+    pub fn joined(&self) -> &[InputTable<'a>] {
+        &self.tables[1..]
+    }
+
     /// The supplied columns of each file.
     pub fn load(&mut self, progress: &(dyn Fn(u64) + Sync)) -> Result<Vec<Loaded>> {
         Faults::collect(self.tables.iter_mut().enumerate().map(|(index, table)| {

@@ -7,7 +7,7 @@ use super::meaning::classes;
 use super::needs::Purpose;
 use super::rows::SourceRows;
 use super::{join, samples};
-use crate::dataset::{Input, Reading, SourceRate, Table};
+use crate::dataset::{Input, JoinReading, Reading, SourceRate, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
 use crate::spec::{Source, Spec, SpecFile};
@@ -51,6 +51,9 @@ pub fn read(
 
     let joined = join::apply(&source.join, &files.supplies, &mut columns)?;
     data.reading.unused_join_rows = joined.iter().map(|joined| joined.unused).sum();
+    for (joined, reading) in joined.iter().zip(&mut data.reading.joins) {
+        joined.count_into(reading);
+    }
     let by_model = counts::by_model(columns, spec.models_of(source), joined, line_count)?;
     data.add_tables(spec, source, by_model)?;
     if data.tables.is_empty() {
@@ -68,9 +71,17 @@ pub fn read(
 impl SourceData {
     /// What is known as soon as the files are loaded.
     fn of_files(files: &SourceFiles, loads: &[Loaded]) -> Self {
+        let joins = files.joined().iter().zip(&loads[1..]);
+        let joins = joins.map(|(table, loaded)| JoinReading {
+            sheets: table.sheets(),
+            rows: loaded.rows as u64,
+            ..JoinReading::default()
+        });
         Self {
             reading: Reading {
                 sheet: files.own().first_reader().sheet().map(str::to_owned),
+                sheets: files.own().sheets(),
+                joins: joins.collect(),
                 totals_rows: loads[0].totals_rows,
                 ..Reading::default()
             },

@@ -1,5 +1,7 @@
 //! One table, whether it lies in a file, in a folder of parts or in memory.
 
+use std::collections::BTreeSet;
+
 use super::errors::{file_fault, no_rows};
 use super::header::Header;
 use super::input_file::InputFile;
@@ -49,6 +51,13 @@ impl<'a> InputTable<'a> {
 
     pub fn first_reader(&self) -> &dyn TableReader {
         self.parts[0].reader()
+    }
+
+    /// The sheets of the parts that are loaded, each once.
+    pub fn sheets(&self) -> Vec<String> {
+        let sheets = self.parts.iter().filter_map(|part| part.reader().sheet());
+        let distinct: BTreeSet<&str> = sheets.collect();
+        distinct.into_iter().map(str::to_owned).collect()
     }
 
     pub fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {

@@ -2,6 +2,7 @@
 
 mod chart;
 mod formats;
+mod host;
 mod names;
 mod sheet;
 
@@ -13,6 +14,7 @@ use crate::report::document::{
     Block, ChartKind, Document, Figure, Prose, Section, Table, Text, plain_lines,
 };
 use formats::TextStyle;
+pub use host::with_one_host;
 use names::SheetNames;
 use sheet::Sheet;
 
@@ -78,7 +80,7 @@ fn save(sheets: Vec<Sheet>, title: &str) -> Result<Vec<u8>, XlsxError> {
     for sheet in sheets {
         workbook.push_worksheet(sheet.finish()?);
     }
-    workbook.save_to_buffer()
+    workbook.save_to_buffer().map(with_one_host)
 }
 
 fn numbered(label: &str, caption: &Text) -> String {

@@ -49,6 +49,7 @@ pub enum TableKind {
     GainComparisons,
     Grades,
     Inputs,
+    Joins,
     Measures,
     ObservedExpected,
     Periods,

@@ -2,7 +2,7 @@
 
 use serde_yaml::Value;
 
-use crate::dataset::Reading;
+use crate::dataset::{JoinReading, Reading};
 use crate::report::at::{At, at};
 use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
@@ -47,8 +47,9 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
             .name("sha256", |input| &input.sha256);
         blocks.push(table.block());
     }
+    blocks.push(sources_table(writer));
+    blocks.extend(joins_table(writer));
     blocks.extend([
-        sources_table(writer),
         reconciliation(writer),
         writer.heading("evidence.definitions_heading", vars![]),
         writer.paragraph("evidence.definitions", used),
@@ -121,7 +122,7 @@ fn sources_table(writer: &Writer) -> Block {
         )
         .name("file", |(source, _)| &source.path)
         .when(any(|reading| reading.sheet.is_some()), |table| {
-            table.text("sheet", |(_, reading)| or_empty(&reading.sheet))
+            table.text("sheet", |(_, reading)| sheets(writer, &reading.sheets))
         })
         .when(any(|reading| reading.positive.is_some()), |table| {
             table.text("positive_label", |(_, reading)| or_empty(&reading.positive))
@@ -137,12 +138,61 @@ fn sources_table(writer: &Writer) -> Block {
                 show!(reading.blank_sample, Count)
             })
         })
-        .when(any(|reading| reading.unused_join_rows > 0), |table| {
-            table.number("unused_join_rows", |(_, reading)| {
-                show!(reading.unused_join_rows, Count)
-            })
-        })
         .block()
+}
+
+/// A line of the table of joins.
+struct JoinLine<'a> {
+    source: &'a String,
+    file: &'a String,
+    reading: At<'a, JoinReading>,
+}
+
+fn joins_table(writer: &Writer) -> Option<Block> {
+    let results = &writer.results;
+    let mut lines = Vec::new();
+    for (source, reading) in writer.spec.sources.iter().zip(at!(results.sources).items()) {
+        for (join, reading) in source.join.iter().zip(at!(reading.joins).items()) {
+            lines.push(JoinLine {
+                source: &source.path,
+                file: &join.path,
+                reading,
+            });
+        }
+    }
+    if lines.is_empty() {
+        return None;
+    }
+    let any_sheet = lines.iter().any(|line| !line.reading.sheets.is_empty());
+    let caption = writer.text("evidence.joins_table", vars![]);
+    let table = writer
+        .table(TableKind::Joins, caption, &lines)
+        .name("file", |line| line.file)
+        .when(any_sheet, |table| {
+            table.text("sheet", |line| sheets(writer, &line.reading.sheets))
+        })
+        .number("read", |JoinLine { reading, .. }| {
+            show!(reading.rows, Count)
+        })
+        .number("unused_join_rows", |JoinLine { reading, .. }| {
+            show!(reading.unused, Count)
+        })
+        .name("joined_to", |line| line.source)
+        .number("matched", |JoinLine { reading, .. }| {
+            show!(reading.matched, Count).strong_if(true)
+        })
+        .number("unmatched", |JoinLine { reading, .. }| {
+            show!(reading.unmatched, Count)
+        })
+        .note(writer.text("evidence.joins_note", vars![]));
+    Some(table.block())
+}
+
+fn sheets(writer: &Writer, names: &[String]) -> Text {
+    match names {
+        [only] => only.as_str().into(),
+        _ => writer.list(names).unwrap_or_default(),
+    }
 }
 
 fn reconciliation(writer: &Writer) -> Block {
@@ -161,11 +211,15 @@ fn reconciliation(writer: &Writer) -> Block {
             table = table.number(reason.name, |tally| cite(&(reason.count)(tally), Count));
         }
     }
-    let table = table.when(writer.spec.treatment.is_some(), |table| {
-        table.number("control", |tally| show!(tally.control, Count))
-    });
     table
-        .number("used", |tally| show!(tally.used, Count).strong_if(true))
+        .number("used", |tally| {
+            show!(tally.used_with_control, Count).strong_if(true)
+        })
+        .when(writer.spec.treatment.is_some(), |table| {
+            table
+                .number("used_treated", |tally| show!(tally.used, Count))
+                .number("used_control", |tally| show!(tally.control, Count))
+        })
         .block()
 }
 
