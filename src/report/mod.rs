@@ -10,6 +10,7 @@ mod format;
 mod front;
 mod markdown;
 mod markers;
+pub mod meter;
 mod sections;
 mod table;
 pub mod templates;

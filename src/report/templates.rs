@@ -58,7 +58,7 @@ pub fn paths(language: &str) -> Vec<String> {
     built_in().into_iter().filter_map(for_language).collect()
 }
 
-/// Tera without `range`, with which a template in someone else's report could keep `verify` busy for ever.
+/// Tera without `range`, which makes long lists where no meter sees them.
 pub fn engine() -> Tera {
     let mut engine = Tera::new();
     engine.register_function("range", |_: Kwargs, _: &State| -> TeraResult<bool> {

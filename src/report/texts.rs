@@ -1,10 +1,16 @@
 //! The named texts of one language, compiled and ready to be filled.
 
-use tera::{Context, ErrorKind, Kwargs, State, Tera};
+use std::collections::BTreeMap;
+
+use tera::{Context, ErrorKind, Kwargs, State, Tera, TeraResult};
 
 use super::markdown;
+use super::meter::{Meter, metered};
 use super::templates::{self, Override, Wording, Wordings};
 use crate::diagnostic::{Diagnostic, Error, Result};
+
+/// What a user's texts may make and write in one report: many times a page.
+const CUSTOM_BYTES: usize = 32 << 20;
 
 /// What a filled text is read as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +25,9 @@ pub struct Texts {
     // Tera decides on escaping by a template's name, and some texts are filled in both ways.
     plain: Tera,
     markdown: Tera,
+    /// A user's texts by their keys, rewritten to draw on `meter`.
+    custom: BTreeMap<String, String>,
+    meter: Meter,
 }
 
 impl Texts {
@@ -26,7 +35,8 @@ impl Texts {
     pub fn load(language: &str, overrides: &[Override]) -> Result<Self> {
         let wordings = templates::wordings(language, overrides)?;
         let mut plain = engine();
-        check_custom(&plain, &wordings)?;
+        let custom = prepare_custom(&plain, &wordings)?;
+        let meter = Meter::install(&mut plain, CUSTOM_BYTES);
 
         let built_in = wordings
             .iter()
@@ -42,6 +52,8 @@ impl Texts {
             wordings,
             plain,
             markdown,
+            custom,
+            meter,
         })
     }
 
@@ -72,17 +84,20 @@ impl Texts {
                 "the templates lack the text \"{key}\""
             )));
         };
-        if !has_tags(text) {
+        if !text.is_custom && !has_tags(text) {
             return Ok(text.source.clone());
         }
         let engine = match syntax {
             Syntax::Plain => &self.plain,
             Syntax::Markdown => &self.markdown,
         };
-        let filled = if text.is_custom {
-            engine.render_str(&text.source, variables, syntax == Syntax::Markdown)
-        } else {
-            engine.render(key, variables)
+        let filled = match self.custom.get(key) {
+            // The text that used up the allowance has been reported, and the others are not at fault.
+            Some(_) if self.meter.is_spent() => Ok(String::new()),
+            Some(source) => self.meter.fill(text.source.len(), || {
+                engine.render_str(source, variables, syntax == Syntax::Markdown)
+            }),
+            None => engine.render(key, variables),
         };
         filled.map_err(|error| fault(key, text, &error))
     }
@@ -117,17 +132,24 @@ fn capitalised(text: &str) -> String {
 }
 
 /// A user's texts stay out of the shared engine, so that none can include another or clash with it.
-fn check_custom(empty_engine: &Tera, wordings: &Wordings) -> Result<()> {
+fn prepare_custom(empty_engine: &Tera, wordings: &Wordings) -> Result<BTreeMap<String, String>> {
+    let mut custom = BTreeMap::new();
     let mut faults = Vec::new();
-    for (key, text) in wordings {
-        if text.is_custom
-            && has_tags(text)
-            && let Err(error) = empty_engine.clone().add_raw_template(key, &text.source)
-        {
-            faults.push(fault(key, text, &error));
+    for (key, text) in wordings.iter().filter(|(_, text)| text.is_custom) {
+        match compile_and_meter(empty_engine, key, text) {
+            Ok(source) => _ = custom.insert(key.clone(), source),
+            Err(error) => faults.push(fault(key, text, &error)),
         }
     }
-    Error::check(faults)
+    Error::check(faults)?;
+    Ok(custom)
+}
+
+fn compile_and_meter(empty_engine: &Tera, key: &str, text: &Wording) -> TeraResult<String> {
+    if has_tags(text) {
+        empty_engine.clone().add_raw_template(key, &text.source)?;
+    }
+    metered(&text.source)
 }
 
 /// Most labels have none, and need no engine.

@@ -8,14 +8,18 @@ mod text;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 use serde::Serialize;
+use tera::ErrorKind;
 
 use super::escape;
 use super::theme::Theme;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::report::document::{CoverField, Document, Section};
+use crate::report::meter::{Meter, metered};
 use crate::report::templates;
 
 const TEMPLATE: &str = "page.html";
+/// What the template may make and write: many times a page, even with the longest list of inputs.
+const TEMPLATE_BYTES: usize = 256 << 20;
 
 /// What templates/page.html is given. Every text is HTML already.
 #[derive(Serialize)]
@@ -86,7 +90,12 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
         .concat(),
     };
     fill(&theme.page, &page).map_err(|error| {
-        Diagnostic::new(format!("the page template cannot be filled in: {error}"))
+        let cause = match error.kind() {
+            // The whole report would quote the metered template.
+            ErrorKind::RenderingError(report) => report.message().to_owned(),
+            _ => error.to_string(),
+        };
+        Diagnostic::new(format!("the page template cannot be filled in: {cause}"))
             .at(Place::file(TEMPLATE))
             .remedy("correct it, or delete it to use the built-in page")
             .into()
@@ -97,8 +106,12 @@ fn fill(template: &str, page: &Page) -> tera::TeraResult<String> {
     let mut engine = templates::engine();
     // Escaping is done here, so that no template can forget it.
     engine.autoescape_on(Vec::<&str>::new());
+    // First as it is written, so that a slip of syntax is shown in the user's own lines.
     engine.add_raw_template(TEMPLATE, template)?;
-    engine.render(TEMPLATE, &tera::Context::from_serialize(page)?)
+    let meter = Meter::install(&mut engine, TEMPLATE_BYTES);
+    engine.add_raw_template(TEMPLATE, &metered(template)?)?;
+    let variables = tera::Context::from_serialize(page)?;
+    meter.fill(template.len(), || engine.render(TEMPLATE, &variables))
 }
 
 fn data_address(media_type: &str, bytes: &[u8]) -> String {
