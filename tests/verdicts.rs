@@ -206,7 +206,7 @@ fn a_dead_latest_period_fails_every_check_of_ranking() {
                 ["live green", "live 2026-06 red"],
                 "{check}"
             );
-            found.concludes("The latest period judged, 2026-06, fails.");
+            found.concludes("The latest period with data enough, 2026-06, fails.");
         }
     }
 }

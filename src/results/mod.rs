@@ -121,6 +121,21 @@ impl Results {
         self.samples.iter().find(|sample| sample.name == name)
     }
 
+    /// A model's periods on a sample, labelled or not, in time order.
+    pub fn periods(&self, model: &str, sample: &str) -> impl Iterator<Item = &Group> {
+        let evaluation = self
+            .evaluation(model, sample)
+            .map(|index| &self.evaluations[index]);
+        let labelled = evaluation.into_iter().flat_map(|found| &found.groups);
+        let unlabelled = self
+            .stability_of(model, sample)
+            .into_iter()
+            .flat_map(|line| &line.periods);
+        labelled
+            .chain(unlabelled)
+            .filter(|group| group.is_dated_period())
+    }
+
     pub fn tally(&self, model: &str, sample: &str) -> Option<&Tally> {
         self.reconciliation
             .iter()

@@ -39,12 +39,7 @@ impl<'a> Checked<'a> {
             .evaluation(model, sample)
             .map(|index| &results.evaluations[index]);
         let stability = results.stability_of(model, sample);
-        let labelled = evaluation.into_iter().flat_map(|found| &found.groups);
-        let unlabelled = stability.into_iter().flat_map(|line| &line.periods);
-        let periods = labelled
-            .chain(unlabelled)
-            .filter(|group| group.is_dated_period())
-            .collect();
+        let periods = results.periods(model, sample).collect();
         Self {
             results,
             check,

@@ -49,6 +49,7 @@ fn latest_periods(writer: &Writer) -> Vec<Text> {
         let has = |light| own().any(|check| check.status == light);
         let variables = vars![
             period = period,
+            earlier = own().any(|check| has_later_period(writer, check)),
             red = has(Light::Red),
             amber = has(Light::Amber),
             grey = has(Light::Grey),
@@ -57,6 +58,11 @@ fn latest_periods(writer: &Writer) -> Vec<Text> {
         writer.text("checks.latest", variables)
     };
     periods.into_iter().map(sentence).collect()
+}
+
+fn has_later_period(writer: &Writer, check: &CheckResult) -> bool {
+    let last = writer.results.periods(&check.model, &check.sample).last();
+    last.is_some_and(|last| check.group.as_ref() != Some(&last.group))
 }
 
 pub fn table(writer: &Writer) -> Option<Block> {

@@ -53,7 +53,16 @@ fn verdict(writer: &Writer) -> Prose {
         training = training,
         judged = lead.judged || !lead.is_ranked(),
     ];
-    writer.prose("summary.verdict", [about(lead), sentences].concat())
+    let mut verdict = failures(writer);
+    verdict.extend(writer.prose("summary.verdict", [about(lead), sentences].concat()));
+    verdict
+}
+
+/// They come first, since the figures that follow read well in spite of them.
+fn failures(writer: &Writer) -> Prose {
+    let alerts = writer.results.alerts.iter().take(MOST_ALERTS);
+    let sentences: Vec<Text> = alerts.map(|&found| alert(writer, found)).collect();
+    writer.prose("common.sentences", vars![items = sentences])
 }
 
 fn ranking(writer: &Writer) -> Text {
@@ -120,13 +129,6 @@ fn rivals(writer: &Writer) -> Option<Text> {
 fn changes(writer: &Writer) -> Vec<Text> {
     let results = &writer.results;
     let mut sentences = Vec::from_iter(drift(writer));
-    sentences.extend(
-        results
-            .alerts
-            .iter()
-            .take(MOST_ALERTS)
-            .map(|&found| alert(writer, found)),
-    );
     let named = |keep: fn(&Sample) -> bool| {
         writer.list(
             results
@@ -192,7 +194,10 @@ fn alert(writer: &Writer, alert: Alert) -> Text {
 fn drift(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
     let line = writer.results.stability_of(&lead.model, &lead.sample)?;
-    if !line.judged || lead.uplift.is_some() {
+    let hides_latest_period = |alert: &Alert| matches!(*alert, Alert::WeakLatestPeriod { evaluation, .. } if evaluation == writer.results.lead);
+    let would_reassure =
+        line.verdict != Verdict::Worse && writer.results.alerts.iter().any(hides_latest_period);
+    if !line.judged || lead.uplift.is_some() || would_reassure {
         return None;
     }
     let variables = vars![reference = &line.reference, change = name_of(line.verdict)];
