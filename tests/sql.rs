@@ -132,3 +132,12 @@ fn replaces_only_its_own_files() {
     );
     assert_eq!(fs::read_to_string(&paths[1]).unwrap(), "mine");
 }
+
+#[test]
+fn the_counts_are_read_as_the_engine_writes_them() {
+    let spec =
+        SPEC.replace("scores.csv", "{path: scores.csv, decimal: ','}") + "amount: x\nweight: w";
+    let yaml = &written(&spec, Dialect::DuckDb, "scores").unwrap()[1];
+    assert!(yaml.contains("amount: each weight: each"), "{yaml}");
+    assert!(!yaml.contains("decimal"), "{yaml}");
+}

@@ -314,3 +314,13 @@ fn a_stored_report_of_format_1_verifies() {
     );
     assert_says(verify(), 1, &["/auc/value"]);
 }
+
+/// 0.1.0 wrote these results. It took 50, 60 and 40 for the amount of each of 40, 20 and 5 positives.
+#[test]
+fn an_amount_on_a_line_of_counts_is_each_positives_in_a_report_of_0_1_0() {
+    let stored = repository().join("tests/fixtures/line-amount");
+    let stored = stored.to_str().unwrap();
+    let run = Folder::new().run(&["verify", stored, "--data", stored]);
+    assert!(matches!(run.code, 0 | 3), "{run:?}");
+    assert!(!run.stdout.contains("amount"), "{run:?}");
+}

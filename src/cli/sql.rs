@@ -22,7 +22,7 @@ pub struct Sql {
     /// The table or view; for several sources, one each, separated by commas
     #[arg(short, long, value_name = "NAME")]
     table: String,
-    /// Round scores to this many decimals, so that the result stays small
+    /// Round scores to this many decimals, so that the result stays small; probabilities keep at least 3 significant digits
     #[arg(long, value_name = "DECIMALS")]
     round: Option<u8>,
     /// The folder for counts.sql and counts.yaml

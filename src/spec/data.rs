@@ -103,6 +103,22 @@ pub struct Counts {
     pub model: Option<String>,
     /// The number of decimals that scores were rounded to before they were counted.
     pub rounded: Option<u8>,
+    /// The number of significant digits that probabilities kept, where that is finer than `rounded`.
+    pub digits: Option<u8>,
+    /// Whether a line's amount is the total of its positive rows, or that of each. Required with `positives`.
+    pub amount: Option<LineValue>,
+    /// Whether a line's weight is the total of its rows, or that of each.
+    pub weight: Option<LineValue>,
+}
+
+/// What a value on a line of counts stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LineValue {
+    /// The sum over the line's rows.
+    Total,
+    /// The value of each of them.
+    Each,
 }
 
 /// A second file, matched to the source row by row.

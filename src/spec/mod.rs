@@ -22,7 +22,8 @@ mod yaml_tree;
 
 pub use check::{Allowed, Check, CheckedMeasure};
 pub use data::{
-    Counts, Decimal, Direction, Join, Model, Others, Outcome, Source, Treatment, Unmatched,
+    Counts, Decimal, Direction, Join, LineValue, Model, Others, Outcome, Source, Treatment,
+    Unmatched,
 };
 pub use parse::SpecFile;
 pub use presentation::{Format, MarkdownCharts, SectionId};

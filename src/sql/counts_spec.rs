@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_yaml::Value;
 
 use super::layout::Layout;
+use super::rounding::digits_of_probabilities;
 use crate::read::path_from;
-use crate::spec::{Counts, Model, Outcome, Source, Spec};
+use crate::spec::{Counts, LineValue, Model, Outcome, Source, Spec};
 
 /// `base` is the folder of `spec`, and `out` that of the new one.
 pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &Path) -> String {
@@ -20,7 +21,7 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
     });
     let moved = |path: &String| path_from(out, &base.join(path));
     let mut counted = Spec {
-        sources: vec![counts_source(&spec.sources[0], layout, round)],
+        sources: vec![counts_source(spec, layout, round)],
         outcome: Some(outcome),
         models: models.collect(),
         id: None,
@@ -36,7 +37,9 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
     without_defaults(&counted)
 }
 
-fn counts_source(first: &Source, layout: &Layout, round: Option<u8>) -> Source {
+fn counts_source(spec: &Spec, layout: &Layout, round: Option<u8>) -> Source {
+    let first = &spec.sources[0];
+    let has_probability = layout.models.iter().any(|model| model.is_probability());
     let name = match layout.sample {
         Some(_) => None,
         None => Some(first.sample_name().to_owned()),
@@ -44,13 +47,18 @@ fn counts_source(first: &Source, layout: &Layout, round: Option<u8>) -> Source {
     Source {
         path: "counts.csv".to_owned(),
         name,
-        decimal: first.decimal,
         split_by: layout.sample.clone(),
         counts: Some(Counts {
             rows: layout.rows.clone(),
             positives: None,
             model: Some(layout.model.clone()),
             rounded: round,
+            digits: round
+                .filter(|_| has_probability)
+                .map(digits_of_probabilities),
+            // The query groups by both, and adds up neither.
+            amount: spec.amount.as_ref().map(|_| LineValue::Each),
+            weight: spec.weight.as_ref().map(|_| LineValue::Each),
         }),
         ..Source::default()
     }

@@ -1,5 +1,10 @@
 //! What the engines write differently.
 
+use super::rounding::Rounding;
+
+/// A probability nearer than this to 0 or 1 is not rounded, as a float has too few digits left near 1.
+const NEAREST_ROUNDED: &str = "1e-12";
+
 /// The SQL engine that runs the counting query.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
@@ -46,18 +51,43 @@ impl Dialect {
     }
 
     /// A score rounded, as text. What is not a number passes unchanged, for the reader to judge.
-    pub(super) fn rounded(self, column: &str, decimals: u8) -> String {
+    pub(super) fn rounded(self, column: &str, rounding: Rounding) -> String {
         let text = self.as_text(column);
+        let number = self.as_number(column);
+        let rounded = match rounding {
+            Rounding::Decimals(decimals) => format!("ROUND({number}, {decimals})"),
+            Rounding::Digits(digits) => self.to_digits(&number, digits),
+        };
+        format!("COALESCE({}, {text})", self.as_text(&rounded))
+    }
+
+    /// NULL where the column holds no number.
+    fn as_number(self, column: &str) -> String {
         match self {
             Self::Postgres => {
+                let text = self.as_text(column);
                 let number = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$'";
-                let rounded = self.as_text(&format!("ROUND(CAST({text} AS NUMERIC), {decimals})"));
-                format!("CASE WHEN {text} ~ {number} THEN {rounded} ELSE {text} END")
+                format!("CAST(CASE WHEN {text} ~ {number} THEN {text} END AS NUMERIC)")
             }
-            Self::DuckDb | Self::Spark => {
-                let rounded = format!("ROUND(TRY_CAST({column} AS DOUBLE), {decimals})");
-                format!("COALESCE({}, {text})", self.as_text(&rounded))
-            }
+            Self::DuckDb | Self::Spark => format!("TRY_CAST({column} AS DOUBLE)"),
         }
+    }
+
+    /// A probability with so many significant digits of its distance from 0 or 1. NULL for any other number.
+    fn to_digits(self, number: &str, digits: u8) -> String {
+        let distance = format!("LEAST({number}, 1 - {number})");
+        let decimals = |distance: &str| format!("{} - FLOOR(LOG10({distance}))", digits - 1);
+        let rounded = match self {
+            Self::Postgres => {
+                let decimals = decimals(&format!("CAST({distance} AS DOUBLE PRECISION)"));
+                format!("ROUND({number}, CAST({decimals} AS INTEGER))")
+            }
+            // Spark's ROUND takes only a constant number of decimals.
+            Self::DuckDb | Self::Spark => {
+                let scale = format!("POWER(10, {})", decimals(&distance));
+                format!("ROUND({number} * {scale}) / {scale}")
+            }
+        };
+        format!("CASE WHEN {distance} BETWEEN {NEAREST_ROUNDED} AND 1 THEN {rounded} END")
     }
 }

@@ -6,6 +6,7 @@ mod files;
 mod layout;
 mod obstacles;
 mod query;
+mod rounding;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +26,8 @@ const MOST_DECIMALS: u8 = 15;
 /// The query counts the rows of `table` by model, sample, group, outcome and score. Once its result is saved as
 /// `counts.csv` in the same folder, `counts.yaml` builds the report that `spec` would build from the rows.
 /// If the spec has several sources, `table` names one table for each, with commas between them.
-/// `round` is a number of decimals for the scores, which keeps the result small.
+/// `round` is a number of decimals for the scores, which keeps the result small. A probability keeps that many
+/// significant digits instead, and at least three.
 ///
 /// # Errors
 ///

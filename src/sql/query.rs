@@ -4,6 +4,7 @@
 
 use super::dialect::Dialect;
 use super::layout::Layout;
+use super::rounding::Rounding;
 use super::tables::TableName;
 use crate::diagnostic::Diagnostic;
 use crate::spec::{Model, Source, Spec};
@@ -19,7 +20,7 @@ pub struct Query<'a> {
 #[derive(Clone, Copy)]
 enum Term<'a> {
     Column(&'a str),
-    Rounded(&'a str, u8),
+    Rounded(&'a str, Rounding),
     Constant(&'a str),
     Null,
 }
@@ -81,7 +82,7 @@ impl Query<'_> {
             None => Term::Constant(source.sample_name()),
         };
         let score = match self.round {
-            Some(decimals) => Term::Rounded(&model.column, decimals),
+            Some(decimals) => Term::Rounded(&model.column, Rounding::of(model, decimals)),
             None => Term::Column(&model.column),
         };
         let mut terms = vec![(layout.model.as_str(), Term::Constant(model.name()))];
@@ -114,7 +115,7 @@ impl Query<'_> {
         let dialect = self.dialect;
         match term {
             Term::Column(column) => dialect.as_text(&self.qualified(column)),
-            Term::Rounded(column, decimals) => dialect.rounded(&self.qualified(column), decimals),
+            Term::Rounded(column, rounding) => dialect.rounded(&self.qualified(column), rounding),
             Term::Constant(text) => dialect.literal(text),
             Term::Null => dialect.as_text("NULL"),
         }

@@ -90,7 +90,7 @@ impl Stored {
             return Err(fault(path, observation).into());
         };
         let header = header(path, &first.results)?;
-        let yaml = serde_yaml::to_string(&first.results["spec"]).unwrap_or_default();
+        let yaml = serde_yaml::to_string(&upgraded(&first.results["spec"])).unwrap_or_default();
         let spec = SpecFile::parse("the report's spec", &yaml)?;
         Ok(Self {
             folder,
@@ -100,6 +100,19 @@ impl Stored {
             spec,
         })
     }
+}
+
+/// Spells out what a spec of 0.1.0 had no key for: an amount or weight on a line of counts is that of each row.
+fn upgraded(stored_spec: &Value) -> Value {
+    let mut spec = stored_spec.clone();
+    let sources = spec.get_mut("sources").and_then(Value::as_array_mut);
+    for source in sources.into_iter().flatten() {
+        if let Some(Value::Object(counts)) = source.get_mut("counts") {
+            counts.entry("amount").or_insert("each".into());
+            counts.entry("weight").or_insert("each".into());
+        }
+    }
+    spec
 }
 
 fn fault(report: &Path, observation: &str) -> Diagnostic {

@@ -98,6 +98,19 @@ def test_rounding_moves_the_auc_no_further_than_stated(engine: Engine, tmp_path:
     assert counted["evaluations"][0]["auc"]["value"] != direct["evaluations"][0]["auc"]["value"]
 
 
+def test_rounding_keeps_the_calibration_of_small_probabilities(engine: Engine, tmp_path: Path) -> None:
+    numbers = random.Random(3)
+    scores = [min(numbers.lognormvariate(-6, 1), 0.9) for _ in range(40_000)]
+    rows: list[list[object]] = [[int(numbers.random() < p), p] for p in [*scores, 0, 1, 1e-300, 0.99996]]
+    write_table(engine, tmp_path / "rare.csv", {"y": "INTEGER", "p": "DOUBLE PRECISION"}, rows)
+    spec = {"sources": ["rare.csv"], "outcome": "y", "models": [{"column": "p", "probability": True}]}
+    direct, counted = direct_and_counted(engine, tmp_path, spec, "rare", "--round", "2")
+    exact, rounded = (results["evaluations"][0]["calibration"] for results in [direct, counted])
+    assert rounded["certain"] == exact["certain"] == 2
+    for figure in ["expected", "brier", "log_loss", "slope"]:
+        assert rounded[figure] == pytest.approx(exact[figure], rel=1e-3)
+
+
 @pytest.mark.parametrize("options", [[], ["--round", "2"]])
 def test_awkward_names_labels_and_blanks(engine: Engine, tmp_path: Path, options: list[str]) -> None:
     table, outcome, score = "odd \"t`a'ble; --", 'it\'s "bad"', "スコア `x`"

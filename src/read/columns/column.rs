@@ -101,6 +101,20 @@ impl Column {
         }
     }
 
+    pub fn numbers(&self) -> &[f64] {
+        let Self::Numbers(numbers) = self else {
+            unreachable!("the column was requested as numbers")
+        };
+        &numbers.values
+    }
+
+    pub fn numbers_mut(&mut self) -> &mut [f64] {
+        let Self::Numbers(numbers) = self else {
+            unreachable!("the column was requested as numbers")
+        };
+        &mut numbers.values
+    }
+
     pub fn into_numbers(self) -> Vec<f64> {
         let Self::Numbers(numbers) = self else {
             unreachable!("the column was requested as numbers")

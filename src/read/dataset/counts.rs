@@ -100,6 +100,17 @@ pub struct Expansion {
 }
 
 impl Expansion {
+    /// For each line, how many of its rows have a status that is `counted`.
+    pub fn rows_by_line(&self, line_count: usize, counted: fn(Status) -> bool) -> Vec<u64> {
+        let mut rows = vec![0; line_count];
+        for (row, &line) in self.lines.iter().enumerate() {
+            if counted(self.status[row]) {
+                rows[line as usize] += self.repeats[row];
+            }
+        }
+        rows
+    }
+
     /// A count of 0 makes no row.
     fn add(&mut self, line: usize, repeats: u64, status: Status) {
         if repeats > 0 {

@@ -8,7 +8,7 @@
 //! | `supply` | finds the file that has each |
 //! | `load` | loads them as `traced` columns, which can point back to a cell |
 //! | `join` | brings joined columns into the order of the source's rows |
-//! | `counts` | turns lines that count many rows into repeating rows |
+//! | `counts` | turns lines that count many rows into repeating rows, with their `line_values` |
 //! | `rows` | checks each column by its `meaning`, which makes a table |
 //! | `samples` | splits that table into samples |
 //!
@@ -20,6 +20,7 @@ mod confidence;
 mod counts;
 mod faults;
 mod join;
+mod line_values;
 mod load;
 mod meaning;
 mod merge;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::confidence;
 use super::counts::{self, ModelLines};
 use super::faults::Faults;
+use super::line_values;
 use super::meaning::classes::{self, Classes};
 use super::meaning::groups::{self, LetterCase};
 use super::meaning::weights;
@@ -38,7 +39,7 @@ impl SourceRows {
         for joined in &lines.joined {
             joined.mark(&mut status, labelled);
         }
-        let repeats = unread.expand_counts(&mut status)?;
+        let repeats = unread.expand_counts(spec, source, &mut status)?;
 
         // A blank treatment or a weight of 0 leaves a row out, so these come before the amounts.
         let samples = unread.groups(Purpose::Sample, limits::SAMPLES);
@@ -119,14 +120,33 @@ impl<'a> UnreadColumns<'a> {
     /// If lines are counts, turns them into rows in `status` and in every column, and gives each row's repeats.
     ///
     /// Without sound counts there are no rows to check further, so it then fails with the faults so far.
-    fn expand_counts(&mut self, status: &mut Vec<Status>) -> Result<Option<Vec<u64>>> {
-        let Some(rows) = self.columns.remove(&Purpose::CountedRows) else {
+    fn expand_counts(
+        &mut self,
+        spec: &Spec,
+        source: &Source,
+        status: &mut Vec<Status>,
+    ) -> Result<Option<Vec<u64>>> {
+        let (Some(counts), Some(rows)) =
+            (&source.counts, self.columns.remove(&Purpose::CountedRows))
+        else {
             return Ok(None);
         };
         let positives = self.columns.remove(&Purpose::CountedPositives);
         let Some(expansion) = self.faults.keep(counts::expand(rows, positives, status)) else {
             return Err(std::mem::take(&mut self.faults).into_error());
         };
+        let shared_out =
+            line_values::share_out(&mut self.columns, counts, &expansion, status.len());
+        self.faults.keep(shared_out);
+        for (index, model) in spec.models_of(source).iter().enumerate() {
+            if !source.unlabelled
+                && let Some(scores) = self.columns.get(&Purpose::Score(index))
+            {
+                self.faults.keep(line_values::check_rounding(
+                    scores, model, counts, &expansion,
+                ));
+            }
+        }
         let lines = Arc::new(expansion.lines);
         for column in self.columns.values_mut() {
             *column = column.gather(&lines);

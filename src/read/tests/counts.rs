@@ -38,3 +38,50 @@ fn lines_may_count_for_one_model_each() {
         &["\"c\"", "data:6"],
     );
 }
+
+const REVENUES: &str = "score,n,events,x\n3,100,40,2000\n2,50,10,600\n1,20,0,0\n";
+
+#[test]
+fn the_spec_says_whether_an_amount_is_the_total_of_its_line() {
+    let read = |keys: &str| {
+        let spec = with_source(&format!("counts: {{rows: n, positives: events{keys}}}"));
+        read_one(&format!("{spec}amount: x"), REVENUES)
+    };
+    let amounts = |keys| read(keys).unwrap().tables.remove(0).amount.unwrap();
+    assert_eq!(amounts(", amount: total"), [50.0, 0.0, 60.0, 0.0, 0.0]);
+    assert_eq!(amounts(", amount: each"), [2000.0, 0.0, 600.0, 0.0, 0.0]);
+    assert_refused(read(""), &["`amount: total` or `amount: each`"]);
+}
+
+#[test]
+fn values_that_grow_with_the_counts_are_not_taken_for_each_row_unasked() {
+    let totals = "score,outcome,n,x\n3,1,40,2000\n2,1,10,600\n1,1,2,80\n1,0,50,2500\n";
+    let each = "score,outcome,n,x\n3,1,40,50\n2,1,10,60\n1,1,2,40\n1,0,50,50\n";
+    for key in ["amount", "weight"] {
+        let read = |keys: &str, data| {
+            let spec = with_source(&format!("counts: {{rows: n{keys}}}"));
+            read_one(&format!("{spec}{key}: x"), data)
+        };
+        assert_refused(read("", totals), &[&format!("`{key}: total`")]);
+        for dataset in [read(&format!(", {key}: total"), totals), read("", each)] {
+            let table = dataset.unwrap().tables.remove(0);
+            let values = table.amount.or(table.weight).unwrap();
+            assert_eq!(values[..3], [50.0, 60.0, 40.0]);
+        }
+    }
+}
+
+#[test]
+fn probabilities_that_rounding_has_spoiled_are_refused() {
+    let read = |keys: &str, lines: &str| {
+        let spec = with_source(&format!("counts: {{rows: n, positives: events, {keys}}}"))
+            .replace("[score]", "[{column: score, probability: true}]");
+        read_one(&spec, format!("score,n,events\n{lines}"))
+    };
+    let small = "0.01,1000,9\n0.02,500,11\n";
+    let one_is_certain = "0,1000,1\n0.5,5000,2400\n";
+    assert_refused(read("rounded: 2", small), &["too coarse"]);
+    assert_refused(read("rounded: 2", one_is_certain), &["too coarse"]);
+    assert!(read("rounded: 4", small).is_ok());
+    assert!(read("rounded: 2, digits: 3", one_is_certain).is_ok());
+}

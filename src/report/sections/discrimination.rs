@@ -66,12 +66,9 @@ fn table(writer: &Writer, all: &[EvaluationAt]) -> Block {
 }
 
 fn ties_table(writer: &Writer, all: &[EvaluationAt]) -> Option<Block> {
-    let rounded = writer
-        .spec
-        .sources
-        .iter()
-        .filter_map(|source| source.counts.as_ref()?.rounded)
-        .min();
+    let counted = writer.spec.sources.iter().flat_map(|source| &source.counts);
+    let rounded = counted.clone().filter_map(|counts| counts.rounded).min();
+    let digits = counted.filter_map(|counts| counts.digits).min();
     let tied: Vec<&EvaluationAt> = all
         .iter()
         .filter(|subject| {
@@ -98,7 +95,10 @@ fn ties_table(writer: &Writer, all: &[EvaluationAt]) -> Option<Block> {
         })
         .note(writer.text(
             "discrimination.ties_note",
-            vars![decimals = rounded.map(|decimals| decimals.to_string())],
+            vars![
+                decimals = rounded.map(|decimals| decimals.to_string()),
+                digits = digits.map(|digits| digits.to_string())
+            ],
         ));
     Some(table.block())
 }

@@ -50,6 +50,7 @@ fn sources(spec: &Spec, review: &mut Review) {
         }
         models(&format!("{path}.models"), &source.models, review);
         score_layout::of_source(&path, spec, source, review);
+        line_amount(&path, spec, source, review);
         let earlier = &spec.sources[..index];
         if earlier.iter().any(|other| collide(spec, source, other)) {
             let sample = source.sample_name();
@@ -57,6 +58,21 @@ fn sources(spec: &Spec, review: &mut Review) {
                 format!("two sources make the sample \"{sample}\" for the same model");
             review.fault(&path, &observation, "give each source its own `name`");
         }
+    }
+}
+
+/// Taking a line's total for each positive's amount would multiply the money by their number.
+fn line_amount(path: &str, spec: &Spec, source: &Source, review: &mut Review) {
+    if let Some(column) = &spec.amount
+        && let Some(counts) = &source.counts
+        && counts.positives.is_some()
+        && counts.amount.is_none()
+        && !source.unlabelled
+    {
+        let observation =
+            format!("\"{column}\" may be a line's total, or the amount of each of its positives");
+        let remedy = "say which: add `amount: total` or `amount: each` under `counts`";
+        review.fault(&format!("{path}.counts"), &observation, remedy);
     }
 }
 
