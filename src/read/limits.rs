@@ -10,10 +10,14 @@ pub const HEADER_SEARCH_ROWS: usize = 1000;
 pub const WORKBOOK_BYTES: u64 = 2 << 30;
 /// Cells in an xls workbook, which is held whole.
 pub const XLS_CELLS: usize = 30_000_000;
-/// How many times its own size a gzip file may unpack to, beyond [`GZIP_FREE_BYTES`].
-pub const GZIP_RATIO: u64 = 200;
-/// Bytes that any gzip file may unpack to.
-pub const GZIP_FREE_BYTES: u64 = 256 << 20;
+/// Bytes that the files of any report may unpack to, together.
+pub const FREE_BYTES: u64 = 1 << 30;
+/// Further unpacked bytes for each byte of those files. Real data packs 3 to 30 times.
+pub const UNPACKED_PER_BYTE: u64 = 200;
+/// Cells that may be kept from the files of any report, together. They take about a gigabyte.
+pub const FREE_CELLS: u64 = 100_000_000;
+/// Further cells for each byte of those files. Even grades and outcomes alone take a bit or two each.
+pub const CELLS_PER_BYTE: u64 = 20;
 /// Rows in one source.
 pub const ROWS: usize = u32::MAX as usize - 1;
 /// Rows that the lines of a `counts` source may add up to. Beyond it, sums in floating point are not exact.

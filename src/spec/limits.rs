@@ -6,6 +6,8 @@ pub const SPEC_BYTES: u64 = 1 << 20;
 pub const SPEC_VALUES: usize = 50_000;
 /// Brackets open at once in a spec.
 pub const SPEC_NESTING: usize = 200;
+/// Opening brackets in a spec. This bounds the nesting even where quoted text seems to close them.
+pub const SPEC_BRACKETS: usize = 5000;
 /// Bins in a decile table.
 pub const BINS: usize = 1000;
 /// Models in a report.

@@ -67,6 +67,8 @@ fn check_bulk(text: &SpecText) -> Result<(), Diagnostic> {
         format!("{} bytes", limits::SPEC_BYTES)
     } else if most_open_brackets(&text.yaml) > limits::SPEC_NESTING {
         format!("{} open brackets", limits::SPEC_NESTING)
+    } else if text.yaml.matches(['[', '{']).count() > limits::SPEC_BRACKETS {
+        format!("{} brackets", limits::SPEC_BRACKETS)
     } else {
         return Ok(());
     };

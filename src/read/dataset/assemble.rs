@@ -7,7 +7,7 @@ use super::source::{self, SourceData};
 use super::{checks, samples};
 use crate::dataset::{Dataset, Input};
 use crate::diagnostic::Result;
-use crate::read::file::{Locations, changed};
+use crate::read::file::{Locations, changed, with_one_budget};
 use crate::spec::SpecFile;
 
 /// Reads every source. `progress` is told each further number of input bytes that were consumed.
@@ -16,6 +16,7 @@ pub fn read(
     locations: &Locations,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Dataset> {
+    let locations = &with_one_budget(locations);
     let indices = 0..file.spec.sources.len();
     let sources =
         Faults::collect(indices.map(|index| source::read(file, index, locations, progress)))?;

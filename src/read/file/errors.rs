@@ -1,8 +1,10 @@
 //! What can be wrong with a file of any format.
 
 use std::fmt::Display;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::budget::Overdrawn;
 use super::input_file::InputFile;
 use crate::diagnostic::{Diagnostic, Place};
 
@@ -28,6 +30,22 @@ pub fn unreadable(input: &InputFile, error: &dyn Display) -> Diagnostic {
         &observation,
         "check that it is whole and may be read, or export it again",
     )
+}
+
+pub fn too_large(input: &InputFile, overdrawn: &Overdrawn) -> Diagnostic {
+    file_fault(
+        &input.shown,
+        &overdrawn.to_string(),
+        "if it is really so large, save it as plain CSV or count it with `liftreport sql`; in a workbook, delete stray cells far from the table",
+    )
+}
+
+/// A fault from a reader, which may be that the budget has run out.
+pub fn failed(input: &InputFile, error: &io::Error) -> Diagnostic {
+    match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+        Some(overdrawn) => too_large(input, overdrawn),
+        None => unreadable(input, error),
+    }
 }
 
 pub fn changed(file: &str) -> Diagnostic {

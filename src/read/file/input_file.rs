@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
+use super::budget::Budget;
 use crate::dataset::Input;
 use crate::plain_file;
 
@@ -13,6 +14,8 @@ use crate::plain_file;
 pub struct InputFile {
     pub shown: String,
     storage: Storage,
+    /// Its own, until it is put with the other files of a report.
+    pub(super) budget: Budget,
 }
 
 #[derive(Debug, Clone)]
@@ -30,15 +33,18 @@ impl<T: Read + Seek + Send + Sync> ReadSeek for T {}
 
 impl InputFile {
     pub fn on_disk(shown: impl Into<String>, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
         Self {
             shown: shown.into(),
-            storage: Storage::Disk(path.into()),
+            budget: Budget::new(path.metadata().map_or(0, |found| found.len())),
+            storage: Storage::Disk(path),
         }
     }
 
     pub fn in_memory(shown: impl Into<String>, bytes: Bytes) -> Self {
         Self {
             shown: shown.into(),
+            budget: Budget::new(bytes.len() as u64),
             storage: Storage::Memory(bytes),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 
+use super::budget::Budget;
 use super::input_file::InputFile;
 use super::memory::Columns;
 
@@ -24,6 +25,21 @@ impl Location {
             Self::Columns(_) => &[],
         }
     }
+}
+
+/// The same data, with a new budget that all its files draw on.
+pub fn with_one_budget(locations: &Locations) -> Locations {
+    let files = locations.values().flat_map(Location::files);
+    let budget = Budget::new(files.filter_map(|file| file.size().ok()).sum());
+    let mut locations = locations.clone();
+    for location in locations.values_mut() {
+        if let Location::Files(files) = location {
+            for file in files {
+                file.budget = budget.share();
+            }
+        }
+    }
+    locations
 }
 
 /// What a program gives in place of a file on disk.

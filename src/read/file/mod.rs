@@ -4,6 +4,7 @@
 //! `format` picks the `TableReader`: `text`, `workbook` or `parquet`. Readers know cells and places, and nothing of
 //! what a column means.
 
+mod budget;
 mod digest;
 mod errors;
 mod format;
@@ -17,6 +18,8 @@ mod parquet;
 mod part;
 mod paths;
 mod reader;
+#[cfg(test)]
+mod tests;
 mod text;
 mod workbook;
 
@@ -25,7 +28,7 @@ pub use header::{Header, WantedNames};
 pub use input_file::InputFile;
 pub use input_table::InputTable;
 pub use locate::{files_at, locate};
-pub use location::{InMemory, Location, Locations};
+pub use location::{InMemory, Location, Locations, with_one_budget};
 pub use memory::Columns;
 pub use paths::{path_from, shown_paths, with_forward_slashes};
 pub use reader::{ColumnRequest, FileOptions, FoundCell, LoadRequest, Loaded};

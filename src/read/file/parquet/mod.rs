@@ -19,7 +19,8 @@ use parquet::file::reader::Length;
 use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescriptor;
 
-use super::errors::{changed, guarded, unreadable};
+use super::budget::Overdrawn;
+use super::errors::{changed, guarded, too_large, unreadable};
 use super::header::Header;
 use super::input_file::{InputFile, OpenFile};
 use super::reader::{ColumnRequest, FoundCell, LoadRequest, Loaded, TableReader};
@@ -88,6 +89,30 @@ impl ParquetFile {
             Some(range) if range.end <= self.footer.start => Ok(range),
             _ => Err(io::Error::other("a column chunk lies outside the file")),
         }
+    }
+
+    /// Charges for the row groups that `request` will have decoded, before any is.
+    fn draw_on_budget(&self, request: &LoadRequest) -> Result<(), Overdrawn> {
+        let mut rows = 0;
+        let mut bytes: u64 = 0;
+        for group in self.filled_groups() {
+            if rows >= request.enough_rows {
+                break;
+            }
+            self.input
+                .budget
+                .keep(self.rows_in(group), request.columns.len())?;
+            rows = rows.saturating_add(self.rows_in(group));
+            let chunks = self.metadata.row_group(group).columns();
+            for chunk in request
+                .columns
+                .iter()
+                .filter_map(|column| chunks.get(column.position))
+            {
+                bytes = bytes.saturating_add(chunk.uncompressed_size().unsigned_abs());
+            }
+        }
+        self.input.budget.unpack_to(bytes)
     }
 
     fn load_groups(&self, pass: &mut Pass, request: &LoadRequest) -> Result<Loaded, Diagnostic> {
@@ -177,11 +202,11 @@ impl ParquetFile {
         let decoded = guarded(&self.input, || {
             let pages = SerializedPageReader::new(Arc::new(excerpt), chunk, expected, None)?;
             let reader = get_column_reader(chunk.column_descr_ptr(), Box::new(pages));
-            values::decode(reader, chunk.column_descr(), days_only, sink)
+            values::decode(reader, chunk.column_descr(), days_only, expected, sink)
         })?;
         let rows = decoded.map_err(|error| unreadable(&self.input, &error))?;
         if rows != expected {
-            let cause = format!("a column has {rows} rows where {expected} are declared");
+            let cause = format!("a column does not have the {expected} rows that are declared");
             return Err(unreadable(&self.input, &cause));
         }
         Ok(())
@@ -253,6 +278,8 @@ impl TableReader for ParquetFile {
     }
 
     fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
+        self.draw_on_budget(request)
+            .map_err(|overdrawn| too_large(&self.input, &overdrawn))?;
         let file = self.input.open().map_err(|error| self.io_fault(&error))?;
         let mut pass = Pass::new(file);
         let mut loaded = self.load_groups(&mut pass, request)?;

@@ -14,17 +14,21 @@ use crate::read::columns::value::RawValue;
 /// Values decoded at a time, which is few enough to stay in the cache.
 const BATCH: usize = 8192;
 
-/// Gives the number of rows. With `days_only`, a timestamp is given as its date in UTC.
+/// Gives the number of rows, and stops once that is past `declared_rows`.
+///
+/// With `days_only`, a timestamp is given as its date in UTC.
 pub fn decode(
     reader: ColumnReader,
     column: &ColumnDescriptor,
     days_only: bool,
+    declared_rows: usize,
     sink: &mut impl Sink,
 ) -> Result<usize> {
     let meaning = Meaning::of(column)?;
     let mut batches = Batches {
         sink,
         days_only,
+        declared_rows,
         present_level: column.max_def_level(),
         levels: Vec::new(),
     };
@@ -50,6 +54,7 @@ pub fn decode(
 struct Batches<'s, S> {
     sink: &'s mut S,
     days_only: bool,
+    declared_rows: usize,
     /// The definition level of a value that is not null.
     present_level: i16,
     /// The definition level of each row of the batch.
@@ -169,7 +174,7 @@ impl<S: Sink> Batches<'_, S> {
             self.levels.clear();
             let (rows, ..) =
                 reader.read_records(BATCH, Some(&mut self.levels), None, &mut values)?;
-            if rows == 0 {
+            if rows == 0 || total > self.declared_rows {
                 return Ok(total);
             }
             total += rows;

@@ -14,7 +14,8 @@ use super::table::TextTable;
 use crate::diagnostic::Result;
 use crate::read::columns::ColumnKind;
 use crate::read::columns::key_index::first_repeat;
-use crate::read::file::errors::unreadable;
+use crate::read::file::budget::Overdrawn;
+use crate::read::file::errors::{failed, too_large};
 use crate::read::file::reader::{ColumnRequest, LoadRequest, Loaded};
 use crate::read::{limits, parallel};
 
@@ -89,6 +90,7 @@ struct Assembly<'a> {
     /// The record that the last chunk left open.
     held: Vec<u8>,
     ending: ChunkEnding,
+    overdrawn: Option<Overdrawn>,
 }
 
 impl<'a> Assembly<'a> {
@@ -99,6 +101,7 @@ impl<'a> Assembly<'a> {
             loaded: Loaded::new(parser.request),
             held: Vec::new(),
             ending: ChunkEnding::Clean,
+            overdrawn: None,
         }
     }
 
@@ -140,6 +143,15 @@ impl<'a> Assembly<'a> {
             self.parser.parse(text, &mut task.parsed);
         }
         let piece = &task.parsed.loaded;
+        if let Err(overdrawn) = self
+            .table
+            .input
+            .budget
+            .keep(piece.rows, piece.columns.len())
+        {
+            self.overdrawn = Some(overdrawn);
+            return ControlFlow::Break(());
+        }
         if self.loaded.rows == 0 {
             let chunks = self.table.size as f64 / (text.len() as f64 * task.packing_ratio);
             let expected_rows = (piece.rows as f64 * chunks * ROOM_TO_SPARE) as usize;
@@ -175,6 +187,9 @@ impl<'a> Assembly<'a> {
 
     /// `streamed` says whether the file could be read to its end.
     fn finish(mut self, streamed: io::Result<()>) -> Result<Loaded> {
+        if let Some(overdrawn) = &self.overdrawn {
+            return Err(too_large(&self.table.input, overdrawn).into());
+        }
         let line_faults = || review::faults(self.table, self.parser.needed_fields);
         if self.ending == ChunkEnding::Faulty {
             return Err(line_faults());
@@ -183,7 +198,7 @@ impl<'a> Assembly<'a> {
             return Ok(self.loaded);
         }
         // A file that is cut short may well end inside quotes, so this is told first.
-        streamed.map_err(|error| unreadable(&self.table.input, &error))?;
+        streamed.map_err(|error| failed(&self.table.input, &error))?;
         match self.ending {
             ChunkEnding::InQuotes { .. } | ChunkEnding::Faulty => return Err(line_faults()),
             ChunkEnding::Totals { .. } => self.loaded.totals_rows = 1,

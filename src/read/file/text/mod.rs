@@ -16,7 +16,7 @@ mod tests;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::errors::{ENCODING_REMEDY, file_fault, unreadable};
+use super::errors::{ENCODING_REMEDY, failed, file_fault, unreadable};
 use super::header::Header;
 use super::input_file::{InputFile, OpenFile};
 use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
@@ -43,11 +43,11 @@ impl TextFile {
         let packing = Packing { gzip, encoding };
         let size = input.size().map_err(|error| unreadable(input, &error))?;
         let chunk_bytes = chunk_bytes(size, gzip);
-        let mut stream = TextStream::new(file, packing);
+        let mut stream = TextStream::new(file, packing, input.budget.clone());
         let mut first_chunk = Chunk::default();
         stream
             .next(&mut first_chunk, chunk_bytes)
-            .map_err(|error| unreadable(input, &error))?;
+            .map_err(|error| failed(input, &error))?;
         let head = first_chunk.text();
         if looks_binary(head) {
             let observation = "this is not UTF-8 text, a workbook or Parquet";

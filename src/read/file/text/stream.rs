@@ -6,6 +6,7 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use crate::read::file::budget::Budget;
 use crate::read::file::digest::Digest;
 use crate::read::file::input_file::OpenFile;
 use crate::read::limits;
@@ -24,6 +25,7 @@ pub struct TextStream {
     rest: Vec<u8>,
     /// Bytes of text that were read.
     pub unpacked: u64,
+    budget: Budget,
     ended: bool,
 }
 
@@ -50,7 +52,7 @@ impl Chunk {
 }
 
 impl TextStream {
-    pub fn new(file: OpenFile, packing: Packing) -> Self {
+    pub fn new(file: OpenFile, packing: Packing, budget: Budget) -> Self {
         let digest = Digest::default();
         let bytes: Box<dyn Read + Send + Sync> = if packing.gzip {
             Box::new(MultiGzDecoder::new(digest.watch(file)))
@@ -68,6 +70,7 @@ impl TextStream {
             digest,
             rest: Vec::new(),
             unpacked: 0,
+            budget,
             ended: false,
         }
     }
@@ -122,13 +125,7 @@ impl TextStream {
             chunk.length += length;
             missing -= length;
         }
-        if self.unpacked > limits::GZIP_FREE_BYTES + self.digest.bytes() * limits::GZIP_RATIO {
-            let limit = limits::GZIP_RATIO;
-            return Err(io::Error::other(format!(
-                "it unpacks past the limit of {limit} times its size"
-            )));
-        }
-        Ok(())
+        Ok(self.budget.unpack_to(self.unpacked)?)
     }
 }
 

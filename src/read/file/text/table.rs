@@ -23,6 +23,10 @@ impl TextTable {
 
     /// The text from its first byte, for another pass.
     pub fn reopen(&self) -> io::Result<TextStream> {
-        Ok(TextStream::new(self.input.open()?, self.packing))
+        Ok(TextStream::new(
+            self.input.open()?,
+            self.packing,
+            self.input.budget.clone(),
+        ))
     }
 }

@@ -7,10 +7,11 @@ use calamine::Dimensions;
 use super::book::SheetCell;
 use crate::read::columns::notation::is_number;
 use crate::read::columns::value::{RawValue, is_blank, is_totals_label, trimmed};
-use crate::read::limits;
 
 /// Text of this many bytes is longer than any totals label, and is not compared with them.
 const TOO_LONG_FOR_TOTALS: usize = 24;
+/// Text is held here with room to grow, and twice more if it becomes labels.
+const TEXT_COPIES: usize = 4;
 
 #[derive(Default)]
 pub struct TableBody {
@@ -102,9 +103,10 @@ impl TableBody {
         }
     }
 
-    /// Whether the cells hold more text than a workbook may.
-    pub fn is_too_large(&self) -> bool {
-        self.texts.len() as u64 > limits::WORKBOOK_BYTES
+    /// The memory that the cells take until they are columns. One shared string can fill them all.
+    pub fn bytes(&self) -> u64 {
+        let cells = self.rows.len() * self.columns.len();
+        (cells * size_of::<KeptValue>() + self.texts.len() * TEXT_COPIES) as u64
     }
 
     pub fn value(&self, kept: &KeptColumn, row: usize) -> RawValue<'_> {

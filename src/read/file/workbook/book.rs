@@ -1,6 +1,6 @@
 //! Opens a workbook of any kind, and streams the cells of a sheet.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::ops::ControlFlow;
 
 use bytes::Bytes;
@@ -10,13 +10,20 @@ use calamine::{
 };
 use zip::ZipArchive;
 
+use super::bulk::{self, Archive};
 use crate::diagnostic::Diagnostic;
 use crate::read::columns::value::RawValue;
-use crate::read::file::errors::{file_fault, guarded, unreadable};
+use crate::read::file::budget::{Budget, Overdrawn};
+use crate::read::file::errors::{failed, file_fault, guarded, unreadable};
 use crate::read::file::input_file::InputFile;
 use crate::read::limits;
 
-pub struct Book(Sheets<Cursor<Bytes>>);
+pub struct Book {
+    sheets: Sheets<Cursor<Bytes>>,
+    budget: Budget,
+    /// The bytes that the budget was charged for opening it.
+    bulk: u64,
+}
 
 /// A cell that holds something. Rows and columns count from 0.
 pub struct SheetCell<'a> {
@@ -44,8 +51,15 @@ enum BookFormat {
 impl Book {
     pub fn open(input: &InputFile, bytes: &Bytes) -> Result<Self, Diagnostic> {
         let format = BookFormat::of(input, bytes)?;
+        let bulk = format
+            .draw_on_budget(bytes, &input.budget)
+            .map_err(|error| failed(input, &error))?;
         match guarded(input, || format.open(Cursor::new(bytes.clone())))? {
-            Ok(sheets) => Ok(Self(sheets)),
+            Ok(sheets) => Ok(Self {
+                sheets,
+                budget: input.budget.clone(),
+                bulk,
+            }),
             Err(
                 Error::Xlsx(XlsxError::Password)
                 | Error::Xlsb(XlsbError::Password)
@@ -62,7 +76,7 @@ impl Book {
 
     /// The worksheets, without sheets of charts or macros.
     pub fn sheets(&self) -> Vec<SheetTab> {
-        let sheets = self.0.sheets_metadata().iter();
+        let sheets = self.sheets.sheets_metadata().iter();
         sheets
             .filter(|sheet| sheet.typ == SheetType::WorkSheet)
             .map(|sheet| SheetTab {
@@ -72,13 +86,20 @@ impl Book {
             .collect()
     }
 
+    /// Gives a function that charges for the bytes of cells that are held beside the workbook.
+    pub fn holder(&self) -> impl Fn(u64) -> Result<(), Overdrawn> + use<> {
+        let budget = self.budget.clone();
+        let bulk = self.bulk;
+        move |bytes| budget.unpack_to(bulk + bytes)
+    }
+
     /// Visits the cells row by row.
     pub fn visit(
         &mut self,
         sheet: &str,
         mut visitor: impl FnMut(SheetCell) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        match &mut self.0 {
+        match &mut self.sheets {
             Sheets::Xlsx(book) => {
                 let mut cells = book.worksheet_cells_reader(sheet)?;
                 while let Some(cell) = cells.next_cell_with_formula_metadata()? {
@@ -118,7 +139,7 @@ impl Book {
 
     /// The merged areas. Finding them takes another pass over the sheet.
     pub fn merged(&mut self, sheet: &str) -> Result<Vec<Dimensions>, Error> {
-        Ok(match &mut self.0 {
+        Ok(match &mut self.sheets {
             Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(sheet)?,
             Sheets::Xlsb(book) => book.merge_cells_by_sheet_name(sheet)?,
             Sheets::Xls(book) => book.merge_cells_by_sheet_name(sheet)?,
@@ -168,6 +189,21 @@ impl BookFormat {
                 "unpack it, and name the file inside",
             ))
         }
+    }
+
+    /// Gives the bytes that opening the workbook will take.
+    fn draw_on_budget(self, bytes: &Bytes, budget: &Budget) -> io::Result<u64> {
+        if let Self::CompoundFile = self {
+            return Ok(0);
+        }
+        let mut zip = Archive::new(Cursor::new(bytes.clone()))?;
+        let mut bulk = bulk::declared(&mut zip)?;
+        budget.unpack_to(bulk)?;
+        if let Self::Ods = self {
+            bulk = bulk.saturating_add(bulk::ods_grids(&mut zip)?);
+            budget.unpack_to(bulk)?;
+        }
+        Ok(bulk)
     }
 
     fn open(self, data: Cursor<Bytes>) -> Result<Sheets<Cursor<Bytes>>, Error> {

@@ -1,22 +1,23 @@
 //! Workbooks: xlsx, xlsm, xlsb, xls and ods.
 //!
 //! `book` streams the cells of any of them. `survey` picks the sheet by the `top` rows of each, which gives the
-//! table's `site`, and `body` keeps the cells under its header.
+//! table's `site`, and `body` keeps the cells under its header. `bulk` weighs a file before it is opened.
 
 mod area;
 mod body;
 mod book;
+mod bulk;
 mod site;
 mod survey;
 mod top;
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use bytes::Bytes;
 
 use super::digest::Digest;
-use super::errors::{guarded, unreadable};
+use super::errors::{failed, guarded, unreadable};
 use super::header::Header;
 use super::input_file::{InputFile, OpenFile};
 use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
@@ -93,6 +94,9 @@ impl Workbook {
         let positions = request.positions();
         let table_columns = site.table_columns(&positions);
         let mut body = TableBody::new(positions.iter().map(|&position| site.column(position)));
+        let hold = book.holder();
+        let mut held = Ok(());
+        let mut charged = 0;
         book.visit(&site.sheet, |cell| {
             if cell.row > *site.body.rows.end() || body.rows.len() > request.enough_rows {
                 return ControlFlow::Break(());
@@ -102,13 +106,13 @@ impl Workbook {
             if !is_above && !is_beside {
                 body.add(&cell, &table_columns);
             }
-            parallel::break_if(body.is_too_large())
+            if body.bytes() > charged + limits::READ_BYTES as u64 {
+                charged = body.bytes();
+                held = hold(charged);
+            }
+            parallel::break_if(held.is_err())
         })?;
-        if body.is_too_large() {
-            return Err(calamine::Error::Msg(
-                "its text is past the limit on a workbook's unpacked size",
-            ));
-        }
+        held.map_err(io::Error::from)?;
         Ok(body)
     }
 
@@ -167,7 +171,10 @@ impl TableReader for Workbook {
             || guarded(&self.input, || self.read_body(&mut book, request)),
             || digest.update(&bytes),
         );
-        self.body = body?.map_err(|error| unreadable(&self.input, &error))?;
+        self.body = body?.map_err(|error| match error {
+            calamine::Error::Io(error) => failed(&self.input, &error),
+            error => unreadable(&self.input, &error),
+        })?;
         (request.progress)(digest.bytes());
 
         let mut faults = self.uncomputed_formulas(request);
