@@ -88,7 +88,7 @@ impl Ranked {
         })
     }
 
-    /// The area under the ROC curve, with DeLong's interval.
+    /// The area under the ROC curve, with DeLong's interval, widened where few rows are out of order: see [`Auc`].
     pub fn auc(&self) -> Auc {
         auc::auc(&self.ranking, self.z)
     }

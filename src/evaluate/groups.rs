@@ -118,8 +118,7 @@ fn add_levels(scope: &Scope, parts: &[Part], groups: &mut [Group]) {
         if !part.ranking.is_empty()
             && let Some(predicted) = group.mean_score
         {
-            group.level =
-                group_level::level(part.ranking.total(), group.rate, predicted, overall, whole);
+            group.level = group_level::level(&part.ranking, group.rate, predicted, overall, whole);
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::groups;
 use super::scope::Scope;
 use super::settings::Settings;
-use crate::measure::binomial::Trials;
+use crate::measure::binomial;
+use crate::measure::design::Design;
 use crate::measure::distributions::upper_tail;
 use crate::measure::psi::{self, Baseline, Shift};
 use crate::measure::significance::holm;
@@ -115,8 +116,7 @@ fn file_rates(before: &Evaluation, after: &Evaluation) -> Option<FileRates> {
     let fall = rates::rise_z(counted(after), counted(before));
     let from_reference = 2.0 * upper_tail(rise.max(fall));
     // A sample that has the true rate as it stands, beside an oversampled reference, hides nothing.
-    let trials = Trials::at_size(counted(after), after.rows as f64);
-    let from_given = trials.tails(after.true_rate?).two_sided_p();
+    let from_given = binomial::tails(counted(after), after.true_rate?, Design::EVEN).two_sided_p();
     Some(FileRates {
         reference: rate(before)?,
         sample: rate(after)?,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::arithmetic::multiple;
+use super::design::Design;
 use super::interval::{rate_at, variance_at, wilson_with_variance};
 use crate::ranking::{Cut, Edge, Key, Ranking};
 use crate::spec::{Bins, Ties, limits};
@@ -117,9 +118,10 @@ pub fn table(ranking: &Ranking, edges: &[Edge], bins: &Bins, z: f64) -> Vec<Bin>
             rate: by_rank.then(|| rate_at(ranking, edge)),
         })
         .collect();
+    let design = Design::of(ranking);
     bounds
         .windows(2)
-        .map(|pair| bin(ranking, pair[0], pair[1], z))
+        .map(|pair| bin(ranking, design, pair[0], pair[1], z))
         .collect()
 }
 
@@ -131,7 +133,7 @@ struct BinEnd {
     rate: Option<f64>,
 }
 
-fn bin(ranking: &Ranking, upper: BinEnd, lower: BinEnd, z: f64) -> Bin {
+fn bin(ranking: &Ranking, design: Design, upper: BinEnd, lower: BinEnd, z: f64) -> Bin {
     let total = ranking.total();
     let through = ranking.select(lower.edge);
     let own = through.without(ranking.select(upper.edge));
@@ -145,7 +147,7 @@ fn bin(ranking: &Ranking, upper: BinEnd, lower: BinEnd, z: f64) -> Bin {
             ((outcome - at_lower) * within - (outcome - at_upper) * above) / own.all().weight
         },
     );
-    let interval = wilson_with_variance(rate, variance, own.all(), z);
+    let interval = wilson_with_variance(own, design.row_weights(own), variance, z);
     let scores = score_range(ranking, upper.edge.before, lower.edge.after);
     let in_tie = |bound: BinEnd| ranking.tie_at(bound.edge).count > 1.0;
     Bin {

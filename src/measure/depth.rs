@@ -6,8 +6,9 @@
 use serde::Serialize;
 
 use super::cutoffs::Rule;
+use super::design::Design;
 use super::interval::{Interval, rate_at, rate_between, variance_at, wilson_with_variance};
-use crate::ranking::{Cut, Edge, Ranking};
+use crate::ranking::{Cut, Edge, PerClass, Ranking, Selection};
 use crate::spec::Ties;
 
 pub const TOP_DECILE: f64 = 0.1;
@@ -131,14 +132,29 @@ fn gain_interval(ranking: &Ranking, edge: Edge, share: f64, z: f64) -> Interval 
     let variance = variance_at(ranking, [edge], |outcome, [selected]| {
         influence.of(outcome, selected)
     });
-    let mut interval = wilson_with_variance(gain, variance, total.positives, z);
-    // A selection that is nearly all positive shows too little variance; its rate's own interval knows better.
     let selected = ranking.select(edge);
+    let mut interval = share_of_positives(ranking, selected, variance, z);
+    // A selection that is nearly all positive shows too little variance; its rate's own interval knows better.
     let is_nearly_pure = selected.rate() > NEARLY_PURE && selected.negatives.count < FEW_NEGATIVES;
     if is_nearly_pure && let Some(rate) = rate_between(ranking, Edge::start(), edge, z).low {
         interval.low = interval.low.min(rate * share / total.rate());
     }
     interval
+}
+
+/// Gain is a rate among the positives, whose two classes are those selected and those missed.
+fn share_of_positives(ranking: &Ranking, selected: Selection, variance: f64, z: f64) -> Interval {
+    let design = Design::of(ranking);
+    let missed = ranking.total().without(selected);
+    let rows = Selection {
+        positives: selected.positives,
+        negatives: missed.positives,
+    };
+    let weights = PerClass {
+        positives: design.row_weights(selected).positives,
+        negatives: design.row_weights(missed).positives,
+    };
+    wilson_with_variance(rows, weights, variance, z)
 }
 
 pub fn at(ranking: &Ranking, depth: f64, ties: Ties, z: f64) -> Depth {

@@ -1,8 +1,11 @@
-//! The normal, chi-squared and beta distributions, with the same bits on every platform.
+//! The normal, Student, chi-squared and beta distributions, with the same bits on every platform.
 
 use std::f64::consts::SQRT_2;
 
 use special::{Beta, Gamma};
+
+/// With this many degrees of freedom, Student's quantiles are the normal ones to six digits.
+const AS_GOOD_AS_NORMAL: f64 = 1e7;
 
 /// The chance that a standard normal exceeds `z`.
 pub fn upper_tail(z: f64) -> f64 {
@@ -18,6 +21,27 @@ pub fn z_for(confidence: f64) -> f64 {
     // The normal tail is 0 as a float from here on.
     const FARTHEST: f64 = 40.0;
     solve(0.0, FARTHEST, |z| two_sided_p(z) <= 1.0 - confidence)
+}
+
+/// Two-sided, for Student's t.
+pub fn student_p(t: f64, degrees: f64) -> f64 {
+    if degrees < AS_GOOD_AS_NORMAL {
+        let degrees = degrees.max(1.0);
+        beta_cdf(degrees / (degrees + t * t), degrees / 2.0, 0.5)
+    } else {
+        two_sided_p(t)
+    }
+}
+
+/// The t that leaves as much outside -t and t as the normal distribution leaves outside -z and z.
+pub fn student_for(z: f64, degrees: f64) -> f64 {
+    if degrees < AS_GOOD_AS_NORMAL {
+        let degrees = degrees.max(1.0);
+        let inside = beta_quantile(two_sided_p(z), degrees / 2.0, 0.5);
+        (degrees * (1.0 / inside - 1.0)).sqrt()
+    } else {
+        z
+    }
 }
 
 /// The chance that a chi-squared variable exceeds `x`.
@@ -43,7 +67,7 @@ pub fn beta_quantile(probability: f64, a: f64, b: f64) -> f64 {
 }
 
 /// The least value between `low` and `high` that is `past`.
-fn solve(mut low: f64, mut high: f64, past: impl Fn(f64) -> bool) -> f64 {
+pub fn solve(mut low: f64, mut high: f64, past: impl Fn(f64) -> bool) -> f64 {
     // More halvings than a float has bits.
     const HALVINGS: usize = 60;
     for _ in 0..HALVINGS {
@@ -68,6 +92,8 @@ mod tests {
         close(two_sided_p(5.0) * 1e7, 5.733031437583866);
         close(chi_squared_quantile(0.95, 9), 16.918977604620448);
         close(chi_squared_quantile(0.95, 999), 1073.6426506574246);
+        close(student_for(Z, 4.0), 2.7764451051977987);
+        close(student_p(2.7764451051977987, 4.0), 0.05);
         close(chi_squared_tail(30.0, 9), 0.00043872177097947936);
     }
 

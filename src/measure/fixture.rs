@@ -54,6 +54,22 @@ pub fn counted(lines: &[(f64, usize, usize)]) -> Ranking {
     ranking(&scores, &outcomes)
 }
 
+/// Each line is a score, an outcome, a weight, and how many rows have them.
+pub fn weighted(lines: &[(f64, u8, f64, usize)]) -> Ranking {
+    let rows: Vec<_> = lines
+        .iter()
+        .flat_map(|line| std::iter::repeat_n(line, line.3))
+        .collect();
+    let outcomes: Vec<u8> = rows.iter().map(|row| row.1).collect();
+    let weights: Vec<f64> = rows.iter().map(|row| row.2).collect();
+    Ranking::of_rows(
+        rows.iter().map(|row| row.0).collect(),
+        &statuses(&outcomes),
+        Direction::MoreLikely,
+        &Weighing::new(None, Some(&weights)),
+    )
+}
+
 pub fn equal_bins(ranking: &Ranking, bins: u32) -> Vec<Edge> {
     super::bins::edges(ranking, &Bins::Count(bins), Ties::Share).unwrap()
 }

@@ -5,10 +5,11 @@
 
 use serde::Serialize;
 
-use super::binomial::{self, Trials};
-use super::calibration::mean_score;
+use super::calibration::{Level, mean_score};
+use super::design::Design;
 use super::distributions::beta_cdf;
 use super::interval::{self, Estimate};
+use super::trials::Trials;
 use crate::ranking::{Key, Ranking};
 
 #[derive(Debug, Clone, Serialize)]
@@ -49,8 +50,11 @@ pub fn grades<'a>(
 fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f64) -> Grade {
     let rows = ranking.total();
     let mean_score = mean_score(ranking);
-    let trials = Trials::of(rows, mean_score, whole);
-    let jeffreys_p = || beta_cdf(mean_score, trials.positives + 0.5, trials.negatives + 0.5);
+    let jeffreys_p = || {
+        let trials = Trials::of(rows, Design::of(whole));
+        let chance = trials.chance_at(mean_score);
+        beta_cdf(chance, trials.positives() + 0.5, trials.negatives() + 0.5)
+    };
     Grade {
         grade: name.to_owned(),
         rows: rows.all().count as u64,
@@ -59,7 +63,7 @@ fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f
         rate: interval::rate(rows, whole, z),
         mean_score,
         jeffreys_p: probability.then(jeffreys_p),
-        exact_p: probability.then(|| binomial::tails(rows, mean_score, whole).upper),
+        exact_p: probability.then(|| Level::of(ranking, whole).tails().upper),
     }
 }
 

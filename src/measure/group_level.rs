@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::binomial::tails;
+use super::calibration::Level;
 use super::interval::Estimate;
-use crate::ranking::{Ranking, Selection};
+use crate::ranking::Ranking;
 
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct GroupLevel {
@@ -15,9 +15,9 @@ pub struct GroupLevel {
     pub p_beside_whole: f64,
 }
 
-/// `rows` of `whole` have this `rate` and `predicted` rate. `overall` is the whole's observed over expected.
+/// `part` of `whole` has this `rate` and `predicted` rate. `overall` is the whole's observed over expected.
 pub fn level(
-    rows: Selection,
+    part: &Ranking,
     rate: Estimate,
     predicted: f64,
     overall: f64,
@@ -26,7 +26,8 @@ pub fn level(
     if predicted <= 0.0 {
         return None;
     }
-    let p_at = |rate: f64| tails(rows, rate.min(1.0), whole).two_sided_p();
+    let level = Level::of(part, whole);
+    let p_at = |rate: f64| level.tails_at(rate).two_sided_p();
     Some(GroupLevel {
         observed_expected: rate.map(|rate| rate / predicted),
         p: p_at(predicted),
@@ -43,7 +44,7 @@ mod tests {
     fn its_tests_are_twice_scipys_binomial_tail() {
         // 2 * binom.sf(14, 300, 0.01) and 2 * binom.sf(14, 300, 0.04).
         let rows = counted(&[(0.01, 300, 15)]);
-        let found = level(rows.total(), Estimate::default(), 0.01, 4.0, &rows).unwrap();
+        let found = level(&rows, Estimate::default(), 0.01, 4.0, &rows).unwrap();
         close(found.p * 1e6, 1.0660610372233972);
         close(found.p_beside_whole, 0.44847937787806713);
     }

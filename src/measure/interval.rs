@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::design::Design;
+use super::trials::Trials;
 use crate::ranking::{Edge, Mass, PerClass, Ranking, Selection};
 
 /// A variance below this is the rounding of a true zero.
@@ -93,30 +95,38 @@ pub fn wilson(share: f64, size: f64, z: f64) -> Interval {
     }
 }
 
-/// Wilson's interval at the size that gives `variance`, or at the size of `rows` where the variance says nothing.
-pub fn wilson_with_variance(share: f64, variance: f64, rows: Mass, z: f64) -> Interval {
-    const ROUNDING: f64 = 1e-12;
-    let spread = share * (1.0 - share);
-    let informative = spread > ROUNDING && variance * rows.effective() > spread * ROUNDING;
-    let size = if informative {
-        spread / variance
-    } else {
-        rows.effective()
-    };
-    wilson(share, size, z)
+/// Wilson's interval for the rate of `rows`, had they told `precision` times as much as they do alone.
+///
+/// `weights` are those of one effective row of each class.
+fn wilson_of_rows(rows: Selection, weights: PerClass<f64>, precision: f64, z: f64) -> Interval {
+    let trials = Trials::with_weights(rows, weights).times(precision);
+    let chances = wilson(trials.share, trials.size, z);
+    let rate = rows.rate().clamp(0.0, 1.0);
+    Interval {
+        low: trials.rate_at(chances.low).min(rate),
+        high: trials.rate_at(chances.high).max(rate),
+    }
 }
 
-/// The number of unweighted rows that would say as much as `rows` about a rate near `rate`.
-///
-/// This is Kish's size. With `true_rate` the classes weigh differently by design, which Kish's size does not know.
-pub fn effective_size(rows: Selection, rate: f64, whole: &Ranking) -> f64 {
-    if whole.positives.factor == whole.negatives.factor || !whole.has_both_classes() {
-        return rows.all().effective();
-    }
-    let total = whole.total();
-    let positive = total.positives.square / total.positives.weight;
-    let negative = total.negatives.square / total.negatives.weight;
-    rows.all().weight / ((1.0 - rate) * positive + rate * negative)
+/// The same, where the way that the rows were chosen gives their rate this `variance`, unless that says nothing.
+pub fn wilson_with_variance(
+    rows: Selection,
+    weights: PerClass<f64>,
+    variance: f64,
+    z: f64,
+) -> Interval {
+    const ROUNDING: f64 = 1e-12;
+    let alone = rate_variance(rows);
+    let informative = rows.rate() * (1.0 - rows.rate()) > ROUNDING && variance > alone * ROUNDING;
+    let precision = if informative { alone / variance } else { 1.0 };
+    wilson_of_rows(rows, weights, precision, z)
+}
+
+/// The sandwich variance of the rate of `rows`.
+pub fn rate_variance(rows: Selection) -> f64 {
+    let of_positives = rows.positives.square * (1.0 - rows.rate()).powi(2);
+    let of_negatives = rows.negatives.square * rows.rate().powi(2);
+    (of_positives + of_negatives) / rows.all().weight.powi(2)
 }
 
 /// The rate of some rows of `whole` that were not chosen by their rank.
@@ -124,22 +134,32 @@ pub fn rate(rows: Selection, whole: &Ranking, z: f64) -> Estimate {
     if rows.all().weight <= 0.0 {
         return Estimate::default();
     }
-    let size = if whole.restated {
-        size_within_fixed_classes(rows, whole.total())
+    let precision = if whole.restated {
+        precision_within_fixed_classes(rows, whole.total())
     } else {
-        effective_size(rows, rows.rate(), whole)
+        1.0
     };
-    Estimate::within(rows.rate(), wilson(rows.rate(), size.abs(), z))
+    let weights = Design::of(whole).row_weights(rows);
+    Estimate::within(rows.rate(), wilson_of_rows(rows, weights, precision, z))
 }
 
 /// The more of each class the rows hold, the more of their rate `true_rate` has fixed.
-fn size_within_fixed_classes(rows: Selection, total: Selection) -> f64 {
-    let free = |rows: Mass, class: Mass, rate: f64| {
-        (1.0 - rate) * class.square / class.weight * (1.0 - rows.weight / class.weight)
+fn precision_within_fixed_classes(rows: Selection, total: Selection) -> f64 {
+    let weight = rows.all().weight;
+    let free = |rows: Mass, class: Mass, residual: f64| {
+        let held = rows.weight / class.weight;
+        let inside = rows.square * (1.0 - held).powi(2);
+        let outside = (class.square - rows.square).max(0.0) * held.powi(2);
+        (inside + outside) * (residual / weight).powi(2)
     };
-    let of_positives = free(rows.positives, total.positives, rows.rate());
-    let of_negatives = free(rows.negatives, total.negatives, 1.0 - rows.rate());
-    rows.all().weight / (of_positives + of_negatives)
+    let of_positives = free(rows.positives, total.positives, 1.0 - rows.rate());
+    let of_negatives = free(rows.negatives, total.negatives, rows.rate());
+    let alone = rate_variance(rows);
+    if alone > 0.0 {
+        alone / (of_positives + of_negatives)
+    } else {
+        1.0
+    }
 }
 
 /// The rate between two given edges. A part of a tie has the rate of the whole tie, and is known as well as that.
@@ -155,8 +175,9 @@ pub fn rate_between(ranking: &Ranking, from: Edge, to: Edge, z: f64) -> Estimate
         if_picked += zone.all().square * part;
         if_shared += zone.all().square * part.powi(2);
     }
-    let size = effective_size(rows, rows.rate(), ranking) * if_picked / if_shared;
-    Estimate::within(rows.rate(), wilson(rows.rate(), size, z))
+    let weights = Design::of(ranking).row_weights(rows);
+    let interval = wilson_of_rows(rows, weights, if_picked / if_shared, z);
+    Estimate::within(rows.rate(), interval)
 }
 
 /// The two edges of a window around `edge`, in which the rate at the edge is estimated.
@@ -224,14 +245,6 @@ fn mean<'a>(influences: impl Iterator<Item = &'a Influence>) -> f64 {
         weight += each.rows.weight;
     }
     if weight > 0.0 { sum / weight } else { 0.0 }
-}
-
-/// The variance of a weighted `sum` over a class of fixed size, from the weighted sum of its terms' `squares`.
-pub fn fixed_class_variance(sum: f64, squares: f64, class: Mass) -> f64 {
-    // The spread of a small class is too often underestimated; the allowance is set by the coverage simulation.
-    const ALLOWANCE: f64 = 8.0;
-    let allowance = 1.0 + ALLOWANCE / class.effective();
-    (squares - sum * sum / class.weight).max(0.0) * class.square / class.weight * allowance
 }
 
 /// The variance of a sum to which each row adds `influence(outcome, its chance of being above each edge)`.

@@ -10,6 +10,7 @@ pub mod capture;
 pub mod curve;
 pub mod cutoffs;
 pub mod depth;
+pub mod design;
 pub mod distributions;
 pub mod folds;
 pub mod grades;
@@ -27,6 +28,7 @@ pub mod rates;
 pub mod reach;
 pub mod significance;
 pub mod standing;
+mod trials;
 pub mod uplift;
 
 #[cfg(test)]

@@ -22,6 +22,7 @@ const LARGEST_SQUARE: f64 = 4.0;
 pub struct RowPlaces {
     area: f64,
     total: Selection,
+    sizes: PerClass<f64>,
     /// What `true_rate` multiplies each weight by.
     factors: PerClass<f64>,
     restated: bool,
@@ -106,6 +107,7 @@ impl RowPlaces {
         Some(Self {
             area,
             total,
+            sizes: auc::effective_sizes(ranking),
             factors: PerClass {
                 positives: ranking.positives.factor,
                 negatives: ranking.negatives.factor,
@@ -177,7 +179,11 @@ pub fn compare(
         .map(|(&in_a, &in_b)| at_depth(&crossings, in_a, in_b, a.restated, z));
     Paired {
         total: a.total,
-        auc: test(difference, auc::delong_variance(deviations, a.total), z),
+        auc: test(
+            difference,
+            auc::delong_variance(deviations, a.total, a.sizes),
+            z,
+        ),
         depths: depths.collect(),
     }
 }

@@ -5,8 +5,9 @@
 
 use serde::Serialize;
 
+use super::design::Design;
 use super::distributions::upper_tail;
-use super::rates::rise_z;
+use super::rates::rise_z_under;
 use super::significance::bonferroni;
 use crate::ranking::{Edge, Ranking, Selection};
 
@@ -26,11 +27,13 @@ pub fn strongest(ranking: &Ranking, edges: &[Edge]) -> Option<RankBreak> {
         .windows(2)
         .map(|pair| ranking.between(pair[0], pair[1]))
         .collect();
+    let design = Design::of(ranking);
+    let rise = |better: usize, worse: usize| rise_z_under(design, bins[better], bins[worse]);
     let pairs = (0..bins.len()).flat_map(|worse| (0..worse).map(move |better| (better, worse)));
     let tests = pairs.clone().count();
     let (z, better, worse) = pairs
         .filter(|&(better, worse)| bins[worse].rate() > bins[better].rate() + SAME_RATE)
-        .map(|(better, worse)| (rise_z(bins[better], bins[worse]), better, worse))
+        .map(|(better, worse)| (rise(better, worse), better, worse))
         .max_by(|(a, ..), (b, ..)| a.total_cmp(b))?;
     Some(RankBreak {
         better,
@@ -51,6 +54,22 @@ mod tests {
             strongest(&rows, &equal_bins(&rows, 2)).unwrap().p,
             upper_tail(1.9419175500117842),
         );
+    }
+
+    #[test]
+    fn a_sample_of_the_negatives_does_not_hide_a_break() {
+        // Unweighted, this is 40 against 100 in 500 rows each, whose p is under 1e-7.
+        let rows = weighted(&[
+            (2.0, 1, 1.0, 40),
+            (2.0, 0, 50.0, 460),
+            (1.0, 1, 1.0, 100),
+            (1.0, 0, 50.0, 400),
+        ]);
+        let edges: Vec<Edge> = [Edge::start()]
+            .into_iter()
+            .chain(rows.cuts().map(Edge::from))
+            .collect();
+        assert!(strongest(&rows, &edges).unwrap().p < 1e-6);
     }
 
     #[test]

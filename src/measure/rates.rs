@@ -1,6 +1,7 @@
 //! One rate against another.
 
-use super::interval::{Estimate, Interval};
+use super::design::Design;
+use super::interval::{Estimate, Interval, rate_variance};
 use crate::ranking::Selection;
 
 /// `a` less `b`, with Newcombe's (1998) hybrid of their score intervals.
@@ -21,28 +22,28 @@ pub fn difference(a: Estimate, b: Estimate) -> Option<Estimate> {
 
 /// The z of the rise in rate from one set of rows to another, were both to have the same rate.
 ///
-/// It has Yates' continuity correction.
+/// It has Yates' continuity correction. Weights are taken not to depend on the outcome, unless the rows show it.
 pub fn rise_z(from: Selection, to: Selection) -> f64 {
-    let pooled = Selection {
+    rise_z_under(Design::EVEN, from, to)
+}
+
+/// The same for rows of one ranking, whose `design` is known.
+pub(super) fn rise_z_under(design: Design, from: Selection, to: Selection) -> f64 {
+    let both = Selection {
         positives: from.positives + to.positives,
         negatives: from.negatives + to.negatives,
     };
-    let inverse_sizes = 1.0 / from.all().effective() + 1.0 / to.all().effective();
-    let binomial = pooled.rate() * (1.0 - pooled.rate()) * inverse_sizes;
-    // A few heavy rows among rare positives vary more than Kish's size allows for.
-    let variance = binomial.max(seen_variance(from) + seen_variance(to));
+    let pooled = both.rate();
+    let inverse_sizes =
+        1.0 / design.effective_size(from, pooled) + 1.0 / design.effective_size(to, pooled);
+    let binomial = pooled * (1.0 - pooled) * inverse_sizes;
+    // A few heavy rows among rare positives vary more than their effective size allows for.
+    let variance = binomial.max(rate_variance(from) + rate_variance(to));
     if variance > 0.0 {
         (to.rate() - from.rate() - inverse_sizes / 2.0) / variance.sqrt()
     } else {
         0.0
     }
-}
-
-/// The sandwich variance of the rate of `rows`.
-fn seen_variance(rows: Selection) -> f64 {
-    let of_positives = rows.positives.square * (1.0 - rows.rate()).powi(2);
-    let of_negatives = rows.negatives.square * rows.rate().powi(2);
-    (of_positives + of_negatives) / rows.all().weight.powi(2)
 }
 
 #[cfg(test)]

@@ -5,4 +5,5 @@
 
 mod coverage;
 mod false_alarms;
+mod high_auc;
 mod world;

@@ -1,7 +1,7 @@
 //! A population whose every figure is known, and samples drawn from it.
 //!
-//! A row has a standard normal trait x and is positive with probability logistic(a + bx). The first model's score is
-//! that probability, so it is calibrated; the second sees x through noise.
+//! A row has a standard normal trait x, and a chance of being positive that rises with a + bx. The first model's score
+//! is that chance, so it is calibrated; the second sees x through noise.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -14,8 +14,8 @@ use crate::results::Results;
 use crate::spec::SpecFile;
 use crate::{evaluate, findings};
 
-/// The share of positives, which the two lines of `World::new` are solved for.
-pub const BASE_RATE: f64 = 0.1;
+/// A fifth of the rows have a trait above this, and form the upper stratum.
+const UPPER_STRATUM: f64 = 0.84;
 /// With ties, x is only known to lie between two of these.
 const BANDS: [f64; 9] = [-6.0, -1.1, -0.45, 0.1, 0.65, 1.05, 1.5, 2.0, 6.0];
 
@@ -27,15 +27,35 @@ pub enum Kind {
     Weights,
     /// Half of the file is positive, and `true_rate` restates it.
     Oversampled,
+    /// Every positive is kept, and about two negatives for each. The weights undo that.
+    CaseControl,
+    /// The upper stratum is kept, and an eighth of the rest.
+    Strata,
+    /// Every positive is kept, with a third of the upper stratum's negatives and a twentieth of the others.
+    StrataOfNegatives,
+    /// A quarter of the lower stratum is kept, and then a fifth of all negatives.
+    StrataAndCaseControl,
+}
+
+/// How the chance of a positive rises with a + bx.
+#[derive(Debug, Clone, Copy)]
+pub enum Link {
+    Logit,
+    Probit,
+    /// The complementary log-log, which is not symmetric.
+    LogLog,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct World {
     pub kind: Kind,
-    /// Whether half of the rows are treated, which adds to their log odds.
+    /// Whether half of the rows are treated, which adds to their a + bx.
     pub treatment: bool,
+    link: Link,
     intercept: f64,
     slope: f64,
+    /// The negatives for each positive.
+    odds_against: f64,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -61,15 +81,41 @@ fn normal_grid(points: usize) -> impl Iterator<Item = (f64, f64)> + Clone {
 }
 
 impl World {
-    /// The first model has an AUC of 0.65 or, if `strong`, 0.85, before any ties.
+    /// A tenth of the rows are positive. The first model has an AUC of 0.65 or, if `strong`, 0.85, before any ties.
     pub fn new(strong: bool, kind: Kind, treatment: bool) -> Self {
         let intercept = if strong { -3.098 } else { -2.316 };
         let slope = if strong { 1.664 } else { 0.553 };
-        Self {
+        Self::shaped(Link::Logit, intercept, slope, kind, treatment)
+    }
+
+    pub fn shaped(link: Link, intercept: f64, slope: f64, kind: Kind, treatment: bool) -> Self {
+        let mut world = Self {
             kind,
             treatment,
+            link,
             intercept,
             slope,
+            odds_against: 0.0,
+        };
+        world.odds_against = 1.0 / world.mean(|x| world.chance(x, false)) - 1.0;
+        world
+    }
+
+    /// The mean of a function of the trait.
+    fn mean(&self, of: impl Fn(f64) -> f64) -> f64 {
+        normal_grid(600).map(|(x, share)| share * of(x)).sum()
+    }
+
+    /// One row in this many is kept.
+    fn thinning(&self, x: f64, positive: bool) -> f64 {
+        let by_stratum = |upper, lower| if x > UPPER_STRATUM { upper } else { lower };
+        match (self.kind, positive) {
+            (Kind::CaseControl, false) => (self.odds_against / 2.0).max(1.0),
+            (Kind::Strata, _) => by_stratum(1.0, 8.0),
+            (Kind::StrataOfNegatives, false) => by_stratum(3.0, 20.0),
+            (Kind::StrataAndCaseControl, true) => by_stratum(1.0, 4.0),
+            (Kind::StrataAndCaseControl, false) => by_stratum(5.0, 20.0),
+            _ => 1.0,
         }
     }
 
@@ -90,7 +136,12 @@ impl World {
         } else {
             0.0
         };
-        1.0 / (1.0 + (-self.intercept - self.slope * self.seen(x) - effect).exp())
+        let index = self.intercept + self.slope * self.seen(x) + effect;
+        match self.link {
+            Link::Logit => 1.0 / (1.0 + (-index).exp()),
+            Link::Probit => upper_tail(-index),
+            Link::LogLog => -(-index.exp()).exp_m1(),
+        }
     }
 
     /// A sample in which `positives` are expected.
@@ -105,10 +156,22 @@ impl World {
             self.half_positive(positives, draw)
         } else {
             let arms = if self.treatment { 2 } else { 1 };
-            let size = (positives as f64 / BASE_RATE) as usize * arms;
-            (0..size).map(|_| self.row(draw)).collect()
+            let kept_positives = self.mean(|x| self.chance(x, false) / self.thinning(x, true));
+            let size = (positives as f64 / kept_positives).round() as usize * arms;
+            (0..size).filter_map(|_| self.row_if_kept(draw)).collect()
         };
-        self.table(file, name, &rows, self.kind == Kind::Weights)
+        let weighted = rows.iter().any(|row| row.weight != 1.0);
+        self.table(file, name, &rows, weighted)
+    }
+
+    fn row_if_kept(&self, draw: &mut ChaCha8Rng) -> Option<Row> {
+        let row = self.row(draw);
+        let thinning = self.thinning(row.x, row.positive);
+        let is_kept = thinning == 1.0 || draw.random_bool(1.0 / thinning);
+        is_kept.then_some(Row {
+            weight: row.weight * thinning,
+            ..row
+        })
     }
 
     fn row(&self, draw: &mut ChaCha8Rng) -> Row {

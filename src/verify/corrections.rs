@@ -5,6 +5,8 @@
 
 use serde_json::Value;
 
+use crate::measure::auc;
+
 /// One reason for which figures differ from those of 0.1.
 pub struct Correction {
     pub reason: &'static str,
@@ -18,22 +20,133 @@ pub struct Case<'a> {
     pub results: &'a Value,
 }
 
-const CORRECTIONS: &[Correction] = &[Correction {
-    reason: "the PSI and the shares of blank scores now count every scored row, with an outcome or not",
-    places: &[
-        "/stability/*/psi",
-        "/stability/*/psi_critical",
-        "/stability/*/psi_p",
-        "/stability/*/bins",
-        "/stability/*/reference_blank_share",
-        "/stability/*/blank_share",
-        "/stability/*/blank_p",
-        "/stability/*/periods",
-        "/evaluations/*/groups/*/psi",
-        "/evaluations/*/groups/*/psi_critical",
-    ],
-    can_differ: leaves_rows_out,
-}];
+const CORRECTIONS: &[Correction] = &[
+    Correction {
+        reason: "the PSI and the shares of blank scores now count every scored row, with an outcome or not",
+        places: &[
+            "/stability/*/psi",
+            "/stability/*/psi_critical",
+            "/stability/*/psi_p",
+            "/stability/*/bins",
+            "/stability/*/reference_blank_share",
+            "/stability/*/blank_share",
+            "/stability/*/blank_p",
+            "/stability/*/periods",
+            "/evaluations/*/groups/*/psi",
+            "/evaluations/*/groups/*/psi_critical",
+        ],
+        can_differ: leaves_rows_out,
+    },
+    Correction {
+        reason: "the Hosmer–Lemeshow test now keeps each tie in one group, and leaves no row out",
+        places: &[
+            "/evaluations/*/calibration/hosmer_lemeshow_p",
+            "/evaluations/*/calibration/p",
+        ],
+        can_differ: |_| true,
+    },
+    Correction {
+        reason: "with few rows in a class, the level of the predictions now has an exact test and interval",
+        places: &[
+            "/evaluations/*/calibration/observed_expected/low",
+            "/evaluations/*/calibration/observed_expected/high",
+        ],
+        can_differ: has_few_of_a_class,
+    },
+    Correction {
+        reason: "the AUC's interval is now wider where few rows are out of order",
+        places: &[
+            "/evaluations/*/auc/low",
+            "/evaluations/*/auc/high",
+            "/evaluations/*/gini_low",
+            "/evaluations/*/gini_high",
+            "/evaluations/*/standing",
+            "/evaluations/*/groups/*/auc/low",
+            "/evaluations/*/groups/*/auc/high",
+            "/evaluations/*/groups/*/gini/low",
+            "/evaluations/*/groups/*/gini/high",
+        ],
+        can_differ: has_a_skewed_area,
+    },
+    Correction {
+        reason: "intervals and tests now allow for weights that depend on the outcome or the score",
+        places: &[
+            "/evaluations/*/auc/low",
+            "/evaluations/*/auc/high",
+            "/evaluations/*/gini_low",
+            "/evaluations/*/gini_high",
+            "/evaluations/*/standing",
+            "/evaluations/*/groups/*/auc/low",
+            "/evaluations/*/groups/*/auc/high",
+            "/evaluations/*/groups/*/gini/low",
+            "/evaluations/*/groups/*/gini/high",
+            "/evaluations/*/auc/variance",
+            "/evaluations/*/groups/*/auc/variance",
+            "/evaluations/*/groups/*/rate/low",
+            "/evaluations/*/groups/*/rate/high",
+            "/evaluations/*/groupings/*/within/low",
+            "/evaluations/*/groupings/*/within/high",
+            "/evaluations/*/groupings/*/within/variance",
+            "/evaluations/*/groupings/*/pooling_p",
+            "/evaluations/*/groupings/*/weakest",
+            "/evaluations/*/bins/*/rate_low",
+            "/evaluations/*/bins/*/rate_high",
+            "/evaluations/*/rank_break",
+            "/evaluations/*/depths/*/gain_low",
+            "/evaluations/*/depths/*/gain_high",
+            "/evaluations/*/depths/*/lift_low",
+            "/evaluations/*/depths/*/lift_high",
+            "/evaluations/*/top_decile/gain_low",
+            "/evaluations/*/top_decile/gain_high",
+            "/evaluations/*/top_decile/lift_low",
+            "/evaluations/*/top_decile/lift_high",
+            "/evaluations/*/enrichment/*/gain_low",
+            "/evaluations/*/enrichment/*/gain_high",
+            "/evaluations/*/enrichment/*/lift_low",
+            "/evaluations/*/enrichment/*/lift_high",
+            "/evaluations/*/calibration/observed_expected/low",
+            "/evaluations/*/calibration/observed_expected/high",
+            "/evaluations/*/calibration/intercept_low",
+            "/evaluations/*/calibration/intercept_high",
+            "/evaluations/*/calibration/slope_low",
+            "/evaluations/*/calibration/slope_high",
+            "/evaluations/*/calibration/spiegelhalter_z",
+            "/evaluations/*/calibration/spiegelhalter_p",
+            "/evaluations/*/calibration/worst_bin",
+            "/evaluations/*/grades/*/rate/low",
+            "/evaluations/*/grades/*/rate/high",
+            "/evaluations/*/grades/*/jeffreys_p",
+            "/evaluations/*/grades/*/exact_p",
+            "/evaluations/*/uplift/all/uplift/low",
+            "/evaluations/*/uplift/all/uplift/high",
+            "/evaluations/*/uplift/all/incremental/low",
+            "/evaluations/*/uplift/all/incremental/high",
+            "/evaluations/*/uplift/bins/*/uplift/low",
+            "/evaluations/*/uplift/bins/*/uplift/high",
+            "/evaluations/*/uplift/bins/*/incremental/low",
+            "/evaluations/*/uplift/bins/*/incremental/high",
+            "/evaluations/*/uplift/depths/*/uplift/low",
+            "/evaluations/*/uplift/depths/*/uplift/high",
+            "/evaluations/*/uplift/depths/*/incremental/low",
+            "/evaluations/*/uplift/depths/*/incremental/high",
+            "/comparisons/*/low",
+            "/comparisons/*/high",
+            "/comparisons/*/z",
+            "/comparisons/*/p",
+            "/comparisons/*/p_adjusted",
+            "/comparisons/*/verdict",
+            "/comparisons/*/depths/*/p_adjusted",
+            "/comparisons/*/depths/*/verdict",
+            "/stability/*/auc_change/low",
+            "/stability/*/auc_change/high",
+            "/stability/*/auc_z",
+            "/stability/*/auc_p",
+            "/stability/*/auc_p_adjusted",
+            "/stability/*/verdict",
+        ],
+        can_differ: is_weighted,
+    },
+];
 
 /// The correction that explains why a report of `version` has another value at `place`.
 pub fn explain(version: &str, place: &str, case: &Case) -> Option<&'static Correction> {
@@ -61,4 +174,31 @@ fn leaves_rows_out(case: &Case) -> bool {
         .into_iter()
         .flatten();
     tallies.any(|tally| tally["used"] != tally["read"])
+}
+
+fn records<'a>(parent: &'a Value, list: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    parent[list].as_array().into_iter().flatten()
+}
+
+fn has_few_of_a_class(case: &Case) -> bool {
+    records(case.results, "evaluations").any(|evaluation| evaluation["judged"] == false)
+}
+
+fn is_weighted(case: &Case) -> bool {
+    records(case.results, "evaluations")
+        .any(|evaluation| evaluation["weighted"] == true || !evaluation["true_rate"].is_null())
+}
+
+fn has_a_skewed_area(case: &Case) -> bool {
+    let is_skewed = |record: &Value| {
+        let positives = record["positives"].as_f64()?;
+        let negatives = record["rows"].as_f64()? - positives;
+        Some(auc::is_skewed(
+            record["auc"]["value"].as_f64()?,
+            positives.min(negatives),
+        ))
+    };
+    records(case.results, "evaluations")
+        .flat_map(|evaluation| records(evaluation, "groups").chain([evaluation]))
+        .any(|record| is_skewed(record) == Some(true))
 }

@@ -1,14 +1,10 @@
-//! Observed against expected in each bin, and the Hosmer-Lemeshow (1980) test over the bins.
+//! Observed against expected in each bin.
 
 use serde::Serialize;
 
 use crate::measure::arithmetic::ratio;
-use crate::measure::distributions::chi_squared_tail;
-use crate::measure::interval::effective_size;
+use crate::measure::design::Design;
 use crate::ranking::{Cut, Edge, Ranking};
-
-/// A bin joins the next until its count has this variance, below which it is far from normal.
-const LEAST_VARIANCE: f64 = 8.0;
 
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Expected {
@@ -29,13 +25,18 @@ pub fn mean_score(ranking: &Ranking) -> f64 {
     score_sum(ranking, Cut::default(), ranking.end()) / ranking.total().all().weight
 }
 
-/// The weighted sum of the scores between two cuts.
-fn score_sum(ranking: &Ranking, from: Cut, to: Cut) -> f64 {
+/// Each distinct score of each class between two cuts, with its weight.
+pub fn weighted_scores(ranking: &Ranking, from: Cut, to: Cut) -> impl Iterator<Item = (f64, f64)> {
     let positives = ranking.positives.ties(from.positives..to.positives);
     let negatives = ranking.negatives.ties(from.negatives..to.negatives);
     positives
         .chain(negatives)
-        .map(|(key, rows)| rows.weight * ranking.score(key))
+        .map(|(key, rows)| (ranking.score(key), rows.weight))
+}
+
+fn score_sum(ranking: &Ranking, from: Cut, to: Cut) -> f64 {
+    weighted_scores(ranking, from, to)
+        .map(|(score, weight)| weight * score)
         .sum()
 }
 
@@ -64,30 +65,16 @@ fn expected_between(ranking: &Ranking, from: Edge, to: Edge) -> Expected {
     }
 }
 
-/// The index of the bin whose gap is least likely by chance. `per_row` is the weight of one effective row.
-pub fn worst_bin(bins: &[Expected], per_row: f64) -> Option<usize> {
-    let surprise =
-        |bin: &Expected| bin.gap() / (bin.expected * (1.0 - bin.mean_score) + per_row).sqrt();
-    (0..bins.len()).max_by(|&a, &b| surprise(&bins[a]).total_cmp(&surprise(&bins[b])))
-}
-
-/// The scores were not fitted on these rows, so there are as many degrees of freedom as groups.
-pub fn hosmer_lemeshow_p(ranking: &Ranking, edges: &[Edge], bins: &[Expected]) -> Option<f64> {
-    let mut statistic = 0.0;
-    let mut groups = 0;
-    let mut start = Edge::start();
-    let mut expected = 0.0;
-    for (bin, &end) in bins.iter().zip(&edges[1..]) {
-        let rows = ranking.between(start, end);
-        expected += bin.expected;
-        let predicted = expected / rows.all().weight;
-        let size = effective_size(rows, predicted, ranking);
-        if size * predicted * (1.0 - predicted) >= LEAST_VARIANCE {
-            statistic += size * (rows.rate() - predicted).powi(2) / (predicted * (1.0 - predicted));
-            groups += 1;
-            start = end;
-            expected = 0.0;
-        }
-    }
-    (groups > 1).then(|| chi_squared_tail(statistic, groups))
+/// The index of the bin whose gap is least likely by chance.
+pub fn worst_bin(ranking: &Ranking, edges: &[Edge], bins: &[Expected]) -> Option<usize> {
+    let design = Design::of(ranking);
+    let surprise = |index: usize| {
+        let bin = bins[index];
+        let rows = ranking.between(edges[index], edges[index + 1]);
+        let per_row = rows.all().weight / design.effective_size(rows, bin.mean_score);
+        // One row more keeps a bin that expects almost nothing from always winning.
+        let variance = per_row * (bin.expected * (1.0 - bin.mean_score) + per_row);
+        bin.gap() / variance.sqrt()
+    };
+    (0..bins.len()).max_by(|&a, &b| surprise(a).total_cmp(&surprise(b)))
 }

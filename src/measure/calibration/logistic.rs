@@ -1,7 +1,7 @@
 //! Logistic recalibration: the outcome regressed on the logit of the score (Cox 1958).
 
-use crate::measure::interval::fixed_class_variance;
-use crate::ranking::{Class, Mass, Ranking, Selection};
+use super::sandwich::{Figure, Sandwich, Term};
+use crate::ranking::{Class, Mass, Ranking};
 
 /// Scores are pooled in cells this wide on the logit scale, which moves the fit by less than 1e-8.
 const CELL_WIDTH: f64 = 1.0 / 256.0;
@@ -22,21 +22,22 @@ const ROUNDING: f64 = 1e-12;
 #[derive(Debug)]
 pub struct Logits {
     nodes: Vec<Node>,
-    total: Selection,
-    fixed_classes: bool,
+    sandwich: Sandwich,
 }
 
+/// Rows of one class at one score.
 #[derive(Debug, Clone, Copy)]
-pub struct Coefficient {
-    pub value: f64,
-    pub variance: f64,
+pub struct Scored {
+    pub score: f64,
+    pub rows: Mass,
+    pub positive: bool,
 }
 
 /// Rows of one class at one logit.
 #[derive(Debug, Clone, Copy)]
 struct Node {
     logit: f64,
-    weight: f64,
+    rows: Mass,
     outcome: f64,
 }
 
@@ -85,19 +86,23 @@ struct Covariance {
 }
 
 struct Fit {
-    intercept: Coefficient,
-    slope: Coefficient,
+    intercept: Figure,
+    slope: Figure,
 }
 
 impl Logits {
-    pub fn of(ranking: &Ranking) -> Self {
+    pub fn of(ranking: &Ranking, sandwich: Sandwich) -> Self {
         let mut nodes = nodes_of(ranking, &ranking.positives, 1.0);
         nodes.extend(nodes_of(ranking, &ranking.negatives, 0.0));
-        Self {
-            nodes,
-            total: ranking.total(),
-            fixed_classes: ranking.restated,
-        }
+        Self { nodes, sandwich }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Scored> {
+        self.nodes.iter().map(|node| Scored {
+            score: Line::AS_GIVEN.rate_at(node.logit),
+            rows: node.rows,
+            positive: node.outcome == 1.0,
+        })
     }
 
     /// The sum of the log losses.
@@ -106,7 +111,7 @@ impl Logits {
     }
 
     /// The intercept with the logit as offset.
-    pub fn intercept(&self) -> Option<Coefficient> {
+    pub fn intercept(&self) -> Option<Figure> {
         let has = |outcome| self.of_class(outcome).next().is_some();
         if !has(0.0) || !has(1.0) {
             return None;
@@ -115,7 +120,7 @@ impl Logits {
     }
 
     /// The slope with a free intercept. It has no finite value unless the classes overlap.
-    pub fn slope(&self) -> Option<Coefficient> {
+    pub fn slope(&self) -> Option<Figure> {
         let logits = |outcome| self.of_class(outcome).map(|node| node.logit);
         let lowest = |outcome| logits(outcome).fold(f64::INFINITY, f64::min);
         let highest = |outcome| logits(outcome).fold(f64::NEG_INFINITY, f64::max);
@@ -135,7 +140,7 @@ impl Logits {
     fn loss(&self, line: Line) -> f64 {
         let loss = |node: &Node| {
             let against = line.at(node.logit) * (1.0 - 2.0 * node.outcome);
-            node.weight * (against.max(0.0) + libm::log1p(libm::exp(-against.abs())))
+            node.rows.weight * (against.max(0.0) + libm::log1p(libm::exp(-against.abs())))
         };
         self.nodes.iter().map(loss).sum()
     }
@@ -175,8 +180,8 @@ impl Logits {
         let mut on_slope = 0.0;
         for node in &self.nodes {
             let fitted = line.rate_at(node.logit);
-            let residual = node.weight * (node.outcome - fitted);
-            let information = node.weight * fitted * (1.0 - fitted);
+            let residual = node.rows.weight * (node.outcome - fitted);
+            let information = node.rows.weight * fitted * (1.0 - fitted);
             gradient.intercept += residual;
             gradient.slope += residual * node.logit;
             on_intercept += information;
@@ -213,48 +218,37 @@ impl Logits {
             intercept: covariance.both,
             slope: covariance.slope,
         };
+        let figure = |value, as_counts, leverage| {
+            self.sandwich
+                .figure(value, as_counts, &self.terms(line, leverage))
+        };
         Fit {
-            intercept: Coefficient {
-                value: fitted.intercept,
-                variance: self.variance(line, on_intercept, covariance.intercept),
-            },
-            slope: Coefficient {
-                value: fitted.slope,
-                variance: self.variance(line, on_slope, covariance.slope),
-            },
+            intercept: figure(fitted.intercept, covariance.intercept, on_intercept),
+            slope: figure(fitted.slope, covariance.slope, on_slope),
         }
     }
 
-    /// A coefficient's variance. `leverage` gives how far a residual at each logit moves it.
-    ///
-    /// With fixed classes it is the sandwich estimate; otherwise the model's own, at Kish's size.
-    fn variance(&self, line: Line, leverage: Line, by_model: f64) -> f64 {
-        if !self.fixed_classes {
-            return by_model * self.total.all().square / self.total.all().weight;
-        }
-        let of_class = |outcome: f64, class: Mass| {
-            let mut sum = 0.0;
-            let mut squares = 0.0;
-            for node in self.of_class(outcome) {
-                let moved = (outcome - line.rate_at(node.logit)) * leverage.at(node.logit);
-                sum += node.weight * moved;
-                squares += node.weight * moved * moved;
-            }
-            fixed_class_variance(sum, squares, class)
+    /// `leverage` gives how far a residual at each logit moves a coefficient.
+    fn terms(&self, line: Line, leverage: Line) -> Vec<Term> {
+        let term = |node: &Node| Term {
+            positive: node.outcome == 1.0,
+            rows: node.rows,
+            chance: line.rate_at(node.logit),
+            leverage: leverage.at(node.logit),
         };
-        of_class(1.0, self.total.positives) + of_class(0.0, self.total.negatives)
+        self.nodes.iter().map(term).collect()
     }
 }
 
 fn nodes_of(ranking: &Ranking, class: &Class, outcome: f64) -> Vec<Node> {
     let mut scores = class
         .ties(0..class.len())
-        .map(|(key, rows)| (ranking.score(key), rows.weight))
-        .filter(|&(score, weight)| score > 0.0 && score < 1.0 && weight > 0.0)
+        .map(|(key, rows)| (ranking.score(key), rows))
+        .filter(|&(score, rows)| score > 0.0 && score < 1.0 && rows.weight > 0.0)
         .peekable();
     let mut nodes = Vec::new();
     while let Some(&(top, _)) = scores.peek() {
-        let mut weight = 0.0;
+        let mut cell = Mass::default();
         let mut sum = 0.0;
         let mut squares = 0.0;
         while let Some(&(score, rows)) = scores.peek() {
@@ -262,17 +256,17 @@ fn nodes_of(ranking: &Ranking, class: &Class, outcome: f64) -> Vec<Node> {
             if offset.abs() > CELL_WIDTH {
                 break;
             }
-            weight += rows;
-            sum += rows * offset;
-            squares += rows * offset * offset;
+            cell = cell + rows;
+            sum += rows.weight * offset;
+            squares += rows.weight * offset * offset;
             scores.next();
         }
-        let mean = sum / weight;
-        let spread = (squares / weight - mean * mean).max(0.0).sqrt();
+        let mean = sum / cell.weight;
+        let spread = (squares / cell.weight - mean * mean).max(0.0).sqrt();
         let middle = libm::log(top / (1.0 - top)) + mean;
         nodes.extend([-spread, spread].map(|side| Node {
             logit: middle + side,
-            weight: weight / 2.0,
+            rows: cell.part(0.5),
             outcome,
         }));
     }

@@ -2,24 +2,27 @@
 //!
 //! The level, the slope and Spiegelhalter's z each test one way to be wrong; the test of the bins catches a curve that
 //! bends, which those three miss. With few rows in a class the first three are far from normal, and an exact test of the
-//! level takes their place. Under weights, tests and intervals use Kish's effective size.
+//! level takes their place. Weights may depend on the outcome and on the score.
 
 mod by_bin;
+mod hosmer_lemeshow;
+mod level;
 mod logistic;
+mod sandwich;
 mod sums;
 
 use serde::Serialize;
 
 pub use by_bin::{Expected, mean_score};
-use logistic::{Coefficient, Logits};
+pub use level::Level;
+use logistic::{Logits, Scored};
+use sandwich::{Figure, Sandwich};
 use sums::Sums;
 
 use super::arithmetic::ratio;
-use super::binomial::Trials;
-use super::distributions::two_sided_p;
 use super::interval::Estimate;
 use super::significance::{bonferroni, enough_of_each_class};
-use crate::ranking::{Edge, Key, Ranking};
+use crate::ranking::{Edge, Key, Ranking, Selection};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Calibration {
@@ -71,30 +74,36 @@ impl Calibration {
 
 /// The ranking must not be empty, and its scores must lie in 0..1.
 pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
-    let ((sums, bins), logits) = rayon::join(
+    let sandwich = Sandwich::of(ranking);
+    let ((sums, bins), (logits, hosmer_lemeshow_p)) = rayon::join(
         || (Sums::of(ranking), by_bin::bins(ranking, edges)),
-        || Logits::of(ranking),
+        || {
+            rayon::join(
+                || Logits::of(ranking, sandwich),
+                || hosmer_lemeshow::p(ranking, edges),
+            )
+        },
     );
+    let certain = Certain::of(ranking);
+    let cells: Vec<Scored> = logits.cells().chain(certain.cells()).collect();
     let fitted_intercept = logits.intercept();
     let fitted_slope = logits.slope();
-    let spiegelhalter_z = sums.spiegelhalter_z();
-    let spiegelhalter_p = spiegelhalter_z.map(two_sided_p);
-    let hosmer_lemeshow_p = by_bin::hosmer_lemeshow_p(ranking, edges, &bins);
+    let spiegelhalter = sums.spiegelhalter(&cells, sandwich);
+    let spiegelhalter_p = spiegelhalter.p(0.0);
 
     let total = ranking.total();
     let weight = total.all().weight;
-    let mean_score = sums.expected() / weight;
-    let few = (!enough_of_each_class(total)).then(|| Trials::of(total, mean_score, ranking));
-    let exact_p = few.map(|trials| trials.tails(mean_score).two_sided_p());
+    let few = (!enough_of_each_class(total)).then(|| Level::of(ranking, ranking));
+    let exact_p = few.map(|level| level.tails().two_sided_p());
     let observed_expected = match few {
-        Some(trials) => exact_ratio(trials, total.rate(), mean_score, z),
-        None => sums.observed_expected(z),
+        Some(level) => level.exact_ratio(z),
+        None => sums.observed_expected(&cells, sandwich, z),
     };
     let p = match exact_p {
         Some(_) => least_adjusted(&[exact_p, hosmer_lemeshow_p]),
         None => least_adjusted(&[
-            wald_p(fitted_intercept, 0.0),
-            wald_p(fitted_slope, 1.0),
+            fitted_intercept.and_then(|fit| fit.p(0.0)),
+            fitted_slope.and_then(|fit| fit.p(1.0)),
             spiegelhalter_p,
             hosmer_lemeshow_p,
         ]),
@@ -102,52 +111,36 @@ pub fn calibration(ranking: &Ranking, edges: &[Edge], z: f64) -> Calibration {
 
     let intercept = estimate(fitted_intercept, z);
     let slope = estimate(fitted_slope, z);
-    let certain = Certain::of(ranking);
     Calibration {
         observed: total.positives.weight,
         expected: sums.expected(),
-        mean_score,
+        mean_score: sums.expected() / weight,
         observed_expected,
         brier: sums.brier(),
         brier_of_base_rate: total.rate() * (1.0 - total.rate()),
         // Adding zero turns the -0 of an empty sum into 0.
-        log_loss: (certain.wrong == 0.0).then(|| logits.log_loss() / weight + 0.0),
+        log_loss: (certain.wrong() == 0.0).then(|| logits.log_loss() / weight + 0.0),
         intercept: intercept.value,
         intercept_low: intercept.low,
         intercept_high: intercept.high,
         slope: slope.value,
         slope_low: slope.low,
         slope_high: slope.high,
-        spiegelhalter_z,
+        spiegelhalter_z: spiegelhalter.z(0.0),
         spiegelhalter_p,
         hosmer_lemeshow_p,
         bin_gap: ratio(bins.iter().map(Expected::gap).sum(), sums.expected()),
-        worst_bin: by_bin::worst_bin(&bins, sums.per_row()),
+        worst_bin: by_bin::worst_bin(ranking, edges, &bins),
         exact_p,
         p,
-        certain: certain.rows,
-        certain_and_wrong: certain.wrong,
+        certain: certain.rows(),
+        certain_and_wrong: certain.wrong(),
         bins,
     }
 }
 
-/// Observed over expected, with the interval that agrees with the exact test.
-fn exact_ratio(trials: Trials, rate: f64, mean_score: f64, z: f64) -> Estimate {
-    if ratio(1.0, mean_score).is_none() {
-        return Estimate::default();
-    }
-    Estimate::within(rate, trials.interval(z)).map(|rate| rate / mean_score)
-}
-
-fn estimate(fit: Option<Coefficient>, z: f64) -> Estimate {
-    fit.map_or_else(Estimate::default, |fit| {
-        Estimate::normal(fit.value, Some(fit.variance), z)
-    })
-}
-
-fn wald_p(fit: Option<Coefficient>, ideal: f64) -> Option<f64> {
-    let fit = fit?;
-    ratio(fit.value - ideal, fit.variance.sqrt()).map(two_sided_p)
+fn estimate(fit: Option<Figure>, z: f64) -> Estimate {
+    fit.map_or_else(Estimate::default, |fit| fit.estimate(z))
 }
 
 fn least_adjusted(tests: &[Option<f64>]) -> Option<f64> {
@@ -158,8 +151,8 @@ fn least_adjusted(tests: &[Option<f64>]) -> Option<f64> {
 
 /// The rows scored exactly 0 or 1.
 struct Certain {
-    rows: f64,
-    wrong: f64,
+    at_one: Selection,
+    at_zero: Selection,
 }
 
 impl Certain {
@@ -168,10 +161,30 @@ impl Certain {
         let at_one = through(Key::of(1.0, ranking.direction));
         let above_zero = through(Key::of(0.0, ranking.direction).just_better());
         let at_zero = ranking.total().without(above_zero);
-        Self {
-            rows: at_one.all().count + at_zero.all().count,
-            wrong: at_one.negatives.count + at_zero.positives.count,
-        }
+        Self { at_one, at_zero }
+    }
+
+    fn rows(&self) -> f64 {
+        self.at_one.all().count + self.at_zero.all().count
+    }
+
+    fn wrong(&self) -> f64 {
+        self.at_one.negatives.count + self.at_zero.positives.count
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Scored> {
+        let cell = |score, positive, rows| Scored {
+            score,
+            rows,
+            positive,
+        };
+        let cells = [
+            cell(1.0, true, self.at_one.positives),
+            cell(1.0, false, self.at_one.negatives),
+            cell(0.0, true, self.at_zero.positives),
+            cell(0.0, false, self.at_zero.negatives),
+        ];
+        cells.into_iter().filter(|cell| cell.rows.weight > 0.0)
     }
 }
 
@@ -224,6 +237,16 @@ mod tests {
         close(none.p, 0.0002435033445211361);
         assert!(too_many.observed_expected.low.unwrap() > 1.0);
         assert!(none.observed_expected.high.unwrap() < 1.0);
+    }
+
+    #[test]
+    fn a_sample_of_the_negatives_has_the_variance_of_a_case_control_study() {
+        // Woolf's variance of the log odds is 1/400 + 1/600, whatever the negatives weigh.
+        let found = of(&weighted(&[(0.01, 1, 1.0, 400), (0.01, 0, 50.0, 600)]));
+        let margin = found.intercept_high.unwrap() - found.intercept.unwrap();
+        let woolf = Z * (1.0 / 400.0 + 1.0 / 600.0_f64).sqrt();
+        assert!((margin / woolf - 1.0).abs() < 0.005, "{margin} for {woolf}");
+        assert!(found.p.unwrap() < 1e-3);
     }
 
     #[test]
