@@ -265,7 +265,11 @@ fn campaign_advice_follows_the_profit_by_hand() {
         )
     };
     let plain = advise("{cost: 1, value: 20, currency: €}");
-    plain.says("Contact the top 25% (100 customers, score 4 or more): about 10 responders and €100 profit, against −€40 for contacting everyone.");
+    plain
+        .says("Contact the top 25% (100 customers, score 4 or more)")
+        .says("cannot show that it earns more than contacting everyone (−€40)");
+    let advice = &plain.results["evaluations"][0]["profit"]["advice"];
+    assert_close(&advice["observed_profit"], 100.0, 1e-12);
     assert_close(
         &plain.results["evaluations"][0]["profit"]["break_even_share"],
         0.875,
@@ -273,7 +277,7 @@ fn campaign_advice_follows_the_profit_by_hand() {
     );
     advise("{cost: 1, value: 20, population: 40000, fixed_cost: 1000, budget: 6000}")
         .says("5,000 at random of the 10,000 at 4")
-        .says("4,000 profit");
+        .says("| 4,000 |");
     advise("{cost: 5, value: 20}").says("Contact nobody");
     advise("{cost: 0.1, value: 20}").says("Contact everyone");
 }

@@ -1,80 +1,170 @@
-//! Profit and uplift.
+//! Profit and uplift, and how far down the list the outcomes that they rest on are known.
 
-use super::rank::Trial;
 use super::scope::Scope;
 use crate::diagnostic::Result;
 use crate::measure::capture::Capture;
-use crate::measure::profit::{self, Caused, Observed, Profit, Returns};
+use crate::measure::profit::dominant::{self, Arm};
+use crate::measure::profit::{self, Caused, Covered, Observed, Profit, Returns, Terms};
+use crate::measure::selective::{self, Known, Selective};
+use crate::measure::standing::Standing;
 use crate::measure::uplift::{self, Arms, Uplift};
-use crate::ranking::{Edge, Ranking};
+use crate::ranking::{Class, Edge, Ranking};
 
 #[derive(Default)]
 pub struct CampaignFigures {
     pub profit: Option<Profit>,
     pub uplift: Option<Uplift>,
+    pub selective: Option<Selective>,
 }
 
-pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<CampaignFigures> {
-    let observed = observed(scope, &scope.ranked.ranking, capture);
-    match (&scope.ranked.trial, &scope.table.treated) {
-        (Some(trial), Some(is_treated)) => of_trial(scope, trial, is_treated, observed),
-        _ => Ok(CampaignFigures {
-            profit: priced(scope, &observed, edges),
-            uplift: None,
-        }),
+impl CampaignFigures {
+    /// With no advice where a score that should rank responses is unfit to.
+    pub fn given(mut self, standing: Standing) -> Self {
+        let is_unfit = matches!(standing, Standing::Reversed | Standing::OneClass);
+        if is_unfit
+            && self.uplift.is_none()
+            && let Some(profit) = &mut self.profit
+        {
+            profit.withhold_advice();
+        }
+        self
     }
 }
 
-fn of_trial(
-    scope: &Scope,
-    trial: &Trial,
-    is_treated: &[bool],
-    treated: Observed,
-) -> Result<CampaignFigures> {
-    if trial.both_arms.is_empty() {
+/// `edges` and `capture` are those of the scope's ranking.
+pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<CampaignFigures> {
+    let ranked = scope.ranked;
+    let settings = scope.settings;
+    let ties = settings.spec.ties;
+    let trial = ranked.trial.as_ref().zip(scope.table.treated.as_ref());
+    let labelled = trial.map_or(&ranked.ranking, |(trial, _)| &trial.both_arms);
+    if labelled.is_empty() {
         return Ok(CampaignFigures::default());
     }
-    let settings = scope.settings;
-    let arms = Arms::new(
-        &trial.both_arms,
-        treated.ranking,
-        &trial.control,
-        is_treated,
-    );
-    let bin_edges = settings.bin_edges(arms.both, settings.spec.ties)?;
-    let depth_edges = settings.depth_edges(arms.both, settings.spec.ties);
-    let control_capture = scope.capture(&trial.control);
-    let caused = Caused {
-        arms: &arms,
-        treated,
-        control: observed(scope, &trial.control, &control_capture),
+    let scored = ranked.scored.as_ref().map(|scored| &scored.ranking);
+    let known = selective::known(labelled, scored);
+    let arms = trial.map(|(trial, is_treated)| {
+        Arms::new(labelled, &ranked.ranking, &trial.control, is_treated)
+    });
+    let labelled_edges = match arms {
+        Some(_) => settings.bin_edges(labelled, ties)?,
+        None => edges.to_vec(),
     };
-    let (profit, uplift) = rayon::join(
-        || priced(scope, &caused, &bin_edges),
-        || uplift::uplift(&arms, &bin_edges, &depth_edges, settings.z),
-    );
+    let list_edges = match scored {
+        Some(scored) if settings.spec.campaign.is_some() => settings.bin_edges(scored, ties)?,
+        _ => labelled_edges.clone(),
+    };
+    let pricing = settings.spec.campaign.as_ref().map(|campaign| Pricing {
+        scope,
+        arms: arms.as_ref(),
+        known: &known,
+        terms: Terms {
+            campaign,
+            bin_edges: &list_edges,
+            reach: known.reach,
+            ties,
+            z: settings.z,
+        },
+    });
+    let uplift_of = |arms: &Arms| {
+        let depth_edges = settings.depth_edges(labelled, ties);
+        uplift::uplift(arms, &labelled_edges, &depth_edges, settings.z)
+    };
+    let (profit, uplift) =
+        rayon::join(|| pricing?.profit(capture), || arms.as_ref().map(uplift_of));
     Ok(CampaignFigures {
         profit,
-        uplift: Some(uplift),
+        uplift,
+        selective: known.selective,
     })
 }
 
-fn priced(scope: &Scope, returns: &impl Returns, edges: &[Edge]) -> Option<Profit> {
-    let settings = scope.settings;
-    let campaign = settings.spec.campaign.as_ref()?;
-    if returns.ranking().is_empty() {
-        return None;
-    }
-    profit::profit(returns, campaign, edges, settings.spec.ties, settings.z)
+struct Pricing<'a> {
+    scope: &'a Scope<'a>,
+    arms: Option<&'a Arms<'a>>,
+    known: &'a Known,
+    terms: Terms<'a>,
 }
 
-/// A response is worth its own amount, unless the campaign gives them all one value.
-fn observed<'a>(scope: &Scope, ranking: &'a Ranking, capture: &'a Capture) -> Observed<'a> {
-    let campaign = scope.settings.spec.campaign.as_ref();
-    let one_value = campaign.is_some_and(|campaign| campaign.value.is_some());
-    let worth = match &capture.amounts {
-        Some(amounts) if !one_value => amounts,
-        _ => &ranking.positives,
-    };
-    Observed { ranking, worth }
+impl Pricing<'_> {
+    fn profit(&self, capture: &Capture) -> Option<Profit> {
+        // A response is worth its own amount, unless the campaign gives them all one value.
+        let has_one_value = self.terms.campaign.value.is_some();
+        let amounts = self.scope.table.amount.as_deref();
+        let Some(amounts) = amounts.filter(|_| !has_one_value) else {
+            return self.with_worth(None, None);
+        };
+        let mut profit = self.with_amounts(capture.amounts.as_ref(), amounts)?;
+        let advice_without = |row: usize| {
+            let mut amounts = amounts.to_vec();
+            amounts[row] = 0.0;
+            let worth = self.worth(&self.scope.ranked.ranking, &amounts);
+            self.with_amounts(worth.as_ref(), &amounts)?.advice
+        };
+        profit.dominant_amount = dominant::find(
+            &self.each_arm(),
+            self.scope.weighing,
+            amounts,
+            profit.advice,
+            advice_without,
+        );
+        Some(profit)
+    }
+
+    fn each_arm(&self) -> Vec<Arm<'_>> {
+        let contacted = Arm {
+            ranking: &self.scope.ranked.ranking,
+            is_control: false,
+        };
+        let control = self.arms.map(|arms| Arm {
+            ranking: arms.control,
+            is_control: true,
+        });
+        [contacted].into_iter().chain(control).collect()
+    }
+
+    fn worth(&self, ranking: &Ranking, amounts: &[f64]) -> Option<Class> {
+        Capture::new(ranking, self.scope.weighing, Some(amounts), None).amounts
+    }
+
+    /// `worth` is what the contacted rows make of `amounts`.
+    fn with_amounts(&self, worth: Option<&Class>, amounts: &[f64]) -> Option<Profit> {
+        let of_control = self.arms.and_then(|arms| self.worth(arms.control, amounts));
+        self.with_worth(worth, of_control.as_ref())
+    }
+
+    fn with_worth(&self, worth: Option<&Class>, of_control: Option<&Class>) -> Option<Profit> {
+        let contacted = observed(&self.scope.ranked.ranking, worth);
+        match self.arms {
+            Some(arms) => self.of_list(&Caused {
+                arms,
+                treated: contacted,
+                control: observed(arms.control, of_control),
+            }),
+            None => self.of_list(&contacted),
+        }
+    }
+
+    /// The profit of every scored row, from the returns of those that have an outcome.
+    fn of_list(&self, labelled: &impl Returns) -> Option<Profit> {
+        let Some(scored) = &self.scope.ranked.scored else {
+            return profit::profit(labelled, self.terms);
+        };
+        let covered = Covered {
+            labelled,
+            scored: &scored.ranking,
+            stretches: &self.known.stretches,
+        };
+        Some(Profit {
+            extended: true,
+            ..profit::profit(&covered, self.terms)?
+        })
+    }
+}
+
+fn observed<'a>(ranking: &'a Ranking, worth: Option<&'a Class>) -> Observed<'a> {
+    Observed {
+        ranking,
+        worth: worth.unwrap_or(&ranking.positives),
+    }
 }

@@ -37,7 +37,11 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         tasks.spawn(|_| grouped = groups::all(scope));
         discrimination = discrimination_of(scope, &edges, &capture);
     });
-    let CampaignFigures { profit, uplift } = campaign?;
+    let CampaignFigures {
+        profit,
+        uplift,
+        selective,
+    } = campaign?.given(discrimination.standing);
     let grades = grades_of(scope);
 
     let tally = &scope.ranked.tally;
@@ -66,6 +70,7 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         groupings: grouped.groupings,
         latest_period: grouped.latest_period,
         folds: grouped.folds,
+        selective,
         profit,
         uplift,
         ..discrimination

@@ -51,6 +51,7 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
             .map_or(Side::Unclear, |uplift| Side::of(uplift.all.uplift, 0.0)),
         targeting,
         advice: advice(evaluation, proven),
+        beats_everyone: beats_everyone(results, evaluation),
     }
 }
 
@@ -104,18 +105,24 @@ fn calibration(figures: &Calibration, confidence: f64) -> CalibrationVerdict {
 }
 
 fn advice(evaluation: &Evaluation, proven: bool) -> Option<Advice> {
-    let best = evaluation.profit.as_ref()?.best;
+    let profit = evaluation.profit.as_ref()?;
     let is_unusable = matches!(evaluation.standing, Standing::Reversed | Standing::OneClass);
     if is_unusable && evaluation.uplift.is_none() {
         return None;
     }
-    Some(if best.share == 0.0 {
-        Advice::Nobody
-    } else if best.share >= 1.0 {
-        Advice::Everybody
-    } else if proven {
-        Advice::Selection
-    } else {
-        Advice::Unproven
+    Some(match profit.advice {
+        None => Advice::Nobody,
+        Some(advice) if advice.share >= 1.0 => Advice::Everybody,
+        Some(_) if proven => Advice::Selection,
+        Some(_) => Advice::Unproven,
     })
+}
+
+fn beats_everyone(results: &Results, evaluation: &Evaluation) -> bool {
+    let p = evaluation.profit.as_ref().and_then(|profit| {
+        let advice = profit.advice?;
+        let p = advice.gain_p?;
+        (advice.profit > profit.everyone?).then(|| bonferroni(p, results.focus.len()))
+    });
+    is_significant(p, results.spec.confidence.0)
 }

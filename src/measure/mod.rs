@@ -26,6 +26,7 @@ pub mod psi;
 pub mod rank_break;
 pub mod rates;
 pub mod reach;
+pub mod selective;
 pub mod significance;
 pub mod standing;
 mod trials;

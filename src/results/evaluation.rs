@@ -17,6 +17,7 @@ use crate::measure::ks::Ks;
 use crate::measure::profit::Profit;
 use crate::measure::rank_break::RankBreak;
 use crate::measure::reach::Reach;
+use crate::measure::selective::Selective;
 use crate::measure::standing::Standing;
 use crate::measure::uplift::Uplift;
 
@@ -68,6 +69,8 @@ pub struct Evaluation {
     pub groupings: Vec<Grouping>,
     pub latest_period: Option<LatestPeriod>,
     pub folds: Option<Folds>,
+    /// None unless knowing an outcome depends on the score.
+    pub selective: Option<Selective>,
     pub profit: Option<Profit>,
     pub uplift: Option<Uplift>,
     pub verdicts: Verdicts,

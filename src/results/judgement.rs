@@ -147,6 +147,8 @@ pub enum Code {
     ConstantScore,
     NearPerfect,
     SharedIds,
+    SelectiveOutcomes,
+    DominantAmount,
     PerformanceDrop,
     PopulationShift,
     Miscalibration,

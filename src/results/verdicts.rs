@@ -35,6 +35,8 @@ pub struct Verdicts {
     pub targeting: Verdict,
     /// None without a campaign, or where the score is reversed or the outcomes are not in.
     pub advice: Option<Advice>,
+    /// Whether the advised depth is shown to earn more than contacting everyone, allowing for the number of models.
+    pub beats_everyone: bool,
 }
 
 /// How the bins' rates run from the top of the list down.
@@ -67,7 +69,7 @@ pub struct CalibrationVerdict {
 pub enum Advice {
     Nobody,
     Everybody,
-    /// A selection did best, but the model is not shown to beat a random pick.
+    /// A selection is the best guess, but the model is not shown to beat a random pick.
     Unproven,
     Selection,
 }

@@ -146,6 +146,22 @@ const CORRECTIONS: &[Correction] = &[
         ],
         can_differ: is_weighted,
     },
+    Correction {
+        reason: "the advice and its profit now allow for the depth being chosen on the same rows",
+        places: &[
+            "/evaluations/*/profit/best_low",
+            "/evaluations/*/profit/plateau_from",
+            "/evaluations/*/profit/plateau_to",
+            "/evaluations/*/profit/held_back_by_budget",
+            "/evaluations/*/profit/what_if/*/advised_profit",
+        ],
+        can_differ: |_| true,
+    },
+    Correction {
+        reason: "profit now counts contacts among all scored rows, and stops where the outcomes do",
+        places: &["/evaluations/*/profit"],
+        can_differ: lacks_outcomes,
+    },
 ];
 
 /// The correction that explains why a report of `version` has another value at `place`.
@@ -166,6 +182,13 @@ impl Correction {
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         })
     }
+}
+
+fn lacks_outcomes(case: &Case) -> bool {
+    let mut evaluations = case.results["evaluations"].as_array().into_iter().flatten();
+    evaluations.any(|evaluation| {
+        evaluation["profit"]["extended"] == true || !evaluation["selective"].is_null()
+    })
 }
 
 fn leaves_rows_out(case: &Case) -> bool {

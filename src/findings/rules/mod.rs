@@ -3,6 +3,7 @@
 //! A finding that rests on a test needs a p-value under its `level`, and an effect large enough to act on.
 
 mod calibration;
+mod campaign;
 mod discrimination;
 mod drift;
 mod groups;
@@ -20,6 +21,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     for (index, evaluation) in results.evaluations.iter().enumerate() {
         discrimination::raise(&mut log, index, evaluation);
         calibration::raise(&mut log, index, evaluation);
+        campaign::raise(&mut log, index, evaluation);
         groups::raise(&mut log, index, evaluation);
     }
     for (index, line) in results.stability.iter().enumerate() {

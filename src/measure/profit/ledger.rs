@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::returns::{Returns, Takings};
 use crate::measure::cutoffs::Rule;
-use crate::measure::interval::window;
 use crate::measure::ratio;
-use crate::ranking::{Edge, Ranking};
+use crate::ranking::{Cut, Edge, Ranking};
 use crate::spec::{Campaign, Ties};
+
+/// Sums of money that differ by less than this share are the same.
+pub const ROUNDING: f64 = 1e-9;
 
 /// Contacting the population down to one depth.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
@@ -61,15 +63,18 @@ pub struct Ledger<'a, R> {
     ranking: &'a Ranking,
     campaign: &'a Campaign,
     ties: Ties,
+    /// Outcomes are known down to here.
+    pub reach: Cut,
     /// People in the population for each row.
-    pub scale: f64,
+    scale: f64,
     /// What one unit of `Returns::worth` brings in.
     pub value: f64,
     cost: f64,
+    budget: Option<f64>,
 }
 
 impl<'a, R: Returns> Ledger<'a, R> {
-    pub fn new(returns: &'a R, campaign: &'a Campaign, ties: Ties) -> Self {
+    pub fn new(returns: &'a R, campaign: &'a Campaign, ties: Ties, reach: Cut) -> Self {
         let ranking = returns.ranking();
         let scale = campaign
             .population
@@ -79,10 +84,45 @@ impl<'a, R: Returns> Ledger<'a, R> {
             ranking,
             campaign,
             ties,
+            reach,
             scale,
             value: campaign.value.unwrap_or(1.0),
             cost: campaign.cost,
+            budget: campaign.budget,
         }
+    }
+
+    pub fn ranking(&self) -> &'a Ranking {
+        self.ranking
+    }
+
+    pub fn fixed_cost(&self) -> f64 {
+        self.campaign.fixed_cost
+    }
+
+    /// The weight of the sample above `edge`.
+    pub fn rows(&self, edge: Edge) -> f64 {
+        self.ranking.select(edge).all().weight
+    }
+
+    /// The positives of the sample above `edge`, whatever their weights.
+    pub fn sample_positives(&self, edge: Edge) -> f64 {
+        self.returns.sample_positives(edge)
+    }
+
+    fn takings(&self, from: Edge, to: Edge) -> Option<Takings> {
+        if to.after > self.reach {
+            return None;
+        }
+        self.returns.between(from, to)
+    }
+
+    /// None where the returns have no estimate.
+    pub fn profit(&self, edge: Edge) -> Option<f64> {
+        if edge == Edge::start() {
+            return Some(0.0);
+        }
+        Some(self.price(self.takings(Edge::start(), edge)?).profit())
     }
 
     #[inline]
@@ -98,10 +138,10 @@ impl<'a, R: Returns> Ledger<'a, R> {
         if edge == Edge::start() {
             return Some(Mailing::default());
         }
-        let takings = self.returns.above(edge)?;
+        let takings = self.takings(Edge::start(), edge)?;
         let Price { cost, revenue } = self.price(takings);
         Some(Mailing {
-            share: self.ranking.select(edge).all().weight / self.ranking.total().all().weight,
+            share: self.rows(edge) / self.ranking.total().all().weight,
             contacts: takings.rows * self.scale,
             responses: takings.responses * self.scale,
             cost,
@@ -114,17 +154,17 @@ impl<'a, R: Returns> Ledger<'a, R> {
 
     /// The deepest edge that the budget pays for, in whole contacts.
     pub fn budget_edge(&self) -> Edge {
-        let Some(budget) = self.campaign.budget else {
+        let Some(budget) = self.budget else {
             return self.ranking.end().into();
         };
         let left = budget - self.campaign.fixed_cost;
         // A budget of exactly so many contacts must pay for the last one, whatever the rounding.
-        const ROUNDING: f64 = 1e-12;
+        const SLACK: f64 = 1e-12;
         let contacts_are_free = self.cost <= 0.0 && left >= 0.0;
         let contacts = if contacts_are_free {
             f64::MAX
         } else {
-            (left / self.cost * (1.0 + ROUNDING)).floor()
+            (left / self.cost * (1.0 + SLACK)).floor()
         };
         let edge = self
             .ranking
@@ -136,21 +176,34 @@ impl<'a, R: Returns> Ledger<'a, R> {
         }
     }
 
-    /// How far chance may have lifted a peak at `edge`: the noise of the curve among the cut-offs that compete with it.
-    ///
-    /// Both shrink with the cube root of the sample's size. The factor is set by the coverage simulation.
-    pub fn optimism(&self, edge: Edge) -> f64 {
-        const FACTOR: f64 = 0.6;
-        let (from, to) = window(self.ranking, edge);
+    /// The deepest edge that the budget pays for and the outcomes reach.
+    pub fn deepest(&self) -> Edge {
+        let paid_for = self.budget_edge();
+        if paid_for.after > self.reach {
+            self.reach.into()
+        } else {
+            paid_for
+        }
+    }
 
-        FACTOR * self.returns.roughness(from, to).sqrt() * self.value * self.scale
+    /// The variance of the profit at `edge`.
+    pub fn variance(&self, edge: Edge) -> f64 {
+        self.returns.variance(edge) * (self.value * self.scale).powi(2)
+    }
+
+    /// The variance that the rows between two edges add to the curve of profit.
+    pub fn roughness(&self, from: Edge, to: Edge) -> f64 {
+        self.returns.roughness(from, to, 0.0) * (self.value * self.scale).powi(2)
+    }
+
+    /// The same, and no less than if those rows paid for themselves.
+    pub fn roughness_at_break_even(&self, from: Edge, to: Edge) -> f64 {
+        self.returns.roughness(from, to, self.cost / self.value) * (self.value * self.scale).powi(2)
     }
 
     pub fn bin(&self, from: Edge, to: Edge) -> BinProfit {
-        let contacts = (self.ranking.select(to).all().weight
-            - self.ranking.select(from).all().weight)
-            * self.scale;
-        let takings = self.returns.between(from, to);
+        let contacts = (self.rows(to) - self.rows(from)) * self.scale;
+        let takings = self.takings(from, to);
         let revenue = takings.map(|takings| takings.worth * self.value * self.scale);
         BinProfit {
             contacts,
@@ -162,6 +215,13 @@ impl<'a, R: Returns> Ledger<'a, R> {
         }
     }
 
+    pub fn without_budget(&self) -> Self {
+        Self {
+            budget: None,
+            ..*self
+        }
+    }
+
     /// The same campaign on other terms.
     pub fn varied(&self, factors: Factors) -> Self {
         Self {
@@ -169,17 +229,5 @@ impl<'a, R: Returns> Ledger<'a, R> {
             cost: self.cost * factors.cost,
             ..*self
         }
-    }
-
-    /// What going down to `edge` earns, cut short where the budget ends.
-    pub fn profit_within_budget(&self, edge: Edge) -> f64 {
-        let rows = |edge| self.ranking.select(edge).all().weight;
-        let deepest = self.budget_edge();
-        let reached = if rows(edge) > rows(deepest) {
-            deepest
-        } else {
-            edge
-        };
-        self.mailing(reached).map_or(0.0, |mailing| mailing.profit)
     }
 }

@@ -1,54 +1,49 @@
 //! Profit by depth: (value x responses - cost x contacts) x population / rows - fixed cost.
 //!
-//! The best depth is the shallowest maximum within the budget. Contacting nobody earns 0.
+//! The best depth is the shallowest maximum within the budget. Contacting nobody earns 0. Since chance lifts that
+//! maximum, the advice is worked out apart from it.
 
+mod advice;
+mod covered;
+pub mod dominant;
 mod ledger;
 mod returns;
 mod search;
+mod soft_peak;
+mod what_if;
 
 use serde::Serialize;
 
+pub use advice::Advised;
+pub use covered::Covered;
+use dominant::DominantAmount;
 pub use ledger::{BinProfit, Mailing};
-use ledger::{Factors, Ledger};
+use ledger::{Ledger, ROUNDING};
 pub use returns::{Caused, Observed, Returns};
 use search::Peak;
+pub use what_if::WhatIf;
 
 use super::arithmetic::{drawn, ratio};
 use super::curve;
 use super::interval::Estimate;
 use super::significance::HANDFUL;
-use crate::ranking::Edge;
+use crate::ranking::{Cut, Edge};
 use crate::spec::{Campaign, Ties};
 
-/// A depth earns about as much as the best if it earns this share of it.
+/// A depth earns about as much as the advised one if it earns this share of it.
 const ABOUT_AS_MUCH: f64 = 0.95;
 /// Between two such depths, the noise of the curve may take it down to this share.
 const DEEPEST_DIP: f64 = 0.9;
-/// What value and cost are multiplied by to see how the advice moves.
-const WHAT_IF: [Factors; 4] = [
-    Factors {
-        value: 0.75,
-        cost: 1.0,
-    },
-    Factors {
-        value: 1.25,
-        cost: 1.0,
-    },
-    Factors {
-        value: 1.0,
-        cost: 0.75,
-    },
-    Factors {
-        value: 1.0,
-        cost: 1.25,
-    },
-];
-/// Profits that differ by less than this share are the same.
-const ROUNDING: f64 = 1e-9;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Profit {
     pub population: f64,
+    /// Whether the list holds rows without an outcome, to which the others' returns are extended.
+    pub extended: bool,
+    /// None where the advice is to contact nobody, or there is none.
+    pub advice: Option<Advised>,
+    pub dominant_amount: Option<DominantAmount>,
+    /// The highest point of the curve.
     pub best: Mailing,
     /// The interval of the best mailing's expected profit. Its lower end allows for the depth being chosen on these rows.
     pub best_low: Option<f64>,
@@ -57,11 +52,11 @@ pub struct Profit {
     pub sample_positives: f64,
     /// Whether they are too few for the result to be likely to recur.
     pub few: bool,
-    /// The depths around the best that earn about as much.
+    /// The depths around the advised one that earn about as much.
     pub plateau_from: Option<f64>,
     pub plateau_to: Option<f64>,
-    /// The profit of contacting everyone, whatever the budget.
-    pub everyone: f64,
+    /// The profit of contacting everyone, whatever the budget. None where the outcomes do not reach the end.
+    pub everyone: Option<f64>,
     /// The deepest share that the budget pays for, if that is not everyone.
     pub budget_share: Option<f64>,
     /// Whether a larger budget would earn more.
@@ -75,13 +70,18 @@ pub struct Profit {
     pub curve: ProfitCurve,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
-pub struct WhatIf {
-    pub value_factor: f64,
-    pub cost_factor: f64,
-    pub best: Mailing,
-    /// What the advised depth would earn then, cut short if the budget no longer pays for it.
-    pub advised_profit: f64,
+impl Profit {
+    /// The figures alone, for a score that is unfit to select by.
+    pub fn withhold_advice(&mut self) {
+        self.advice = None;
+        self.dominant_amount = None;
+        self.plateau_from = None;
+        self.plateau_to = None;
+        for case in &mut self.what_if {
+            case.advice = None;
+            case.advised_profit = 0.0;
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -91,58 +91,76 @@ pub struct ProfitCurve {
     pub roi: Vec<Option<f64>>,
 }
 
-/// None where the returns of contacting everyone cannot be estimated.
-pub fn profit<R: Returns>(
-    returns: &R,
-    campaign: &Campaign,
-    bin_edges: &[Edge],
-    ties: Ties,
-    z: f64,
-) -> Option<Profit> {
+/// What a ranking's returns are priced by.
+#[derive(Debug, Clone, Copy)]
+pub struct Terms<'a> {
+    pub campaign: &'a Campaign,
+    pub bin_edges: &'a [Edge],
+    /// Outcomes are known down to here.
+    pub reach: Cut,
+    pub ties: Ties,
+    pub z: f64,
+}
+
+/// None where the returns of the rows with known outcomes cannot be estimated.
+pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
+    let Terms {
+        campaign,
+        bin_edges,
+        reach,
+        ties,
+        z,
+    } = terms;
     let ranking = returns.ranking();
     let rows = ranking.total().all().weight;
     let end = Edge::from(ranking.end());
-    let ledger = Ledger::new(returns, campaign, ties);
-    let everyone = ledger.mailing(end)?.profit;
-    let deepest = ledger.budget_edge();
+    if reach == Cut::default() || returns.above(reach.into()).is_none() {
+        return None;
+    }
+    let ledger = Ledger::new(returns, campaign, ties, reach);
 
-    let varied = WHAT_IF.map(|factors| ledger.varied(factors));
-    let mut peak = Peak::down_to(deepest, &ledger);
-    let mut without_budget = Peak::down_to(end, &ledger);
+    let varied = what_if::CASES.map(|factors| ledger.varied(factors));
+    let mut peak = Peak::down_to(ledger.deepest(), &ledger);
+    let mut without_budget = Peak::down_to(reach.into(), &ledger);
     let mut peaks_if = varied
         .each_ref()
-        .map(|ledger| Peak::down_to(ledger.budget_edge(), ledger));
+        .map(|ledger| Peak::down_to(ledger.deepest(), ledger));
     let mut peaks = vec![&mut peak, &mut without_budget];
     peaks.extend(&mut peaks_if);
     let break_even_share = search::climb(returns, &ledger, &mut peaks);
-    let best_edge = peak.edge;
-    let best = ledger.mailing(best_edge)?;
-    let what_if = (0..WHAT_IF.len()).map(|case| WhatIf {
-        value_factor: WHAT_IF[case].value,
-        cost_factor: WHAT_IF[case].cost,
-        best: varied[case]
-            .mailing(peaks_if[case].edge)
-            .unwrap_or_default(),
-        advised_profit: varied[case].profit_within_budget(best_edge),
+    let best = ledger.mailing(peak.edge)?;
+    let unbudgeted = advice::advise(&ledger.without_budget(), without_budget.edge, bin_edges, z);
+    // A budget leaves less to choose from and so less to correct for, but it cannot add to the profit.
+    let ceiling = unbudgeted.map_or(f64::INFINITY, |advice| advice.profit);
+    let advice = advice::advise(&ledger, peak.edge, bin_edges, z)
+        .and_then(|advice| advice.capped(&ledger, ceiling));
+    let expected = |advice: Option<Advised>| advice.map_or(0.0, |advice| advice.profit);
+    let peaks_past_budget = ledger.profit(without_budget.edge)? > best.profit * (1.0 + ROUNDING);
+    let what_if = what_if::CASES.iter().zip(&varied).zip(&peaks_if);
+    let what_if = what_if.map(|((&factors, varied), peak)| {
+        WhatIf::of(factors, varied, peak.edge, advice, bin_edges, z)
     });
 
-    let variance = (best.contacts > 0.0)
-        .then(|| returns.variance(best_edge) * (ledger.value * ledger.scale).powi(2));
+    let variance = (best.contacts > 0.0).then(|| ledger.variance(peak.edge));
     let interval = Estimate::normal(best.profit, variance, z);
-    let optimism = if best_edge == deepest {
-        0.0
-    } else {
-        ledger.optimism(best_edge)
-    };
-    let budget_share = (deepest != end).then(|| ranking.select(deepest).all().weight / rows);
-    let points: Vec<Mailing> = curve::grid(ranking, [best_edge, deepest])
+    let optimism = best.profit - expected(advice);
+    let paid_for = ledger.budget_edge();
+    let budget_share = (paid_for != end).then(|| ledger.rows(paid_for) / rows);
+    let marked = [peak.edge, ledger.deepest(), reach.into()];
+    let marked = marked.into_iter().chain(advice.map(|advice| advice.edge));
+    let points: Vec<Mailing> = curve::grid(ranking, marked)
         .into_iter()
         .filter_map(|edge| ledger.mailing(edge))
         .collect();
-    let plateau = plateau(&points, best, budget_share.unwrap_or(f64::INFINITY));
-    let sample_positives = ranking.select(best_edge).positives.count;
+    let plateau = advice.map_or_else(Vec::new, |advice| {
+        plateau(&points, advice, budget_share.unwrap_or(f64::INFINITY))
+    });
+    let sample_positives = ledger.sample_positives(peak.edge);
     Some(Profit {
         population: campaign.population.unwrap_or(rows),
+        extended: false,
+        advice,
+        dominant_amount: None,
         best,
         sample_positives,
         few: sample_positives < HANDFUL,
@@ -150,10 +168,10 @@ pub fn profit<R: Returns>(
         best_high: interval.high,
         plateau_from: plateau.first().copied(),
         plateau_to: plateau.last().copied(),
-        everyone,
+        everyone: ledger.profit(end),
         budget_share,
-        held_back_by_budget: ledger.mailing(without_budget.edge)?.profit
-            > best.profit * (1.0 + ROUNDING),
+        held_back_by_budget: peaks_past_budget
+            && expected(unbudgeted) > expected(advice) * (1.0 + ROUNDING),
         break_even_rate: ratio(campaign.cost, ledger.value * returns.mean_worth()),
         break_even_share,
         what_if: what_if.collect(),
@@ -169,20 +187,17 @@ pub fn profit<R: Returns>(
     })
 }
 
-/// The shares around the best, down to `deepest`, that earn about as much.
-fn plateau(points: &[Mailing], best: Mailing, deepest: f64) -> Vec<f64> {
-    if best.profit <= 0.0 {
-        return Vec::new();
-    }
-    let is_near =
-        |point: &Mailing| point.profit >= DEEPEST_DIP * best.profit && point.share <= deepest;
+/// The shares around the advised one, down to `deepest`, that earn about as much.
+fn plateau(points: &[Mailing], advice: Advised, deepest: f64) -> Vec<f64> {
+    let earns = |point: &Mailing, share: f64| point.profit >= share * advice.observed_profit;
+    let is_near = |point: &Mailing| earns(point, DEEPEST_DIP) && point.share <= deepest;
     let mut runs = points.chunk_by(|a, b| is_near(a) == is_near(b));
-    let around_best = runs
-        .find(|run| run.iter().any(|point| point.share == best.share))
+    let around_advice = runs
+        .find(|run| run.iter().any(|point| point.share == advice.share))
         .unwrap_or_default();
-    around_best
+    around_advice
         .iter()
-        .filter(|point| point.profit >= ABOUT_AS_MUCH * best.profit)
+        .filter(|point| earns(point, ABOUT_AS_MUCH))
         .map(|point| point.share)
         .collect()
 }

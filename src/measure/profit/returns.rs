@@ -1,12 +1,14 @@
 //! What contacting a stretch of the ranking brings: all its responses, or only those that the contact causes.
 
+use std::ops::Add;
+
 use crate::measure::interval::{variance_at, window};
 use crate::measure::ratio;
 use crate::measure::uplift::Arms;
-use crate::ranking::{Class, Cut, Edge, Ranking};
+use crate::ranking::{Class, Cut, Edge, Mass, Ranking};
 
 /// What a stretch of the ranking holds, before any price is put on it.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Takings {
     pub rows: f64,
     pub responses: f64,
@@ -14,20 +16,51 @@ pub struct Takings {
     pub worth: f64,
 }
 
+impl Add for Takings {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self {
+            rows: self.rows + other.rows,
+            responses: self.responses + other.responses,
+            worth: self.worth + other.worth,
+        }
+    }
+}
+
+/// A cut, and what lies above it.
+#[derive(Debug, Clone, Copy)]
+pub struct Point {
+    pub cut: Cut,
+    pub takings: Takings,
+}
+
 pub trait Returns {
     fn ranking(&self) -> &Ranking;
-    /// The cuts at which profit can peak.
-    fn turning_points(&self) -> impl Iterator<Item = Cut>;
+    /// The cuts at which profit can peak, of those that select a row and have an estimate.
+    fn turning_points(&self) -> impl Iterator<Item = Point>;
     /// None where there is no estimate.
     fn between(&self, from: Edge, to: Edge) -> Option<Takings>;
     #[inline]
     fn above(&self, edge: Edge) -> Option<Takings> {
         self.between(Edge::start(), edge)
     }
+    #[inline]
+    fn point(&self, cut: Cut) -> Option<Point> {
+        let takings = self.above(cut.into())?;
+        Some(Point { cut, takings })
+    }
     /// The variance of the worth above `edge`.
     fn variance(&self, edge: Edge) -> f64;
     /// The variance that the rows between two edges add to the curve of worth.
-    fn roughness(&self, from: Edge, to: Edge) -> f64;
+    ///
+    /// It is no less than it would be if each of them brought `at_least`.
+    fn roughness(&self, from: Edge, to: Edge, at_least: f64) -> f64;
+    /// The positives of the sample above `edge`, whatever their weights.
+    fn sample_positives(&self, edge: Edge) -> f64 {
+        self.ranking().select(edge).positives.count
+    }
     /// The mean worth of a response.
     fn mean_worth(&self) -> f64;
 }
@@ -52,6 +85,17 @@ impl Observed<'_> {
         }
     }
 
+    /// The variance between two edges if a row brought `mean`, from responses like those of the whole ranking.
+    fn roughness_if(&self, from: Edge, to: Edge, mean: f64) -> f64 {
+        let all = self.worth.total();
+        let rows = self.ranking.between(from, to).all();
+        // Rows can weigh more here than in the rest of the ranking, and their responses then do too.
+        let heaviness = |rows: Mass| rows.square / rows.weight;
+        let heavier = (heaviness(rows) / heaviness(self.ranking.total().all())).max(1.0);
+        let response = ratio(all.square, all.weight).unwrap_or(0.0) * heavier;
+        mean * (response * rows.weight - mean * rows.square)
+    }
+
     /// The variance of the worth above `edge`, less `per_row` for each row there.
     fn variance_around(&self, edge: Edge, per_row: f64) -> f64 {
         let takings = self.takings(Edge::start(), edge);
@@ -71,8 +115,9 @@ impl Returns for Observed<'_> {
         self.ranking
     }
 
-    fn turning_points(&self) -> impl Iterator<Item = Cut> {
-        self.ranking.corners().iter().copied()
+    fn turning_points(&self) -> impl Iterator<Item = Point> {
+        let corners = &self.ranking.corners()[1..];
+        corners.iter().filter_map(|&cut| self.point(cut))
     }
 
     #[inline]
@@ -86,7 +131,7 @@ impl Returns for Observed<'_> {
         self.variance_around(edge, ratio(around.worth, around.rows).unwrap_or(0.0))
     }
 
-    fn roughness(&self, from: Edge, to: Edge) -> f64 {
+    fn roughness(&self, from: Edge, to: Edge, at_least: f64) -> f64 {
         let squares = |edge: Edge| edge.blend(|cut| self.worth.first(cut.positives).square);
         let takings = self.takings(from, to);
         let rows = self.ranking.between(from, to);
@@ -97,7 +142,8 @@ impl Returns for Observed<'_> {
                 * mean
                 * takings.worth
                 * ratio(rows.positives.square, takings.responses).unwrap_or(0.0);
-        (of_positives + mean * mean * rows.all().square).max(0.0)
+        let observed = of_positives + mean * mean * rows.all().square;
+        observed.max(self.roughness_if(from, to, at_least)).max(0.0)
     }
 
     fn mean_worth(&self) -> f64 {
@@ -118,8 +164,8 @@ impl Returns for Caused<'_> {
         self.arms.both
     }
 
-    fn turning_points(&self) -> impl Iterator<Item = Cut> {
-        self.arms.both.cuts()
+    fn turning_points(&self) -> impl Iterator<Item = Point> {
+        self.arms.both.cuts().filter_map(|cut| self.point(cut))
     }
 
     #[inline(always)]
@@ -148,15 +194,23 @@ impl Returns for Caused<'_> {
         of_arm(self.treated, edges.treated) + of_arm(self.control, edges.control)
     }
 
-    fn roughness(&self, from: Edge, to: Edge) -> f64 {
-        let of_arm = |arm: Observed, from: Edge, to: Edge| {
-            let scale = self.arms.both.total().all().weight / arm.ranking.total().all().weight;
-            arm.roughness(from, to) * scale * scale
+    fn roughness(&self, from: Edge, to: Edge, at_least: f64) -> f64 {
+        let rows = self.arms.both.between(from, to).all().weight;
+        let of_arm = |arm: Observed, from: Edge, to: Edge, at_least: f64| {
+            let scale = ratio(rows, arm.takings(from, to).rows).unwrap_or(0.0);
+            arm.roughness(from, to, at_least) * scale * scale
         };
         let from = self.arms.edges(from);
         let to = self.arms.edges(to);
-        of_arm(self.treated, from.treated, to.treated)
-            + of_arm(self.control, from.control, to.control)
+        let control = self.control.takings(from.control, to.control);
+        let anyway = ratio(control.worth, control.rows).unwrap_or(0.0);
+        let treated_at_least = if at_least > 0.0 {
+            anyway + at_least
+        } else {
+            0.0
+        };
+        of_arm(self.treated, from.treated, to.treated, treated_at_least)
+            + of_arm(self.control, from.control, to.control, 0.0)
     }
 
     fn mean_worth(&self) -> f64 {

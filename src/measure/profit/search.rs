@@ -1,8 +1,8 @@
 //! One pass over the cuts, for the peak of each profit curve and the depth at which profit turns to loss.
 
 use super::ledger::{Ledger, Price};
-use super::returns::Returns;
-use crate::ranking::{Cut, Edge};
+use super::returns::{Point, Returns};
+use crate::ranking::Edge;
 
 /// A deeper peak must be higher by more than this share of its cost, which is rounding.
 const ROUNDING: f64 = 1e-12;
@@ -35,7 +35,7 @@ impl<'a, R: Returns> Peak<'a, R> {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Point {
+struct Balance {
     rows: f64,
     profit: f64,
 }
@@ -50,17 +50,14 @@ pub fn climb<R: Returns>(
 ) -> Option<f64> {
     let mut last_gain = None;
     let mut next_loss = None;
-    for cut in returns
+    let known = returns
         .turning_points()
-        .filter(|&cut| cut != Cut::default())
-    {
-        let Some(takings) = returns.above(cut.into()) else {
-            continue;
-        };
+        .take_while(|point| point.cut <= ledger.reach);
+    for Point { cut, takings } in known {
         for peak in peaks.iter_mut().filter(|peak| cut <= peak.deepest.before) {
             peak.offer(cut.into(), peak.ledger.price(takings));
         }
-        let point = Point {
+        let point = Balance {
             rows: takings.rows,
             profit: ledger.price(takings).profit(),
         };

@@ -37,6 +37,7 @@ impl Table {
 #[serde(rename_all = "kebab-case")]
 pub enum TableKind {
     Accuracy,
+    Alternatives,
     BestDepth,
     Calibration,
     Capture,

@@ -1,6 +1,6 @@
 //! The findings, on page one: what was seen, the likely cause, and what to do.
 
-use super::{calibration, deciles, evidence, stability};
+use super::{calibration, campaign, deciles, evidence, stability};
 use crate::report::at::{At, at};
 use crate::report::contrast::apart;
 use crate::report::document::{Block, Callout, Text, Tone};
@@ -142,6 +142,8 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
 
 fn of_evaluation(writer: &Writer, subject: &EvaluationAt, code: Code) -> Variables {
     match code {
+        Code::SelectiveOutcomes => campaign::selective_figures(subject),
+        Code::DominantAmount => campaign::dominant_figures(writer, subject),
         Code::RankBreak => deciles::break_figures(subject),
         Code::Miscalibration => calibration::figures(subject),
         _ => vars![

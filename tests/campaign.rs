@@ -1,0 +1,183 @@
+//! The advice of a campaign, where outcomes are known for a part of the list or one amount decides.
+
+mod common;
+
+use std::fmt::Write;
+
+use common::{Folder, assert_close};
+use serde_json::Value;
+
+const ROWS: &str = "sources: [data.csv]\noutcome: y\nmodels: [score]\n";
+const TERMS: &str = "campaign: {cost: 1, value: 10, population: 40000}\n";
+
+struct Built {
+    results: Value,
+    text: String,
+}
+
+/// Builds in both languages, and keeps the English.
+fn build(spec: &str, data: &str) -> Built {
+    Folder::with(&format!("{spec}language: ja\n"), data).build();
+    let folder = Folder::with(spec, data);
+    Built {
+        results: folder.build(),
+        text: folder.read("report/report.md").replace('\n', " "),
+    }
+}
+
+impl Built {
+    fn profit(&self) -> &Value {
+        &self.results["evaluations"][0]["profit"]
+    }
+
+    fn severity(&self, code: &str) -> Option<&str> {
+        let findings = self.results["findings"].as_array().unwrap();
+        let finding = findings.iter().find(|finding| finding["code"] == code)?;
+        finding["severity"].as_str()
+    }
+
+    #[track_caller]
+    fn says(&self, passage: &str) {
+        assert!(
+            self.text.contains(passage),
+            "no \"{passage}\" in {}",
+            self.text
+        );
+    }
+}
+
+/// 4,000 rows, best first, with these further `columns`.
+fn list(columns: &str, fields: impl Fn(usize) -> String) -> String {
+    let mut data = format!("score,{columns}\n");
+    for row in 0..4000 {
+        writeln!(data, "{},{}", 4000 - row, fields(row)).unwrap();
+    }
+    data
+}
+
+/// One in 3 responds in the top 600 rows, one in 5 in the next 1,400, and one in 25 in the rest.
+fn responds(row: usize) -> bool {
+    let one_in = match row {
+        0..600 => 3,
+        600..2000 => 5,
+        _ => 25,
+    };
+    (row + 1).is_multiple_of(one_in)
+}
+
+fn known_where(is_known: impl Fn(usize) -> bool, otherwise: &str) -> String {
+    list("y", |row| {
+        if is_known(row) {
+            u8::from(responds(row)).to_string()
+        } else {
+            otherwise.to_owned()
+        }
+    })
+}
+
+#[test]
+fn advice_stops_where_the_outcomes_do() {
+    for unmailed in ["", "0"] {
+        let data = known_where(|row| row < 1200, unmailed);
+        let built = build(&format!("{ROWS}{TERMS}"), &data);
+        // By hand: 200 + 120 responses at 10, less 1,200 contacts, for ten times as many.
+        assert_close(&built.profit()["best"]["profit"], 20_000.0, 1e-9);
+        assert_close(&built.profit()["advice"]["contacts"], 12_000.0, 1e-9);
+        assert!(built.profit()["everyone"].is_null());
+        assert_eq!(built.severity("selective_outcomes"), Some("warning"));
+        built.says("Outcomes are known for the top 30% only");
+    }
+}
+
+#[test]
+fn without_a_campaign_only_made_up_outcomes_are_a_warning() {
+    for (unmailed, severity) in [("", "notice"), ("0", "warning")] {
+        let built = build(ROWS, &known_where(|row| row < 1200, unmailed));
+        assert_eq!(built.severity("selective_outcomes"), Some(severity));
+    }
+}
+
+#[test]
+fn a_sample_of_the_rest_stands_for_all_of_it() {
+    // By hand, contacting everyone brings (200 + 280 + 80) x 10 - 4,000, for ten times as many.
+    let spec = format!("{ROWS}{TERMS}");
+    let top_and_some = build(&spec, &known_where(|row| row < 600 || row % 4 == 0, ""));
+    assert_close(&top_and_some.profit()["everyone"], 16_000.0, 0.02);
+    assert_close(&top_and_some.profit()["advice"]["share"], 0.5, 0.02);
+
+    let at_random = build(&spec, &known_where(|row| row % 4 == 0, ""));
+    assert_close(&at_random.profit()["everyone"], 16_000.0, 0.02);
+    assert_eq!(at_random.severity("selective_outcomes"), None);
+}
+
+#[test]
+fn there_is_no_profit_where_the_top_has_no_outcomes() {
+    let built = build(
+        &format!("{ROWS}{TERMS}"),
+        &known_where(|row| row >= 400, ""),
+    );
+    assert!(built.profit().is_null());
+    built.says("The profit cannot be estimated");
+}
+
+#[test]
+fn a_reversed_score_gets_no_advice() {
+    let data = list("y", |row| u8::from(responds(3999 - row)).to_string());
+    let built = build(&format!("{ROWS}{TERMS}"), &data);
+    assert_close(&built.profit()["best"]["profit"], 16_000.0, 0.01);
+    assert!(built.profit()["advice"].is_null());
+}
+
+#[test]
+fn advice_does_not_depend_on_the_order_of_rows() {
+    let data = list("y,spent", |row| {
+        let outcome = ["0", "1", ""][if row % 7 == 0 {
+            2
+        } else {
+            responds(row).into()
+        }];
+        format!("{outcome},{}", 1.0 + (row % 13) as f64 * 1.7)
+    });
+    let mut lines: Vec<&str> = data.lines().collect();
+    lines[1..].reverse();
+    let spec = format!("{ROWS}amount: spent\ncampaign: {{cost: 1}}\n");
+    assert_eq!(
+        build(&spec, &data).profit(),
+        build(&spec, &lines.join("\n")).profit()
+    );
+}
+
+#[test]
+fn an_amount_that_decides_the_advice_is_named() {
+    let spec = format!("{ROWS}amount: spent\ncampaign: {{cost: 1}}\n");
+    let with_last = |amount: u32| {
+        let spent = |row| if row == 3999 { amount } else { 10 };
+        let data = list("y,spent", |row| {
+            format!("{},{}", u8::from(responds(row)), spent(row))
+        });
+        build(&spec, &data)
+    };
+    let built = with_last(5000);
+    assert_eq!(built.severity("dominant_amount"), Some("warning"));
+    built.says("A single amount of 5,000 decides this advice. Without it, the advice would be to contact the top 50%");
+    // The last half loses 1,200, so this one stands out and changes nothing.
+    assert_eq!(with_last(600).severity("dominant_amount"), None);
+}
+
+#[test]
+fn so_is_one_in_the_control_group() {
+    let data = list("y,spent,mailed", |row| {
+        let mailed = row % 2 == 0;
+        let bought = if mailed {
+            responds(row / 2)
+        } else {
+            row % 50 == 1
+        };
+        let spent = if row == 1 { 9000 } else { 10 };
+        format!("{},{spent},{}", u8::from(bought), u8::from(mailed))
+    });
+    let spec = format!("{ROWS}amount: spent\ntreatment: mailed\ncampaign: {{cost: 1}}\n");
+    let built = build(&spec, &data);
+    assert!(built.profit()["advice"].is_null());
+    built.says("A single amount of 9,000 in the control group decides this advice");
+}
