@@ -70,6 +70,8 @@ pub struct Campaign {
     pub deciles: bool,
     /// Weights of 1, 2 and 4, with equal chance.
     pub weighted: bool,
+    /// The share of negatives that the file keeps, with `true_rate` to restate it.
+    pub negatives_kept: Option<f64>,
     pub outcomes: Outcomes,
 }
 
@@ -94,6 +96,7 @@ impl Campaign {
             skew: None,
             deciles: false,
             weighted: false,
+            negatives_kept: None,
             outcomes: Outcomes::All,
         }
     }
@@ -151,10 +154,13 @@ impl Campaign {
         if let Some(budget) = self.budget {
             terms += &format!(", budget: {}", budget * POPULATION);
         }
-        let yaml = format!(
+        let mut yaml = format!(
             "sources: [simulated]\noutcome: y\nmodels: [a]\namount: spent\n\
              campaign: {{{terms}, population: {POPULATION}}}"
         );
+        if self.negatives_kept.is_some() {
+            yaml += &format!("\ntrue_rate: {}", mean(self.chances()));
+        }
         SpecFile::parse("simulation", &yaml).unwrap()
     }
 
@@ -197,7 +203,10 @@ impl Campaign {
     }
 
     fn sample(&self, file: &SpecFile, chances: &[f64], draw: &mut ChaCha8Rng) -> Table {
-        let rows: Vec<Row> = (0..self.rows).map(|_| self.row(chances, draw)).collect();
+        let mut rows: Vec<Row> = (0..self.rows).map(|_| self.row(chances, draw)).collect();
+        if let Some(kept) = self.negatives_kept {
+            rows.retain(|row| row.status == Status::Positive || draw.random_bool(kept));
+        }
         let column = |of: fn(&Row) -> f64| rows.iter().map(of).collect();
         Table {
             sample: "sample".to_owned(),

@@ -111,6 +111,26 @@ fn campaigns() -> Vec<(&'static str, Campaign)> {
                 ..weak
             },
         ),
+        (
+            "A fifth of the negatives",
+            Campaign {
+                negatives_kept: Some(0.2),
+                ..weak
+            },
+        ),
+        (
+            "Rare responses",
+            Campaign {
+                cost: 0.015,
+                ..Campaign::new(
+                    8000,
+                    Line {
+                        top: 0.03,
+                        end: 0.002,
+                    },
+                )
+            },
+        ),
         ("50% control", trial(10_000, 0.5, fading)),
         ("10% control", trial(10_000, 0.1, fading)),
         (
@@ -136,6 +156,13 @@ fn campaigns() -> Vec<(&'static str, Campaign)> {
                     below: 0.025,
                 },
             ),
+        ),
+        (
+            "10% control, skewed amounts",
+            Campaign {
+                skew: Some(0.8),
+                ..trial(15_000, 0.1, fading)
+            },
         ),
         ("Half blank at random", with_blanks(4000, 0.5, 0.5)),
         ("Only the top mailed", with_blanks(6000, 1.0, 0.0)),
