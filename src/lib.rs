@@ -45,4 +45,7 @@ pub use render::OutputFile;
 pub use scores::Ranked;
 pub use spec::{Direction, Format, schema};
 pub use sql::{Dialect, sql};
-pub use verify::{Difference, Verification, verify};
+pub use verify::{
+    CorrectedFigure, Difference, FigureName, Gap, Remark, Spot, Status, TemplateChange, UsedInput,
+    Verification, Verifier, verify,
+};

@@ -2,57 +2,10 @@
 
 mod common;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use common::{FIVE_ROWS, Folder, Run, THREE_LINES, repository};
-
-const VERSION_FIELD: &str = concat!("\"version\":\"", env!("CARGO_PKG_VERSION"), "\"");
-
-fn built() -> Folder {
-    let folder = Folder::with(THREE_LINES, FIVE_ROWS);
-    folder.build();
-    folder
-}
-
-fn change(folder: &Folder, file: &str, from: &str, to: &str) {
-    let text = folder.read(file);
-    assert!(text.contains(from), "{file} lacks {from}");
-    folder.write(file, text.replacen(from, to, 1));
-}
-
-/// Changes the results inside report.html.
-fn change_embedded(folder: &Folder, from: &str, to: &str) {
-    let page = folder.read("report/report.html");
-    let encoded = page
-        .split("application/json;base64,")
-        .nth(1)
-        .unwrap()
-        .split('"')
-        .next()
-        .unwrap();
-    let json = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
-    assert!(json.contains(from), "the results lack {from}");
-    change(
-        folder,
-        "report/report.html",
-        encoded,
-        &BASE64_STANDARD.encode(json.replacen(from, to, 1)),
-    );
-}
-
-#[track_caller]
-fn assert_says(run: Run, code: i32, passages: &[&str]) {
-    assert_eq!(run.code, code, "{run:?}");
-    for passage in passages {
-        assert!(
-            run.stdout.contains(passage) || run.stderr.contains(passage),
-            "no \"{passage}\" in {run:?}"
-        );
-    }
-}
-
-fn verify_page(folder: &Folder) -> Run {
-    folder.run(&["verify", "report/report.html"])
-}
+use common::tamper::{
+    VERSION_FIELD, assert_says, built, change, change_embedded, offered_fingerprint, verify_page,
+};
+use common::{FIVE_ROWS, Folder, THREE_LINES};
 
 #[test]
 fn every_example_verifies_in_every_format() {
@@ -81,10 +34,16 @@ fn the_page_alone_verifies_against_renamed_data_with_its_templates_and_logo() {
     audit
         .write("received.html", home.read("report/report.html"))
         .write("files/deep/extract.txt", FIVE_ROWS);
+    let verify = ["verify", "received.html", "--data", "files"];
+    let fingerprint = offered_fingerprint(&audit.run(&verify));
     assert_says(
-        audit.run(&["verify", "received.html", "--data", "files"]),
+        audit.run(&[&verify[..], &["--accept-templates", &fingerprint]].concat()),
         0,
-        &["all 3 inputs"],
+        &[
+            "all 3 inputs",
+            "files/deep/extract.txt, for the input data.csv",
+            "the notes, the logo and all names are the author's own",
+        ],
     );
     assert_eq!(
         walkdir::WalkDir::new(audit.path("")).into_iter().count(),
@@ -130,9 +89,7 @@ fn a_changed_value_names_the_input_and_the_figure() {
         1,
         &[
             "data.csv has changed",
-            "/evaluations/0/auc/value",
-            "reported 0.833",
-            "recomputed 1.0",
+            "(model “score”, sample “data”, AUC): reported 0.8333, recomputed 1\n",
         ],
     );
 }
@@ -168,9 +125,9 @@ fn a_changed_number_on_the_page_is_named() {
         verify_page(&folder),
         1,
         &[
-            "shows 0.933",
-            "/evaluations/0/auc/value",
-            "recomputed 0.833",
+            "report.html, section “1 Summary”, “Ranking power (AUC)”",
+            "it says:       0.933",
+            "it should say: 0.833",
         ],
     );
 }
@@ -182,7 +139,12 @@ fn a_changed_chart_or_sentence_is_named() {
     assert_says(
         verify_page(&folder),
         1,
-        &["report.html", "figure-1", "M1 1L"],
+        &[
+            "report.html",
+            "“Figure 1 ",
+            "the chart",
+            "not drawn or shown as it should be",
+        ],
     );
     let folder = built();
     change(&folder, "report/report.md", "Summary", "Approved");
@@ -200,7 +162,7 @@ fn a_changed_figure_in_either_copy_of_the_results_is_named() {
     assert_says(
         verify_page(&folder),
         1,
-        &["/evaluations/0/gini in report.html", "reported 0.76"],
+        &["in report.html (model “score”, sample “data”, Gini): reported 0.7667"],
     );
     let folder = built();
     change(
@@ -212,7 +174,7 @@ fn a_changed_figure_in_either_copy_of_the_results_is_named() {
     assert_says(
         folder.run(&["verify", "report"]),
         1,
-        &["/evaluations/0/gini in results.json"],
+        &["in results.json (model “score”, sample “data”, Gini)"],
     );
 }
 
@@ -223,7 +185,7 @@ fn a_changed_spec_is_named() {
     assert_says(
         verify_page(&folder),
         1,
-        &["the spec", "higher_means: less_likely", "/evaluations/0/"],
+        &["the spec", "higher_means: less_likely", "AUC"],
     );
     let folder = built();
     change(
@@ -272,7 +234,7 @@ fn a_damaged_version_does_not_switch_off_the_comparison_of_pages() {
         VERSION_FIELD,
         concat!("\"version\":\"", env!("CARGO_PKG_VERSION"), " \""),
     );
-    assert_says(verify_page(&folder), 1, &["/version"]);
+    assert_says(verify_page(&folder), 1, &["version of liftreport"]);
 }
 
 #[test]
@@ -287,40 +249,115 @@ fn what_is_no_report_or_too_new_is_refused() {
     assert_says(verify_page(&folder), 2, &["format 2", "newer"]);
 }
 
-/// The stored page must never be rebuilt: it stands for the reports that users keep.
-/// A figure that changes fails here until src/verify/corrections.rs lists it.
 #[test]
-fn a_stored_report_of_format_1_verifies() {
-    let stored = repository().join("tests/fixtures/format-1");
-    let folder = Folder::new();
-    folder.write(
-        "report/report.html",
-        std::fs::read(stored.join("report.html")).unwrap(),
-    );
-    let verify = || {
-        folder.run(&[
-            "verify",
-            "report/report.html",
-            "--data",
-            stored.to_str().unwrap(),
-        ])
-    };
-    assert_says(verify(), 3, &["Not compared", "prose, charts", "Corrected"]);
+fn a_cell_is_named_in_each_format() {
+    let spec = format!("{THREE_LINES}formats: [html, md, xlsx, csv]");
+    let folder = Folder::with(&spec, FIVE_ROWS);
+    folder.build();
+    let other = Folder::with(&spec, FIVE_ROWS.replace("0.45", "0.65"));
+    other.build();
+    let workbook = std::fs::read(other.path("report/report.xlsx")).unwrap();
+    folder.write("report/report.xlsx", workbook);
+    change(&folder, "report/report.html", "0/read\">5<", "0/read\">6<");
     change(
         &folder,
-        "report/report.html",
-        "/auc/value\">0.",
-        "/auc/value\">1.",
+        "report/report.md",
+        "| score | 5 |",
+        "| score | 7 |",
     );
-    assert_says(verify(), 1, &["/auc/value"]);
+    change(
+        &folder,
+        "report/tables/all-cutoffs.csv",
+        "0.45,2,",
+        "0.45,9,",
+    );
+
+    let found = liftreport::verify(folder.path("report"), folder.path("")).unwrap();
+    let said: Vec<String> = found.differences.iter().map(ToString::to_string).collect();
+    let said = said.join("\n");
+    for passage in [
+        "From rows read to rows used”, row 1 (score), column “Rows read”\n  it says:       6\n",
+        "Ranking power”, row 1 (score), column “Rows”\n  it says:       7\n",
+        "all-cutoffs.csv, row 3 (score, data), column “",
+        "report.xlsx, sheet “Summary”, cell B",
+    ] {
+        assert!(said.contains(passage), "no {passage} in {said}");
+    }
 }
 
-/// 0.1.0 wrote these results. It took 50, 60 and 40 for the amount of each of 40, 20 and 5 positives.
 #[test]
-fn an_amount_on_a_line_of_counts_is_each_positives_in_a_report_of_0_1_0() {
-    let stored = repository().join("tests/fixtures/line-amount");
-    let stored = stored.to_str().unwrap();
-    let run = Folder::new().run(&["verify", stored, "--data", stored]);
-    assert!(matches!(run.code, 0 | 3), "{run:?}");
-    assert!(!run.stdout.contains("amount"), "{run:?}");
+fn a_folder_from_windows_or_a_checkout_verifies() {
+    for line_end in ["\r\n", "\n"] {
+        let spec = format!("{THREE_LINES}formats: [html, md, xlsx, csv]");
+        let folder = Folder::with(&spec, FIVE_ROWS);
+        folder.build();
+        for entry in walkdir::WalkDir::new(folder.path("report")) {
+            let path = entry.unwrap().into_path();
+            if let Ok(text) = std::fs::read_to_string(&path) {
+                std::fs::write(path, text.replace("\r\n", "\n").replace('\n', line_end)).unwrap();
+            }
+        }
+        // APPNOTE 4.3.12 and 4.4.2: the sixth byte of a central header is the host, and 0 is Windows.
+        let mut workbook = std::fs::read(folder.path("report/report.xlsx")).unwrap();
+        let headers: Vec<usize> = memchr::memmem::find_iter(&workbook, b"PK\x01\x02").collect();
+        for header in headers {
+            workbook[header + 5] = 0;
+        }
+        folder.write("report/report.xlsx", workbook);
+        assert_says(folder.run(&["verify", "report"]), 0, &["Verified"]);
+    }
+}
+
+#[test]
+fn the_record_has_the_result_the_hashes_and_an_honest_report() {
+    for (language, status) in [("en", "Not verified"), ("ja", "不一致")] {
+        let spec =
+            format!("{THREE_LINES}language: {language}\ntemplates: house\ntitle: <b>Mine</b>");
+        let folder = Folder::with(&spec, FIVE_ROWS);
+        folder.write(
+            &format!("house/{language}/summary.md"),
+            "## title\nApproved\n",
+        );
+        let results = folder.build();
+        change(&folder, "report/report.html", ">0.833<", ">0.933<");
+        folder.write("report/notes.txt", "Fine");
+        assert_says(
+            folder.run(&["verify", "report", "--out", "audit"]),
+            1,
+            &["Wrote"],
+        );
+
+        let record = folder.read("audit/verification.html");
+        let hash = results["inputs"][0]["sha256"].as_str().unwrap();
+        for passage in [
+            status,
+            hash,
+            env!("CARGO_PKG_VERSION"),
+            "0.933",
+            "Approved",
+            "notes.txt",
+            "&lt;b&gt;Mine",
+        ] {
+            assert!(record.contains(passage), "no {passage} in {record}");
+        }
+        let recomputed = folder.read("audit/recomputed/report.html");
+        assert!(recomputed.contains(">0.833<") && !recomputed.contains("Approved"));
+        assert_says(folder.run(&["verify", "audit/recomputed"]), 0, &[]);
+    }
+}
+
+#[test]
+fn the_record_never_replaces_a_report() {
+    let folder = built();
+    assert_says(folder.run(&["verify", "report", "--out", "audit"]), 0, &[]);
+    assert_says(folder.run(&["verify", "report", "--out", "audit"]), 0, &[]);
+    for (report, out) in [
+        ("report", "report"),
+        ("report/report.html", "report"),
+        ("report", "report/audit"),
+        ("audit/recomputed", "audit"),
+    ] {
+        assert_says(folder.run(&["verify", report, "--out", out]), 2, &["--out"]);
+    }
+    assert_says(folder.run(&["verify", "report"]), 0, &[]);
 }

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 
 use clap::Args;
-use liftreport::{Difference, Result, Verification};
+use liftreport::{Difference, Gap, Remark, Result, Status, Verification, Verifier};
 
 use super::outcome::Outcome;
 use super::terminal::{BAD, CAUTION, GOOD, complain, say};
@@ -17,98 +17,119 @@ const SHOWN_OF_A_KIND: usize = 10;
 #[command(after_help = "\
 Examples:
   liftreport verify report.html --data received/
-  liftreport verify report")]
+  liftreport verify report --out audit
+
+Exit status:
+  0  All that a reader sees was compared, and follows from the data
+  1  Something differs
+  2  The file is no report, or an input cannot be found
+  3  Nothing differs, but not everything could be compared")]
 pub struct Verify {
     /// The report's HTML file, or its folder
     report: PathBuf,
     /// The folder under which to look for the inputs
     #[arg(short, long, value_name = "DIR", default_value = ".")]
     data: PathBuf,
-    /// Print nothing but errors
+    /// Write a printable record there, and the report as this version makes it from the data
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Accept the author's own templates; a run without this shows their changes and their fingerprint
+    #[arg(long, value_name = "FINGERPRINT")]
+    accept_templates: Option<String>,
+    /// Print nothing but errors, and what was not compared or not used
     #[arg(short, long)]
     quiet: bool,
 }
 
 impl Verify {
     pub(super) fn run(self) -> Result<Outcome> {
-        let found = liftreport::verify(&self.report, &self.data)?;
-        if let Some(release) = &found.other_release {
-            let notice = not_compared(release, found.failed_checks);
-            // Even a quiet run must not pass for a full one.
-            if self.quiet {
-                complain(notice);
-            } else {
-                say(notice);
-            }
+        let mut verifier = Verifier::new(&self.report, &self.data);
+        if let Some(fingerprint) = &self.accept_templates {
+            verifier = verifier.accept_templates(fingerprint);
         }
-        if !self.quiet {
-            list(&found.differences);
-            for figure in &found.corrected {
-                say(format!("{CAUTION}Corrected:{CAUTION:#} {figure}"));
-            }
-            say(verdict(&found));
+        if let Some(out) = &self.out {
+            verifier = verifier.record_in(out);
         }
-        if !found.differences.is_empty() {
-            Ok(Outcome::Failed)
-        } else if found.other_release.is_some() {
-            Ok(Outcome::Incomplete)
+        let found = verifier.run()?;
+        if self.quiet {
+            warn(&found);
         } else {
-            Ok(Outcome::Done)
+            tell(&found);
+            if let Some(out) = &self.out {
+                say(format!(
+                    "{GOOD}Wrote{GOOD:#} the record in {}",
+                    out.display()
+                ));
+            }
+        }
+        Ok(match found.status() {
+            Status::Verified => Outcome::Done,
+            Status::Incomplete => Outcome::Incomplete,
+            Status::Differs => Outcome::Failed,
+        })
+    }
+}
+
+/// Even a quiet run passes over no file in silence.
+fn warn(found: &Verification) {
+    for gap in &found.gaps {
+        complain(gap_line(gap));
+    }
+    for remark in &found.remarks {
+        if matches!(
+            remark,
+            Remark::UnusedNamesakes { .. } | Remark::Beside { .. }
+        ) {
+            complain(format!("Note: {remark}"));
         }
     }
 }
 
-fn not_compared(release: &str, failed_checks: usize) -> String {
-    let this_release = env!("CARGO_PKG_VERSION");
-    format!(
-        "{CAUTION}Not compared:{CAUTION:#} prose, charts, findings and formats other than HTML, because the report \
-         says it was made by liftreport {release} and this is {this_release}. Recomputed checks that are red or \
-         grey: {failed_checks}."
-    )
+fn tell(found: &Verification) {
+    for input in &found.used {
+        say(format!("Used: {input}"));
+    }
+    list(&found.differences);
+    for gap in &found.gaps {
+        say(gap_line(gap));
+    }
+    for remark in &found.remarks {
+        say(format!("Note: {remark}"));
+    }
+    let (style, verdict) = match found.status() {
+        Status::Verified => (GOOD, "Verified"),
+        Status::Incomplete => (CAUTION, "Checked in part"),
+        Status::Differs => (BAD, "Not verified"),
+    };
+    say(format!("{style}{verdict}:{style:#} {}", found.conclusion()));
 }
 
+fn gap_line(gap: &Gap) -> String {
+    let label = match gap {
+        Gap::Corrected { .. } => "Corrected",
+        _ => "Not compared",
+    };
+    format!("{CAUTION}{label}:{CAUTION:#} {gap}")
+}
+
+/// Each kind in the order in which it first occurs.
 fn list(differences: &[Difference]) {
-    for kind in differences.chunk_by(|a, b| discriminant(a) == discriminant(b)) {
-        for difference in kind.iter().take(SHOWN_OF_A_KIND) {
+    let mut kinds = Vec::new();
+    for kind in differences.iter().map(discriminant) {
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    for kind in kinds {
+        let mut alike = differences
+            .iter()
+            .filter(|difference| discriminant(*difference) == kind);
+        for difference in alike.by_ref().take(SHOWN_OF_A_KIND) {
             say(format!("{BAD}Differs:{BAD:#} {difference}"));
         }
-        if kind.len() > SHOWN_OF_A_KIND {
-            let more = kind.len() - SHOWN_OF_A_KIND;
+        let more = alike.count();
+        if more > 0 {
             say(format!("         and {more} more like these"));
-        }
-    }
-}
-
-fn verdict(found: &Verification) -> String {
-    if !found.differences.is_empty() {
-        let reason = if found.differences.iter().all(is_only_saved_again) {
-            "the figures agree, but not the bytes of the inputs"
-        } else {
-            "the report does not follow from this data"
-        };
-        return format!("{BAD}Not verified:{BAD:#} {reason}.");
-    }
-    let inputs = describe_inputs(found);
-    if found.other_release.is_some() {
-        let numbers = found.numbers;
-        format!(
-            "{CAUTION}Checked in part:{CAUTION:#} {inputs}, the figures not named above and {numbers} numbers on the page agree."
-        )
-    } else {
-        format!("{GOOD}Verified:{GOOD:#} {inputs}, every figure and every page agree.")
-    }
-}
-
-fn is_only_saved_again(difference: &Difference) -> bool {
-    matches!(difference, Difference::Input { same_figures, .. } if *same_figures)
-}
-
-fn describe_inputs(found: &Verification) -> String {
-    match (found.inputs, found.attached) {
-        (1, _) => "the input".to_owned(),
-        (all, 0) => format!("all {all} inputs"),
-        (all, attached) => {
-            format!("all {all} inputs ({attached} from the copies inside the report)")
         }
     }
 }

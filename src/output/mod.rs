@@ -15,7 +15,7 @@ mod whole_files;
 
 use std::path::{Path, PathBuf};
 
-pub use entry::{Content, Entry, Stream};
+pub use entry::{Content, Entry};
 pub use whole_files::{Unwritten, write_whole};
 
 use crate::diagnostic::Result;

@@ -76,6 +76,11 @@ impl ThemeFiles {
         attachments.collect()
     }
 
+    /// The bytes of each, in the order of `inputs`.
+    pub fn contents(&self) -> impl Iterator<Item = &[u8]> {
+        self.files.iter().map(|file| file.bytes.as_slice())
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.files
             .iter()

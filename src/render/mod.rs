@@ -23,4 +23,4 @@ pub use html::html;
 pub use markdown::markdown;
 pub use svg::{CHART_STYLE, chart_style};
 pub use theme::{Logo, Theme};
-pub use workbook::workbook;
+pub use workbook::{with_one_host, workbook};

@@ -9,7 +9,9 @@ use crate::diagnostic::{Diagnostic, Error, Place, Result, suggestion};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// Its texts stand in for any that a user's own language lacks.
-const FIRST_LANGUAGE: &str = "en";
+pub const FIRST_LANGUAGE: &str = "en";
+/// The templates of `verify`, which are no part of a report and which no user replaces.
+const RECORD_FOLDER: &str = "record";
 
 /// A user's template: its path within their folder, what messages call it, and its text.
 #[derive(Debug, Clone)]
@@ -33,7 +35,9 @@ pub type Wordings = BTreeMap<String, Wording>;
 
 /// Each built-in file's path and text.
 pub fn built_in() -> Vec<(String, &'static str)> {
-    let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
+    let files = BUILT_IN
+        .files()
+        .chain(language_folders().flat_map(Dir::files));
     let entry = |file: &'static File| {
         let path = file.path().to_string_lossy().replace('\\', "/");
         (path, file.contents_utf8().unwrap_or_default())
@@ -41,9 +45,14 @@ pub fn built_in() -> Vec<(String, &'static str)> {
     files.map(entry).collect()
 }
 
-pub fn languages() -> Vec<&'static str> {
+fn language_folders() -> impl Iterator<Item = &'static Dir<'static>> {
     BUILT_IN
         .dirs()
+        .filter(|folder| folder.path() != RECORD_FOLDER)
+}
+
+pub fn languages() -> Vec<&'static str> {
+    language_folders()
         .filter_map(|folder| folder.path().to_str())
         .collect()
 }
@@ -131,7 +140,7 @@ fn unknown_text(key: &str, place: Place, known: &Wordings) -> Diagnostic {
 }
 
 /// The texts of one file, with their keys. A line `## name` starts a text.
-fn split(path: &str, shown: &str, text: &str) -> Vec<(String, Wording)> {
+pub fn split(path: &str, shown: &str, text: &str) -> Vec<(String, Wording)> {
     let file_name = path.rsplit('/').next().unwrap_or(path);
     let file = file_name.trim_end_matches(".md");
     let mut texts: Vec<(String, Wording)> = Vec::new();

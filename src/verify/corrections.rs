@@ -8,21 +8,25 @@ use serde_json::Value;
 use crate::measure::auc;
 
 /// One reason for which figures differ from those of 0.1.
-pub struct Correction {
-    pub reason: &'static str,
+struct Correction {
+    /// Worded by the text `correction_REASON` in each language of templates/record.
+    reason: &'static str,
     /// Places in the results, with `*` for any record of a list. Each covers all that lies under it.
     places: &'static [&'static str],
     can_differ: fn(&Case) -> bool,
 }
 
-/// What decides whether a correction can have moved a figure. All of it is recomputed, and none taken on trust.
+/// What decides whether a correction can have moved a figure.
 pub struct Case<'a> {
+    /// As recomputed.
     pub results: &'a Value,
+    /// The evaluation, check or other record that holds the figure. It is the report's only if no such is recomputed.
+    pub record: &'a Value,
 }
 
 const CORRECTIONS: &[Correction] = &[
     Correction {
-        reason: "the PSI and the shares of blank scores now count every scored row, with an outcome or not",
+        reason: "scored_rows",
         places: &[
             "/stability/*/psi",
             "/stability/*/psi_critical",
@@ -38,7 +42,7 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: leaves_rows_out,
     },
     Correction {
-        reason: "the Hosmer–Lemeshow test now keeps each tie in one group, and leaves no row out",
+        reason: "hosmer_lemeshow",
         places: &[
             "/evaluations/*/calibration/hosmer_lemeshow_p",
             "/evaluations/*/calibration/p",
@@ -46,7 +50,7 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: |_| true,
     },
     Correction {
-        reason: "with few rows in a class, the level of the predictions now has an exact test and interval",
+        reason: "exact_level",
         places: &[
             "/evaluations/*/calibration/observed_expected/low",
             "/evaluations/*/calibration/observed_expected/high",
@@ -54,7 +58,7 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: has_few_of_a_class,
     },
     Correction {
-        reason: "the AUC's interval is now wider where few rows are out of order",
+        reason: "skewed_area",
         places: &[
             "/evaluations/*/auc/low",
             "/evaluations/*/auc/high",
@@ -69,7 +73,7 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: has_a_skewed_area,
     },
     Correction {
-        reason: "intervals and tests now allow for weights that depend on the outcome or the score",
+        reason: "weights",
         places: &[
             "/evaluations/*/auc/low",
             "/evaluations/*/auc/high",
@@ -147,7 +151,7 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: is_weighted,
     },
     Correction {
-        reason: "the advice and its profit now allow for the depth being chosen on the same rows",
+        reason: "advice",
         places: &[
             "/evaluations/*/profit/best_low",
             "/evaluations/*/profit/plateau_from",
@@ -158,30 +162,44 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: |_| true,
     },
     Correction {
-        reason: "profit now counts contacts among all scored rows, and stops where the outcomes do",
+        reason: "contacts",
         places: &["/evaluations/*/profit"],
         can_differ: lacks_outcomes,
     },
+    Correction {
+        reason: "latest_period",
+        places: &["/checks"],
+        can_differ: |case| !case.record["group"].is_null(),
+    },
 ];
 
-/// The correction that explains why a report of `version` has another value at `place`.
-pub fn explain(version: &str, place: &str, case: &Case) -> Option<&'static Correction> {
-    if !version.starts_with("0.1.") {
+/// The reason for which a report of `version` may have another value at `pointer`.
+pub fn explain(version: &str, pointer: &str, case: &Case) -> Option<&'static str> {
+    if !is_first_release(version) {
         return None;
     }
-    CORRECTIONS
-        .iter()
-        .find(|correction| correction.covers(place) && (correction.can_differ)(case))
+    let applies = |correction: &&Correction| {
+        correction
+            .places
+            .iter()
+            .any(|place| lies_in(pointer, place))
+            && (correction.can_differ)(case)
+    };
+    Some(CORRECTIONS.iter().find(applies)?.reason)
 }
 
-impl Correction {
-    fn covers(&self, place: &str) -> bool {
-        self.places.iter().any(|listed| {
-            place
-                .strip_prefix(listed)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        })
-    }
+pub fn is_first_release(version: &str) -> bool {
+    version.starts_with("0.1.")
+}
+
+/// Whether `pointer` is `place` or under it.
+pub fn lies_in(pointer: &str, place: &str) -> bool {
+    let mut steps = pointer.split('/');
+    place.split('/').all(|wanted| {
+        steps
+            .next()
+            .is_some_and(|step| wanted == "*" || wanted == step)
+    })
 }
 
 fn lacks_outcomes(case: &Case) -> bool {
@@ -204,7 +222,7 @@ fn records<'a>(parent: &'a Value, list: &str) -> impl Iterator<Item = &'a Value>
 }
 
 fn has_few_of_a_class(case: &Case) -> bool {
-    records(case.results, "evaluations").any(|evaluation| evaluation["judged"] == false)
+    case.record["judged"] == false
 }
 
 fn is_weighted(case: &Case) -> bool {
@@ -224,4 +242,20 @@ fn has_a_skewed_area(case: &Case) -> bool {
     records(case.results, "evaluations")
         .flat_map(|evaluation| records(evaluation, "groups").chain([evaluation]))
         .any(|record| is_skewed(record) == Some(true))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::verify::voice::Voice;
+
+    #[test]
+    fn every_reason_has_its_words() {
+        for correction in CORRECTIONS {
+            let text = format!("correction_{}", correction.reason);
+            assert!(!Voice::english().fill(&text, json!({})).is_empty());
+        }
+    }
 }

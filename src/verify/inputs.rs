@@ -1,137 +1,290 @@
-//! Finds a report's inputs under the data folder, and nowhere else: by hash, and then by file name.
+//! Chooses the file for each input of a report, and notices the files that could be taken for one.
+//!
+//! The file in the input's own place is used whatever its bytes, so that no copy elsewhere can cover for it.
 
-use std::cmp::Reverse;
-use std::fs::File;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use super::data_folder::DataFolder;
+use super::outcome::{Difference, Gap, Remark, Verification};
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
 use crate::read::{self, InputFile, Location, Locations};
 use crate::spec::Spec;
 
-/// Every plain file under the data folder. Links are not followed, since they may lead out of it.
-pub struct DataFolder {
-    root: PathBuf,
-    files: Vec<DataFile>,
+/// The files behind each path of a spec.
+pub struct FoundInputs<'a> {
+    folder: &'a DataFolder,
+    sources: Vec<FoundSource<'a>>,
 }
 
-struct DataFile {
-    path: PathBuf,
-    bytes: u64,
+/// A file or a folder of parts that the spec names.
+struct FoundSource<'a> {
+    path: String,
+    files: Vec<FoundFile<'a>>,
 }
 
-impl DataFolder {
-    pub fn open(root: &Path) -> Result<Self> {
-        if !root.is_dir() {
-            let fault = Diagnostic::new("the data folder is not a folder")
-                .at(Place::file(root.display().to_string()))
-                .remedy("name the folder that holds the data with --data");
-            return Err(fault.into());
-        }
-        let mut files = Vec::new();
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().flatten() {
-            if entry.file_type().is_file()
-                && let Ok(metadata) = entry.metadata()
-            {
-                files.push(DataFile {
-                    path: entry.into_path(),
-                    bytes: metadata.len(),
-                });
-            }
-        }
-        Ok(Self {
-            root: root.to_owned(),
-            files,
-        })
-    }
+struct FoundFile<'a> {
+    input: &'a Input,
+    /// Relative to the data folder.
+    place: &'a Path,
+}
 
-    /// The files behind each path of `spec`, which the report lists as `inputs`.
-    pub fn locate(&self, spec: &Spec, inputs: &[Input]) -> Result<Locations> {
-        let mut locations = Locations::new();
+impl<'a> FoundInputs<'a> {
+    /// `inputs` are those that the report lists.
+    pub fn find(folder: &'a DataFolder, spec: &Spec, inputs: &'a [Input]) -> Result<Self> {
+        let mut sources = Vec::new();
         let mut faults = Vec::new();
         for path in read::shown_paths(spec).into_keys() {
             let parts = inputs_at(&path, inputs);
             if parts.is_empty() {
-                faults.push(self.not_found(&path));
+                faults.push(not_found(folder, &path));
             }
+            let mut search = Search::new(folder, &path, &parts);
             let mut files = Vec::new();
             for input in parts {
-                match self.find(input) {
-                    Some(found) => files.push(InputFile::on_disk(&input.path, found)),
-                    None => faults.push(self.not_found(&input.path)),
+                match search.file_for(input) {
+                    Some(place) => files.push(FoundFile { input, place }),
+                    None => faults.push(not_found(folder, &input.path)),
                 }
             }
-            locations.insert(path, Location::Files(files));
+            sources.push(FoundSource { path, files });
         }
         Error::check(faults)?;
-        Ok(locations)
+        Ok(Self { folder, sources })
     }
 
-    /// An attached file's hash where it lies, if it is still in its place and no file has the attached bytes.
-    pub fn changed_attachment(&self, input: &Input) -> Option<String> {
-        let place = self.root.join(&input.path);
-        let file = self.files.iter().find(|file| file.path == place)?;
-        let hash_in_place = sha256(&file.path)?;
-        let mut others = self.of_same_size(input).filter(|other| *other != place);
-        if hash_in_place == input.sha256 || others.any(|other| has_hash(other, input)) {
-            return None;
+    pub fn locations(&self) -> Locations {
+        let on_disk =
+            |file: &FoundFile| InputFile::on_disk(&file.input.path, self.folder.path(file.place));
+        let location = |source: &FoundSource| {
+            let files = source.files.iter().map(on_disk).collect();
+            (source.path.clone(), Location::Files(files))
+        };
+        self.sources.iter().map(location).collect()
+    }
+
+    /// Where each input lies, by the report's name for it.
+    pub fn paths(&self) -> HashMap<&'a str, PathBuf> {
+        let path = |file: &FoundFile<'a>| (file.input.path.as_str(), self.folder.path(file.place));
+        self.files().map(path).collect()
+    }
+
+    fn files(&self) -> impl Iterator<Item = &FoundFile<'a>> {
+        self.sources.iter().flat_map(|source| &source.files)
+    }
+
+    /// Adds the parts that the report does not list, and the other files that could be meant by an input.
+    pub fn note_unused(&self, found: &mut Verification) -> Result<()> {
+        let users: Users = self.files().map(|file| (file.place, file.input)).collect();
+        for source in &self.sources {
+            let mut rivals = Vec::new();
+            let homes = source.homes();
+            for home in &homes {
+                if self.folder.is_named_as(home, &source.path) {
+                    found
+                        .differences
+                        .extend(self.added_parts(source, home, &users)?);
+                } else {
+                    rivals.extend(self.like_parts(source, home, &users));
+                }
+            }
+            for namesake in self.folder.named_as(&source.path) {
+                if !homes.contains(&namesake) {
+                    rivals.extend(self.rivals_at(source, namesake, &users));
+                }
+            }
+            if rivals.is_empty() {
+                continue;
+            }
+            let path = source.path.clone();
+            let files = rivals
+                .iter()
+                .map(|place| self.folder.shown(place))
+                .collect();
+            if source.is_in_its_own_place() {
+                found.remarks.push(Remark::UnusedNamesakes { path, files });
+            } else {
+                found.gaps.push(Gap::Namesakes { path, files });
+            }
         }
-        Some(hash_in_place)
+        Ok(())
     }
 
-    fn find(&self, input: &Input) -> Option<&Path> {
-        let named = self.by_name(input);
-        // Reading hashes the file anyway, so a lone candidate need not be read twice.
-        if self.of_same_size(input).all(|path| Some(path) == named) {
-            return named;
-        }
-        let by_hash = self.of_same_size(input).find(|path| has_hash(path, input));
-        by_hash.or(named)
+    fn added_parts(
+        &self,
+        source: &FoundSource,
+        home: &Path,
+        users: &Users,
+    ) -> Result<Vec<Difference>> {
+        let mut parts = self.folder.parts_at(home)?;
+        let listed: HashSet<&Path> = source.files.iter().map(|file| file.place).collect();
+        // A source that lies in another's folder is one of its parts too, but a data folder may be flat.
+        let is_flat = home.as_os_str().is_empty();
+        parts.retain(|part| {
+            !(listed.contains(part.as_path()) || is_flat && users.contains_key(part.as_path()))
+        });
+        let added = parts.iter().map(|part| Difference::AddedPart {
+            path: source.path.clone(),
+            file: self.folder.shown(part),
+        });
+        Ok(added.collect())
     }
 
-    /// The file with the input's name: the one in the most folders of the same names, and then the shallowest.
-    fn by_name(&self, input: &Input) -> Option<&Path> {
-        let wanted = Path::new(&input.path);
-        self.files
+    /// In a folder of another name, only a file of the parts' kind and depth can be taken for one.
+    fn like_parts(&self, source: &FoundSource, home: &Path, users: &Users) -> Vec<PathBuf> {
+        let kind = |place: &Path| {
+            (
+                place.extension().map(ToOwned::to_owned),
+                place.iter().count(),
+            )
+        };
+        let kinds: HashSet<_> = source.files.iter().map(|file| kind(file.place)).collect();
+        let others = self.folder.files_under(home);
+        others
+            .filter(|place| kinds.contains(&kind(place)) && !users.contains_key(place))
+            .map(Path::to_owned)
+            .collect()
+    }
+
+    /// The files at `namesake` that neither have the bytes of `source`, nor belong as clearly to another input.
+    fn rivals_at(&self, source: &FoundSource, namesake: &Path, users: &Users) -> Vec<PathBuf> {
+        let likeness = shared_last_steps(namesake, Path::new(&source.path));
+        let hashes: HashSet<&str> = source
+            .files
             .iter()
-            .map(|file| file.path.as_path())
-            .filter(|path| shared_last_steps(path, wanted) > 0)
-            .min_by_key(|path| {
-                let depth = path.iter().count();
-                (Reverse(shared_last_steps(path, wanted)), depth)
+            .map(|file| file.input.sha256.as_str())
+            .collect();
+        let sizes: HashSet<u64> = source.files.iter().map(|file| file.input.bytes).collect();
+        let is_copy = |place: &Path| {
+            self.folder
+                .size(place)
+                .is_some_and(|size| sizes.contains(&size))
+                && self
+                    .folder
+                    .hash(place)
+                    .is_some_and(|hash| hashes.contains(hash))
+        };
+        let is_anothers = |place: &Path| {
+            let depth = place.iter().count().saturating_sub(namesake.iter().count());
+            users.get(place).is_some_and(|user| {
+                shared_last_steps(place, Path::new(&user.path)) >= likeness + depth
             })
-    }
-
-    /// The files that may have the input's hash.
-    fn of_same_size(&self, input: &Input) -> impl Iterator<Item = &Path> + use<'_> {
-        let bytes = input.bytes;
-        self.files
-            .iter()
-            .filter(move |file| file.bytes == bytes)
-            .map(|file| file.path.as_path())
-    }
-
-    fn not_found(&self, name: &str) -> Diagnostic {
-        let observation = format!("cannot find the input \"{name}\" by its hash or by its name");
-        let remedy =
-            "name the folder that holds it with --data; links in that folder are not followed";
-        Diagnostic::new(observation)
-            .at(Place::file(self.root.display().to_string()))
-            .remedy(remedy)
+        };
+        let mut files = self
+            .folder
+            .parts_at(namesake)
+            .unwrap_or_else(|_| vec![namesake.to_owned()]);
+        files.retain(|place| !is_anothers(place) && !is_copy(&self.folder.behind_links(place)));
+        files
     }
 }
 
-/// The input of that name, or else the parts in the folder of that name.
+/// The input for which each file is used.
+type Users<'a> = HashMap<&'a Path, &'a Input>;
+
+impl<'a> FoundSource<'a> {
+    fn is_in_its_own_place(&self) -> bool {
+        self.files
+            .iter()
+            .all(|file| file.place == Path::new(&file.input.path))
+    }
+
+    /// The folders in which its parts were found. None if it is one file.
+    fn homes(&self) -> Vec<&'a Path> {
+        let home = |file: &FoundFile<'a>| {
+            let within = Path::new(&file.input.path).strip_prefix(&self.path).ok()?;
+            let depth = within.iter().count();
+            let depth = shared_last_steps(file.place, within).max(1).min(depth);
+            file.place.ancestors().nth(depth).filter(|_| depth > 0)
+        };
+        let mut homes: Vec<&Path> = self.files.iter().filter_map(home).collect();
+        homes.sort();
+        homes.dedup_by(|inner, outer| inner.starts_with(outer));
+        homes
+    }
+}
+
+/// Looks for the files of one source.
+struct Search<'a> {
+    folder: &'a DataFolder,
+    /// The source's own folder, if that is there. No part may then come from elsewhere.
+    within: PathBuf,
+    /// No file can stand for two parts.
+    taken: HashSet<&'a Path>,
+}
+
+impl<'a> Search<'a> {
+    fn new(folder: &'a DataFolder, path: &str, parts: &[&Input]) -> Self {
+        let has_parts = parts.iter().any(|part| part.path != path);
+        let own_places = parts
+            .iter()
+            .filter_map(|part| folder.file_at(Path::new(&part.path)));
+        Self {
+            folder,
+            within: if has_parts && folder.is_folder(Path::new(path)) {
+                path.into()
+            } else {
+                PathBuf::new()
+            },
+            taken: own_places.collect(),
+        }
+    }
+
+    fn file_for(&mut self, input: &Input) -> Option<&'a Path> {
+        let own_place = self.folder.file_at(Path::new(&input.path));
+        let place = own_place.or_else(|| self.elsewhere(input))?;
+        self.taken.insert(place);
+        Some(place)
+    }
+
+    /// By name and hash, then by hash, and then by name.
+    fn elsewhere(&self, input: &Input) -> Option<&'a Path> {
+        let wanted = Path::new(&input.path);
+        let may_stand_in = |place: &&Path| {
+            !self.taken.contains(place)
+                && place.starts_with(&self.within)
+                && has_partitions_of(place, wanted)
+        };
+        let named = || self.folder.most_like(wanted).filter(may_stand_in);
+        // Reading hashes the file anyway, so a lone candidate need not be read twice.
+        if let [only] = self.folder.of_size(input.bytes)
+            && let Some(place) = named().find(|place| place == only)
+        {
+            return Some(place);
+        }
+        named()
+            .find(|place| self.folder.holds(place, input))
+            .or_else(|| self.folder.holding(input).find(may_stand_in))
+            .or_else(|| named().next())
+    }
+}
+
+/// A folder such as `sample=test` gives its rows a column, so the same bytes in another mean something else.
+fn has_partitions_of(place: &Path, wanted: &Path) -> bool {
+    let folders = wanted.parent().into_iter().flatten();
+    let mut partitions = folders.filter(|name| name.as_encoded_bytes().contains(&b'='));
+    partitions.all(|partition| place.iter().any(|step| step == partition))
+}
+
+fn not_found(folder: &DataFolder, name: &str) -> Diagnostic {
+    let observation = format!("cannot find the input \"{name}\" by its hash or by its name");
+    let remedy = "name the folder that holds it with --data; links in that folder are not followed";
+    Diagnostic::new(observation)
+        .at(Place::path(folder.root()))
+        .remedy(remedy)
+}
+
+/// The input of that name, or else the parts in the folder of that name, each once.
 fn inputs_at<'a>(path: &str, inputs: &'a [Input]) -> Vec<&'a Input> {
     if let Some(whole) = inputs.iter().find(|input| input.path == path) {
         return vec![whole];
     }
     let folder = format!("{path}/");
+    let mut seen = HashSet::new();
     inputs
         .iter()
-        .filter(|input| input.path.starts_with(&folder))
+        .filter(|input| input.path.starts_with(&folder) && seen.insert(Path::new(&input.path)))
         .collect()
 }
 
@@ -139,14 +292,4 @@ fn inputs_at<'a>(path: &str, inputs: &'a [Input]) -> Vec<&'a Input> {
 fn shared_last_steps(a: &Path, b: &Path) -> usize {
     let steps = a.iter().rev().zip(b.iter().rev());
     steps.take_while(|(a, b)| a == b).count()
-}
-
-fn has_hash(path: &Path, input: &Input) -> bool {
-    sha256(path).is_some_and(|hash| hash == input.sha256)
-}
-
-/// None if the file cannot be read.
-fn sha256(path: &Path) -> Option<String> {
-    let hashed = File::open(path).and_then(|file| Input::of("", file));
-    hashed.ok().map(|input| input.sha256)
 }

@@ -1,30 +1,103 @@
-//! What verifying found.
+//! What verifying found. Each variant is worded by the text of its name in templates/record.
 
 use std::fmt;
 
-use crate::diagnostic::printable;
+use serde::Serialize;
+
+use super::spot::{FigureName, Spot};
+use super::voice::Voice;
 
 /// The outcome of [`verify`](crate::verify).
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Verification {
-    /// The spec first, then inputs, then figures, then pages. Empty if the report follows from the data.
+    /// The inputs first, and then each file of the report. That there are none does not make a report verified: ask
+    /// for the [`status`](Self::status).
     pub differences: Vec<Difference>,
-    /// The figures that this release corrects, each with both values and the reason.
-    pub corrected: Vec<String>,
+    /// What a reader may see, but could not be compared.
+    pub gaps: Vec<Gap>,
+    /// What an auditor should know, whatever the status.
+    pub remarks: Vec<Remark>,
+    /// Each input that the report lists, and the file that was used for it.
+    pub used: Vec<UsedInput>,
+    /// The report's files that were compared whole.
+    pub compared: Vec<String>,
     /// How many inputs were checked.
     pub inputs: usize,
     /// How many of them are templates or a logo, which the report itself holds.
     pub attached: usize,
     /// How many of the spec's checks are red or grey, as recomputed.
     pub failed_checks: usize,
-    /// How many numbers on the HTML page were checked against the recomputed figures.
+    /// How many numbers on the HTML page were checked.
     pub numbers: usize,
     /// The release that made the report, if it is not this one. Prose, charts and other formats are then not compared.
     pub other_release: Option<String>,
 }
 
+/// What a [`Verification`] comes to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// All that a reader sees was compared, and follows from the data.
+    Verified,
+    /// Nothing differs, but there are gaps.
+    Incomplete,
+    /// There are differences.
+    Differs,
+}
+
+impl Verification {
+    /// Whether the report is verified.
+    pub fn status(&self) -> Status {
+        if !self.differences.is_empty() {
+            Status::Differs
+        } else if !self.gaps.is_empty() {
+            Status::Incomplete
+        } else {
+            Status::Verified
+        }
+    }
+
+    /// The reason for the status, in a sentence or two.
+    pub fn conclusion(&self) -> String {
+        self.conclusion_in(Voice::english())
+    }
+
+    pub(super) fn conclusion_in(&self, voice: &Voice) -> String {
+        let is_only_saved_again = |difference: &Difference| matches!(difference, Difference::Input { same_figures, .. } if *same_figures);
+        let is_added_part =
+            |difference: &Difference| matches!(difference, Difference::AddedPart { .. });
+        let variables = serde_json::json!({
+            "status": self.status(),
+            "only_saved_again": self.differences.iter().all(is_only_saved_again),
+            "only_added_parts": self.differences.iter().all(is_added_part),
+            "inputs": self.inputs,
+            "attached": self.attached,
+            "files": self.compared.len(),
+            "numbers": self.numbers,
+        });
+        voice.fill("conclusion", variables)
+    }
+}
+
+/// An input that the report lists. `Display` says which file was used for it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename = "used_input")]
+#[non_exhaustive]
+pub struct UsedInput {
+    /// What the report calls it.
+    pub path: String,
+    /// The file that was read, starting with the data folder. None for a template or logo that the report holds.
+    pub file: Option<String>,
+    /// The SHA-256 that the report lists.
+    pub reported: String,
+    /// The SHA-256 of what was read.
+    pub found: String,
+}
+
 /// One way in which a report and its data disagree. `Display` says it in words.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants' own docs name their fields")]
 pub enum Difference {
@@ -35,99 +108,131 @@ pub enum Difference {
         found: String,
         same_figures: bool,
     },
+    /// The folder of parts `path` also holds `file`, which the report does not list.
+    AddedPart { path: String, file: String },
+    /// The report lists the input `path`, but its spec does not use it, or not that often.
+    UnusedInput { path: String },
     /// The data that was found can no longer be read with the report's spec, for this `reason`.
     Unreadable { reason: String },
-    /// The page shows another spec than the report stores; these are the first lines that differ.
+    /// The page shows another spec than the report stores; these are the lines that differ.
     Spec { shown: String, stored: String },
-    /// The results in `file` hold another value at the JSON Pointer `pointer`.
+    /// The results in `file` hold another value at the JSON Pointer `pointer`. A missing value is empty.
     Figure {
         file: String,
         pointer: String,
+        name: FigureName,
         reported: String,
         recomputed: String,
     },
-    /// The page has `shown` for the figure at `pointer`.
+    /// The page of another release has `shown` at `spot`, for the figure at `pointer` whose value is `stored`.
     Shown {
         pointer: String,
+        spot: Box<Spot>,
         shown: String,
-        recomputed: String,
+        stored: String,
     },
     /// No number on the page cites the results, so nothing on it could be checked.
     Untied,
-    /// The first text that differs in `file`, within the section, table or figure whose id is `part`.
+    /// A sentence or cell of `file` differs. One that is missing is empty.
     Passage {
         file: String,
-        line: usize,
-        part: Option<String>,
+        spot: Box<Spot>,
         found: String,
         expected: String,
     },
-    /// A workbook or a full cut-off table has other bytes.
+    /// The words at `spot` are the same, but not how they are shown; or a chart or image differs.
+    Look { file: String, spot: Box<Spot> },
+    /// `file` has other bytes, in a place that cannot be named.
     File { file: String },
     /// The report's folder lacks `file`.
     Missing { file: String },
 }
 
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = match self {
-            Self::Input {
-                path,
-                reported,
-                found,
-                same_figures,
-            } => {
-                let how = if *same_figures {
-                    "has other bytes but the same figures: it was only saved again, or changed where no figure shows it"
-                } else {
-                    "has changed"
-                };
-                format!(
-                    "the input {path} {how}\n  reported SHA-256: {reported}\n  found SHA-256:    {found}"
-                )
-            }
-            Self::Unreadable { reason } => {
-                format!("the data no longer fits the report's spec:\n{reason}")
-            }
-            Self::Figure {
-                file,
-                pointer,
-                reported,
-                recomputed,
-            } => {
-                format!(
-                    "the figure {pointer} in {file} differs: reported {reported}, recomputed {recomputed}"
-                )
-            }
-            Self::Shown {
-                pointer,
-                shown,
-                recomputed,
-            } => {
-                format!("the page shows {shown} for the figure {pointer}, recomputed {recomputed}")
-            }
-            Self::Spec { shown, stored } => {
-                format!("the spec on the page has `{shown}`, but the stored one has `{stored}`")
-            }
-            Self::Untied => "no number on the page cites its place in the results".to_owned(),
-            Self::Passage {
-                file,
-                line,
-                part,
-                found,
-                expected,
-            } => {
-                let part = part
-                    .as_ref()
-                    .map(|part| format!(", in {part}"))
-                    .unwrap_or_default();
-                format!(
-                    "a passage of {file} differs at line {line}{part}\n  found:    {found}\n  expected: {expected}"
-                )
-            }
-            Self::File { file } => format!("{file} is not the file that these results give"),
-            Self::Missing { file } => format!("{file} is missing from the report's folder"),
-        };
-        f.write_str(&printable(&text))
-    }
+/// Something that a reader may see, but that could not be compared. `Display` says it in words.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' own docs name their fields")]
+pub enum Gap {
+    /// The report says that `release` made it, so only its inputs and figures are compared.
+    OtherRelease { release: String },
+    /// This release computes these `figures` differently, because of the `correction` so named.
+    Corrected {
+        correction: &'static str,
+        figures: Vec<CorrectedFigure>,
+    },
+    /// The inputs are those of another release's report, but this release refuses them for `reason`.
+    Refused { reason: String },
+    /// The author's templates have these `changes`. Giving `fingerprint` to
+    /// [`Verifier::accept_templates`](crate::Verifier::accept_templates) accepts them.
+    Templates {
+        fingerprint: String,
+        changes: Vec<TemplateChange>,
+    },
+    /// The report's folder also holds these `files` and folders.
+    OtherFiles { files: Vec<String> },
+    /// These `files` have other bytes than the input `path`, and could as well be meant by it.
+    Namesakes { path: String, files: Vec<String> },
 }
+
+/// A figure of an earlier release's report, which this release corrects.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CorrectedFigure {
+    /// A JSON Pointer into the report's results.
+    pub pointer: String,
+    pub(super) name: FigureName,
+    /// Empty if the report has none.
+    pub reported: String,
+    /// Empty if this release has none.
+    pub recomputed: String,
+}
+
+/// A text, or some lines of the page or a style sheet, that the author replaced.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TemplateChange {
+    /// The template, as the report lists it.
+    pub file: String,
+    /// The text's name. Empty in the page or a style sheet.
+    pub text: String,
+    /// What liftreport has.
+    pub built_in: String,
+    /// What the author has.
+    pub custom: String,
+}
+
+/// Something to know about a report that does not count against it. `Display` says it in words.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants' own docs name their fields")]
+pub enum Remark {
+    /// The cover, the notes and any `logo` are the author's own. With `chose_sections`, some may be left out.
+    AuthorsOwn { logo: bool, chose_sections: bool },
+    /// The report is of 0.1, which took the amount on a line of counts for that of each positive without asking.
+    AmountOfEach,
+    /// `count` checks are red or grey, as recomputed.
+    FailedChecks { count: usize },
+    /// The auditor accepted these `changes` to the templates.
+    AcceptedTemplates {
+        fingerprint: String,
+        changes: Vec<TemplateChange>,
+    },
+    /// Only the page was named, so these `files` beside it were not compared.
+    Beside { files: Vec<String> },
+    /// The input `path` lies in its own place, so these `files` of its name and other bytes were not used.
+    UnusedNamesakes { path: String, files: Vec<String> },
+}
+
+macro_rules! display_in_english {
+    ($($statement:ty),*) => {$(
+        impl fmt::Display for $statement {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(&Voice::english().say(self))
+            }
+        }
+    )*};
+}
+
+display_in_english!(UsedInput, Difference, Gap, Remark);

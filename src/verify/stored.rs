@@ -16,12 +16,13 @@ use crate::spec::SpecFile;
 pub const PAGE_FILE: &str = "report.html";
 pub const RESULTS_FILE: &str = "results.json";
 /// In the page, the results follow this in base64.
-pub const EMBEDDED_RESULTS: &str =
-    "<a download=\"results.json\" href=\"data:application/json;base64,";
+const EMBEDDED_RESULTS: &str = "<a download=\"results.json\" href=\"data:application/json;base64,";
 
 pub struct Stored {
-    /// None if only the HTML file was given.
-    pub folder: Option<PathBuf>,
+    /// As it was given.
+    pub path: PathBuf,
+    /// False if only the HTML file was given.
+    pub is_folder: bool,
     pub html: Option<String>,
     /// The copies of the results that differ from each other. The report is recomputed from the first.
     pub copies: Vec<ResultsCopy>,
@@ -49,12 +50,6 @@ impl Header {
     pub fn is_of_this_release(&self) -> bool {
         self.version == env!("CARGO_PKG_VERSION") || !is_version(&self.version)
     }
-
-    pub fn is_attached(&self, path: &str) -> bool {
-        self.attachments
-            .iter()
-            .any(|attached| attached.path == path)
-    }
 }
 
 fn is_version(text: &str) -> bool {
@@ -71,11 +66,10 @@ fn is_version(text: &str) -> bool {
 
 impl Stored {
     pub fn open(path: &Path) -> Result<Self> {
-        let mut folder = None;
+        let is_folder = path.is_dir();
         let mut json = None;
         let page;
-        if path.is_dir() {
-            folder = Some(path.to_owned());
+        if is_folder {
             page = read_if_there(path, PAGE_FILE)?;
             json = read_if_there(path, RESULTS_FILE)?;
         } else {
@@ -93,12 +87,30 @@ impl Stored {
         let yaml = serde_yaml::to_string(&upgraded(&first.results["spec"])).unwrap_or_default();
         let spec = SpecFile::parse("the report's spec", &yaml)?;
         Ok(Self {
-            folder,
+            path: path.to_owned(),
+            is_folder,
             html,
             copies,
             header,
             spec,
         })
+    }
+
+    /// Where the report's `file` lies. A page that was given alone may have any name.
+    pub fn path_of(&self, file: &str) -> PathBuf {
+        if self.is_folder {
+            self.path.join(file)
+        } else {
+            self.path.clone()
+        }
+    }
+
+    /// The files that were opened.
+    pub fn files(&self) -> Vec<String> {
+        let page = self.html.is_some().then_some(PAGE_FILE);
+        let has_results = self.is_folder && self.path_of(RESULTS_FILE).is_file();
+        let files = page.into_iter().chain(has_results.then_some(RESULTS_FILE));
+        files.map(str::to_owned).collect()
     }
 }
 
@@ -140,16 +152,18 @@ fn read_if_there(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Diagnosti
 
 /// The page's copy comes first, unless only the other one is readable.
 fn distinct_copies(html: Option<&str>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
-    let parse = |file, json: &[u8]| ResultsCopy {
-        file,
-        results: serde_json::from_slice(json).unwrap_or_default(),
-    };
     let mut copies = Vec::new();
     if let Some(html) = html {
-        copies.push(parse(PAGE_FILE, &embedded(html)));
+        copies.push(ResultsCopy {
+            file: PAGE_FILE,
+            results: embedded_results(html),
+        });
     }
     if let Some(json) = json {
-        copies.push(parse(RESULTS_FILE, json));
+        copies.push(ResultsCopy {
+            file: RESULTS_FILE,
+            results: serde_json::from_slice(json).unwrap_or_default(),
+        });
     }
     copies.sort_by_key(|copy| !copy.results.is_object());
     copies.dedup_by(|a, b| a.results == b.results);
@@ -171,11 +185,11 @@ fn header(report: &Path, results: &Value) -> Result<Header, Diagnostic> {
     })
 }
 
-fn embedded(html: &str) -> Vec<u8> {
+/// Null if there are none.
+pub fn embedded_results(html: &str) -> Value {
     let encoded = html
         .split_once(EMBEDDED_RESULTS)
         .and_then(|(_, rest)| rest.split('"').next());
-    BASE64_STANDARD
-        .decode(encoded.unwrap_or_default())
-        .unwrap_or_default()
+    let json = BASE64_STANDARD.decode(encoded.unwrap_or_default());
+    serde_json::from_slice(&json.unwrap_or_default()).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! Checks each number that a page shows against its place in the recomputed results.
+//! Checks a number that a page shows against its place in the results.
 //!
 //! This reads the number back and needs no formatter, so it works on the reports of any release.
 
@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Difference;
-use super::figures::{in_brief, shortened};
+use super::compare::page::Citation;
+use super::corrections::is_first_release;
 use crate::measure::significant;
 use crate::report::digits::MINUS;
 use crate::report::document::NumberScale;
@@ -19,63 +19,19 @@ const ESTIMATE_DIGITS: usize = 3;
 /// Relative. Another release may add up in another order.
 const TOLERANCE: f64 = 1e-9;
 
-/// How many numbers the page of release `version` cites, and those that differ.
-pub fn compare(html: &str, version: &str, recomputed: &Value) -> (usize, Vec<Difference>) {
-    let citations: Vec<Citation> = html
-        .split("<data ")
-        .skip(1)
-        .filter_map(Citation::parse)
-        .collect();
-    let differing = citations.iter().filter_map(|citation| {
-        let value = recomputed.pointer(citation.pointer).unwrap_or(&Value::Null);
-        if value
-            .as_f64()
-            .is_some_and(|value| citation.shows(value, version))
-        {
-            return None;
-        }
-        Some(Difference::Shown {
-            pointer: citation.pointer.to_owned(),
-            shown: shortened(&citation.shown),
-            recomputed: in_brief(value),
-        })
-    });
-    (citations.len(), differing.collect())
-}
-
-/// A `<data>` element of a page.
-struct Citation<'a> {
-    pointer: &'a str,
-    scale: NumberScale,
-    shown: String,
-}
-
-impl<'a> Citation<'a> {
-    /// `html` starts at the element's attributes.
-    fn parse(html: &'a str) -> Option<Self> {
-        let element = html.split("</data>").next()?;
-        let (attributes, shown) = element.split_once('>')?;
-        let attribute = |name: &str| {
-            let (_, rest) = attributes.split_once(&format!("{name}=\""))?;
-            rest.split('"').next()
-        };
-        let scale = attribute("data-scale").and_then(NumberScale::named);
-        Some(Self {
-            pointer: attribute("value")?,
-            scale: scale.unwrap_or(NumberScale::AsWritten),
-            shown: html_escape::decode_html_entities(shown).into_owned(),
-        })
-    }
-
-    fn shows(&self, value: f64, version: &str) -> bool {
-        let agrees_on = |scale| agrees(&self.shown, scale, value);
-        agrees_on(self.scale) || unstated_scale(version, self.pointer).is_some_and(agrees_on)
-    }
+/// Whether `citation`, on a page of the release `version`, shows `value`.
+pub fn shows(citation: &Citation, value: &Value, version: &str) -> bool {
+    let Some(value) = value.as_f64() else {
+        return false;
+    };
+    let agrees_on = |scale| agrees(&citation.shown, scale, value);
+    agrees_on(NumberScale::named(&citation.scale).unwrap_or(NumberScale::AsWritten))
+        || unstated_scale(version, &citation.pointer).is_some_and(agrees_on)
 }
 
 /// Pages of 0.1 state no scale. This is the other one that a number at `pointer` may have on them.
 fn unstated_scale(version: &str, pointer: &str) -> Option<NumberScale> {
-    if !version.starts_with("0.1.") {
+    if !is_first_release(version) {
         None
     } else if pointer.contains("/uplift/") || pointer.contains("/gain_difference/") {
         Some(NumberScale::Points)
@@ -155,9 +111,12 @@ mod tests {
 
     fn verifies(version: &str, element: &str) -> bool {
         let results = serde_json::json!({"uplift": {"value": 0.046}, "index": 0.4, "auc": 0.86});
-        let (numbers, differing) = compare(element, version, &results);
-        assert_eq!(numbers, 1);
-        differing.is_empty()
+        let citation = &crate::verify::compare::page::passages(element)[0].citations[0];
+        shows(
+            citation,
+            results.pointer(&citation.pointer).unwrap(),
+            version,
+        )
     }
 
     #[test]

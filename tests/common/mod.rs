@@ -1,6 +1,8 @@
 //! A scratch folder in which to run the binary.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod tamper;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use serde_json::Value;
 
 /// The fields that say what a record is about.
-const IDENTITY: [&str; 12] = [
+pub const IDENTITY: [&str; 12] = [
     "path",
     "name",
     "measure",

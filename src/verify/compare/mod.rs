@@ -1,0 +1,12 @@
+//! Compares two files or two sets of results, and says where they differ as a reader would.
+
+pub mod figures;
+pub mod file;
+pub mod page;
+mod passages;
+mod records;
+mod table;
+mod text;
+mod workbook;
+
+pub use text::{align, without_carriage_returns};

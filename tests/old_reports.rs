@@ -1,0 +1,108 @@
+//! `liftreport verify` on reports that 0.1.0 wrote. They stand for those that users keep, and must never be rebuilt.
+
+mod common;
+
+use common::tamper::{assert_says, change, change_embedded, verify_page};
+use common::{Folder, repository};
+use liftreport::{Gap, Status};
+
+/// The page in report/, beside its data.
+fn stored_page() -> Folder {
+    let stored = repository().join("tests/fixtures/format-1");
+    let read = |file| std::fs::read(stored.join(file)).unwrap();
+    let folder = Folder::new();
+    folder
+        .write("report/report.html", read("report.html"))
+        .write("simulated.csv", read("simulated.csv"));
+    folder
+}
+
+#[test]
+fn no_figure_has_changed_without_being_listed_as_corrected() {
+    let folder = stored_page();
+    let found = liftreport::verify(folder.path("report"), folder.path("")).unwrap();
+    let unlisted: Vec<String> = found.differences.iter().map(ToString::to_string).collect();
+    assert!(
+        unlisted.is_empty(),
+        "if these changes are meant, list them in src/verify/corrections.rs: {unlisted:#?}"
+    );
+    assert_eq!(found.status(), Status::Incomplete);
+    assert!(
+        !found
+            .gaps
+            .iter()
+            .any(|gap| matches!(gap, Gap::Refused { .. }))
+    );
+}
+
+#[test]
+fn a_corrected_figure_is_named_with_both_values() {
+    // Both are the PSI of the first model: on the rows with an outcome, and on all that have a score.
+    let passages = [
+        "Not compared",
+        "0.1.0 made it",
+        "Corrected",
+        "PSI: reported 0.04",
+        "now 0.02375",
+    ];
+    assert_says(verify_page(&stored_page()), 3, &passages);
+}
+
+#[test]
+fn a_changed_number_or_figure_is_no_correction() {
+    let folder = stored_page();
+    change(
+        &folder,
+        "report/report.html",
+        "/auc/value\">0.",
+        "/auc/value\">1.",
+    );
+    assert_says(
+        verify_page(&folder),
+        1,
+        &["the page, section", "it shows 1."],
+    );
+
+    let folder = stored_page();
+    change_embedded(&folder, "\"gini\":0.", "\"gini\":1.");
+    assert_says(verify_page(&folder), 1, &["Gini): reported 1."]);
+
+    // The page must show the report's own value even of a figure that is corrected.
+    let folder = stored_page();
+    change(
+        &folder,
+        "report/report.html",
+        "/0/psi\">0.048",
+        "/0/psi\">0.001",
+    );
+    assert_says(verify_page(&folder), 1, &["it shows 0.001"]);
+}
+
+#[test]
+fn a_forged_value_of_a_corrected_figure_is_shown_beside_the_true_one() {
+    let folder = stored_page();
+    change_embedded(&folder, "\"blank_p\":0.", "\"blank_p\":7.");
+    assert_says(verify_page(&folder), 3, &["blank p: reported 7."]);
+}
+
+#[test]
+fn the_record_holds_the_report_as_this_release_makes_it() {
+    let folder = stored_page();
+    assert_says(folder.run(&["verify", "report", "--out", "audit"]), 3, &[]);
+    assert!(
+        folder
+            .read("audit/verification.html")
+            .contains("now 0.02375")
+    );
+    assert_says(folder.run(&["verify", "audit/recomputed"]), 0, &[]);
+}
+
+/// 0.1.0 took 50, 60 and 40 for the amount of each of 40, 20 and 5 positives.
+#[test]
+fn an_amount_on_a_line_of_counts_is_each_positives_and_that_is_said() {
+    let stored = repository().join("tests/fixtures/line-amount");
+    let stored = stored.to_str().unwrap();
+    let run = Folder::new().run(&["verify", stored, "--data", stored]);
+    assert!(!run.stdout.contains("amount: reported"), "{run:?}");
+    assert_says(run, 3, &["If it is the line's total"]);
+}
