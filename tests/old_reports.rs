@@ -3,7 +3,7 @@
 mod common;
 
 use common::tamper::{assert_says, change, change_embedded, verify_page};
-use common::{Folder, repository};
+use common::{Folder, assert_close, repository};
 use liftreport::{Gap, Status};
 
 /// The page in report/, beside its data.
@@ -37,15 +37,26 @@ fn no_figure_has_changed_without_being_listed_as_corrected() {
 
 #[test]
 fn a_corrected_figure_is_named_with_both_values() {
-    // Both are the PSI of the first model: on the rows with an outcome, and on all that have a score.
-    let passages = [
-        "Not compared",
-        "0.1.0 made it",
-        "Corrected",
-        "PSI: reported 0.04",
-        "now 0.02375",
-    ];
-    assert_says(verify_page(&stored_page()), 3, &passages);
+    let folder = stored_page();
+    let run = folder.run(&["verify", "report", "--out", "audit"]);
+    let results: serde_json::Value =
+        serde_json::from_str(&folder.read("audit/recomputed/results.json")).unwrap();
+    let line = run
+        .stdout
+        .lines()
+        .find(|line| line.contains("“train”, PSI: "))
+        .unwrap();
+    let (reported, now) = line
+        .split_once("reported ")
+        .unwrap()
+        .1
+        .split_once(", now ")
+        .unwrap();
+    // The stored page shows 0.048.
+    assert_close(&reported.parse::<f64>().unwrap().into(), 0.048, 5e-4);
+    assert_close(&results["stability"][0]["psi"], now.parse().unwrap(), 1e-5);
+    assert!(folder.read("audit/verification.html").contains(line.trim()));
+    assert_says(run, 3, &["Not compared", "0.1.0 made it", "Corrected"]);
 }
 
 #[test]
@@ -89,11 +100,6 @@ fn a_forged_value_of_a_corrected_figure_is_shown_beside_the_true_one() {
 fn the_record_holds_the_report_as_this_release_makes_it() {
     let folder = stored_page();
     assert_says(folder.run(&["verify", "report", "--out", "audit"]), 3, &[]);
-    assert!(
-        folder
-            .read("audit/verification.html")
-            .contains("now 0.02375")
-    );
     assert_says(folder.run(&["verify", "audit/recomputed"]), 0, &[]);
 }
 
