@@ -83,7 +83,7 @@ fn a_report_is_not_written_into_its_source() {
     let folder = Folder::new();
     folder.write("parts.yaml", FROM_PARTS);
     folder.write("parts/a.csv", FIVE_ROWS);
-    folder.write("elsewhere/b.csv", FIVE_ROWS);
+    folder.write("elsewhere/b.csv", format!("{FIVE_ROWS}0.2,0\n"));
     symlink("../elsewhere", folder.path("parts/linked")).unwrap();
     for out in ["parts", "parts/new/report", "elsewhere"] {
         let run = folder.run(&["build", "parts.yaml", "--out", out]);
@@ -99,7 +99,10 @@ fn a_rebuild_reads_more_parts_than_may_be_open() {
     let folder = Folder::new();
     folder.write("report.yaml", FROM_PARTS);
     for part in 0..300 {
-        folder.write(&format!("parts/{part}.csv"), FIVE_ROWS);
+        folder.write(
+            &format!("parts/{part}.csv"),
+            format!("{FIVE_ROWS}{part},0\n"),
+        );
     }
     for _ in 0..2 {
         let output = run_after(&folder, "ulimit -n 256", "build report.yaml");

@@ -230,3 +230,27 @@ fn a_missing_file_beside_bytes_is_shown_where_the_spec_names_it() {
     let error = job.bytes("given.csv", FIVE_ROWS).build().err().unwrap();
     assert_eq!(error.diagnostics[0].place.as_ref().unwrap().line, Some(3));
 }
+
+#[test]
+fn the_report_warns_of_rows_that_a_filter_hides() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["score", "y"]).unwrap();
+    sheet
+        .write_row_matrix(1, 0, [[3, 1], [2, 0], [1, 0]])
+        .unwrap();
+    sheet
+        .autofilter(0, 0, 3, 1)
+        .unwrap()
+        .set_row_hidden(3)
+        .unwrap();
+    let folder = common::Folder::new();
+    folder.write("scores.xlsx", workbook.save_to_buffer().unwrap());
+    folder.write(
+        "report.yaml",
+        "sources: [scores.xlsx]\noutcome: y\nmodels: [score]\n",
+    );
+    folder.build();
+    let text = folder.read("report/report.md");
+    assert!(text.contains("A filter hides 1 of the rows"), "{text}");
+}

@@ -169,6 +169,14 @@ fn ids_are_counted_and_never_shown() {
 }
 
 #[test]
+fn the_outcomes_that_count_as_negative_are_listed() {
+    let spec = "sources: [data.csv]\noutcome: {column: y, positive: bad, others: negative}\nmodels: [score]\n";
+    let built = build(spec, "score,y\n4,bad\n3,open\n2,paid\n1,paid\n");
+    assert!(built.codes().contains(&"other_outcomes"));
+    built.says("That includes “paid” and “open”.");
+}
+
+#[test]
 fn the_verdict_claims_no_more_than_the_data_shows() {
     counted(COUNTS, "2,1000,102,a 1,1000,98,a").says("cannot show that “score” ranks rows better");
     counted(COUNTS, "2,1000,50,a 1,1000,300,a").says("the wrong way round");

@@ -141,3 +141,17 @@ fn the_counts_are_read_as_the_engine_writes_them() {
     assert!(yaml.contains("amount: each weight: each"), "{yaml}");
     assert!(!yaml.contains("decimal"), "{yaml}");
 }
+
+#[test]
+fn a_dot_leads_into_a_struct_unless_quotes_keep_it() {
+    for (column, dialect, expected) in [
+        ("a.b", Dialect::DuckDb, r#"t."a"."b""#),
+        ("a.b.c", Dialect::Postgres, r#"((t."a")."b")."c""#),
+        ("a.b", Dialect::Spark, "t.`a`.`b`"),
+        (r#"'"a.b"'"#, Dialect::DuckDb, r#"t."a.b""#),
+    ] {
+        let spec = SPEC.replace("[score]", &format!("[{column}]"));
+        let query = &written(&spec, dialect, "scores").unwrap()[0];
+        assert!(query.contains(expected), "{query}");
+    }
+}

@@ -45,6 +45,12 @@ pub struct Reading {
     pub blank_sample: u64,
     /// Rows of joined files whose key the source lacks.
     pub unused_join_rows: u64,
+    /// Rows that a spreadsheet's filter hides, in the source and in the files joined to it. They are used.
+    pub filtered_rows: u64,
+    /// How many different outcomes are negative through `others: negative`.
+    pub other_outcomes: u64,
+    /// The first few of them.
+    pub commonest_other_outcomes: Vec<String>,
     /// One for each of the source's joins, in order.
     pub joins: Vec<JoinReading>,
 }

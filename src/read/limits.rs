@@ -22,6 +22,8 @@ pub const CELLS_PER_BYTE: u64 = 20;
 pub const ROWS: usize = u32::MAX as usize - 1;
 /// Rows that the lines of a `counts` source may add up to. Beyond it, sums in floating point are not exact.
 pub const COUNTED_ROWS: u64 = 1 << 53;
+/// Different keys in a JSON file that become columns. With more, the keys are data, such as row numbers.
+pub const JSON_KEYS: usize = 20_000;
 /// Files in a folder of parts.
 pub const PARTS: usize = 100_000;
 /// Different values in an outcome or date column.

@@ -18,6 +18,7 @@ mod file;
 mod limits;
 mod parallel;
 mod preview;
+mod stored_columns;
 #[cfg(test)]
 mod tests;
 
@@ -27,3 +28,4 @@ pub use file::{
     with_forward_slashes,
 };
 pub use preview::{Preview, Profile, previews};
+pub use stored_columns::StoredColumns;

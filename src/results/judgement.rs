@@ -165,4 +165,6 @@ pub enum Code {
     HeavyTies,
     ExcludedRows,
     DroppedRows,
+    FilteredRows,
+    OtherOutcomes,
 }

@@ -15,13 +15,15 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
         column: layout.label.clone(),
         ..layout.outcome.clone()
     };
-    let models = layout.models.iter().map(|&model| Model {
-        column: layout.score.clone(),
-        ..model.clone()
-    });
+    let models = layout
+        .models
+        .iter()
+        .map(|model| counted_model(model, layout));
+    let sources = spec.sources.iter().zip(&layout.rows);
+    let sources = sources.map(|(source, rows)| counts_source(spec, source, rows, layout, round));
     let moved = |path: &String| path_from(out, &base.join(path));
-    let mut counted = Spec {
-        sources: vec![counts_source(spec, layout, round)],
+    let counted = Spec {
+        sources: sources.collect(),
         outcome: Some(outcome),
         models: models.collect(),
         id: None,
@@ -29,27 +31,42 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
         logo: spec.logo.as_ref().map(moved),
         ..spec.clone()
     };
-    // Samples from one column are ordered by name, which would change who is first and last.
-    if let [first, .., last] = spec.sources.as_slice() {
-        counted.reference = counted.reference.or_else(|| only_sample(first));
-        counted.primary = counted.primary.or_else(|| only_sample(last));
-    }
     without_defaults(&counted)
 }
 
-fn counts_source(spec: &Spec, layout: &Layout, round: Option<u8>) -> Source {
-    let first = &spec.sources[0];
+fn counted_model(model: &Model, layout: &Layout) -> Model {
+    Model {
+        column: layout.score.clone(),
+        ..model.clone()
+    }
+}
+
+/// `rows` is the result's column that counts the rows of `source`.
+fn counts_source(
+    spec: &Spec,
+    source: &Source,
+    rows: &str,
+    layout: &Layout,
+    round: Option<u8>,
+) -> Source {
     let has_probability = layout.models.iter().any(|model| model.is_probability());
-    let name = match layout.sample {
-        Some(_) => None,
-        None => Some(first.sample_name().to_owned()),
-    };
+    // The result's grade columns are named as the first source of each model names them.
+    let own_models = source.models.iter().map(|own| Model {
+        grade: own
+            .grade
+            .as_ref()
+            .and(spec.model(own.name()).and_then(|first| first.grade.clone())),
+        ..counted_model(own, layout)
+    });
     Source {
         path: "counts.csv".to_owned(),
-        name,
-        split_by: layout.sample.clone(),
+        name: Some(source.sample_name().to_owned()),
+        split_by: source.split_by.as_ref().and(layout.sample.clone()),
+        unlabelled: source.unlabelled,
+        true_rate: source.true_rate,
+        models: own_models.collect(),
         counts: Some(Counts {
-            rows: layout.rows.clone(),
+            rows: rows.to_owned(),
             positives: None,
             model: Some(layout.model.clone()),
             rounded: round,
@@ -64,14 +81,6 @@ fn counts_source(spec: &Spec, layout: &Layout, round: Option<u8>) -> Source {
     }
 }
 
-/// None if the source is split into several samples.
-fn only_sample(source: &Source) -> Option<String> {
-    match source.split_by {
-        Some(_) => None,
-        None => source.name.clone(),
-    }
-}
-
 fn without_defaults(spec: &Spec) -> String {
     // An empty list stays, since `lift_targets: []` is not the default.
     let mut tree = spec.yaml_tree(|_, _| true);
@@ -79,9 +88,10 @@ fn without_defaults(spec: &Spec) -> String {
     if let Value::Mapping(keys) = &mut tree {
         keys.retain(|key, value| defaults.get(key) != Some(value));
     }
-    if let Value::Mapping(source) = &mut tree["sources"][0] {
-        for unused in ["join", "unlabelled", "models"] {
-            source.shift_remove(unused);
+    let plain_source = serde_yaml::to_value(Source::default()).expect("a spec is plain data");
+    for source in tree["sources"].as_sequence_mut().into_iter().flatten() {
+        if let Value::Mapping(keys) = source {
+            keys.retain(|key, value| plain_source.get(key) != Some(value));
         }
     }
     serde_yaml::to_string(&tree).expect("a spec is plain data")

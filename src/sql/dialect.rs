@@ -25,6 +25,19 @@ impl Dialect {
         }
     }
 
+    /// `steps` has a column of `table`, and then any fields inside it.
+    pub(super) fn field_of_table(self, table: &str, steps: &[String]) -> String {
+        let mut field = table.to_owned();
+        for (index, step) in steps.iter().enumerate() {
+            // Without brackets, PostgreSQL takes the first name for a schema.
+            if self == Self::Postgres && index > 0 {
+                field = format!("({field})");
+            }
+            field = format!("{field}.{}", self.identifier(step));
+        }
+        field
+    }
+
     pub(super) fn literal(self, text: &str) -> String {
         let escaped = || text.replace('\\', "\\\\");
         match self {

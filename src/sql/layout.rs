@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::spec::{Model, Outcome, Spec};
 
 pub struct Layout<'a> {
-    /// The first source's. The others have the same labels.
+    /// The first labelled source's. The others have the same labels.
     pub outcome: &'a Outcome,
     /// Each model once, as the first source that holds it describes it.
     pub models: Vec<&'a Model>,
@@ -18,16 +18,14 @@ pub struct Layout<'a> {
     pub sample: Option<String>,
     pub label: String,
     pub score: String,
-    pub rows: String,
+    /// One for each source, which is 0 in the lines of the others. So each stays a source, with its own keys.
+    pub rows: Vec<String>,
 }
 
 impl<'a> Layout<'a> {
     /// `spec` must be free of obstacles.
     pub fn of(spec: &'a Spec) -> Self {
-        let first = &spec.sources[0];
-        let outcome = spec
-            .outcome_of(first)
-            .expect("a labelled source of rows has an outcome");
+        let outcome = first_outcome(spec).expect("a labelled source of rows has an outcome");
         let models: Vec<&Model> = spec
             .model_names()
             .into_iter()
@@ -44,19 +42,28 @@ impl<'a> Layout<'a> {
             .filter_map(|model| model.grade.as_deref())
             .filter(|name| names.take(name))
             .collect();
-        let has_samples = spec.sources.len() > 1 || first.split_by.is_some();
+        let has_samples = spec.sources.iter().any(|source| source.split_by.is_some());
         Self {
             label: names.take_like(&outcome.column),
             model: names.take_like("model"),
             sample: has_samples.then(|| names.take_like("sample")),
             score: names.take_like("score"),
-            rows: names.take_like("rows"),
+            rows: spec
+                .sources
+                .iter()
+                .map(|_| names.take_like("rows"))
+                .collect(),
             outcome,
             models,
             shared,
             grades,
         }
     }
+}
+
+pub fn first_outcome(spec: &Spec) -> Option<&Outcome> {
+    let labelled = spec.sources.iter().find(|source| !source.unlabelled)?;
+    spec.outcome_of(labelled)
 }
 
 fn shared_columns(spec: &Spec) -> impl Iterator<Item = &str> {

@@ -46,13 +46,14 @@ pub fn sql(
     check_decimals(round)?;
 
     let layout = Layout::of(&file.spec);
+    let base = spec.parent().unwrap_or(Path::new(""));
     let query = Query {
         spec: &file.spec,
         layout: &layout,
         dialect,
         round,
+        base,
     };
-    let base = spec.parent().unwrap_or(Path::new(""));
     let yaml = counts_spec::yaml(&file.spec, &layout, round, base, out);
     Ok(files::write(out, &query.text(&tables)?, &yaml)?)
 }

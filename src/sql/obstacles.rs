@@ -1,5 +1,6 @@
 //! Why one query cannot count a spec's sources.
 
+use super::layout::first_outcome;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::spec::{Model, Outcome, Source, Spec, SpecFile};
 
@@ -39,12 +40,6 @@ fn obstacle(spec: &Spec, source: &Source) -> Option<Obstacle> {
             observation: "a table's columns go by name",
             remedy: "remove `header`, and name the columns",
         })
-    } else if source.unlabelled {
-        Some(Obstacle {
-            key: "unlabelled",
-            observation: "a source without outcomes cannot be counted with the others",
-            remedy: "remove it here; then count it by score, and add the result to counts.yaml as an unlabelled `counts` source",
-        })
     } else if source.model_by.is_some() {
         Some(Obstacle {
             key: "model_by",
@@ -63,7 +58,7 @@ fn obstacle(spec: &Spec, source: &Source) -> Option<Obstacle> {
             observation: "the query reads one table for each source",
             remedy: "join the tables in a view, and name the view",
         })
-    } else if !same_labels(spec.outcome_of(source), spec.outcome_of(&spec.sources[0])) {
+    } else if !source.unlabelled && !same_labels(spec.outcome_of(source), first_outcome(spec)) {
         Some(Obstacle {
             key: "outcome",
             observation: "the sources have different outcome labels",

@@ -37,6 +37,10 @@ class DuckDb:
         self.connection.execute(f"CREATE OR REPLACE TABLE {quoted(table)} ({definitions(columns)})")
         self.connection.execute(f"COPY {quoted(table)} FROM {quoted(str(data), SINGLE_QUOTE)} (HEADER)")
 
+    def nest(self, table: str, view: str, column: str) -> None:
+        """Makes a view whose one column holds each row of the table as a struct."""
+        self.connection.execute(f"CREATE VIEW {view} AS SELECT {table} AS {column} FROM {table}")
+
     def save(self, query: str, result: Path) -> None:
         self.connection.execute(f"COPY ({query}) TO '{result}' (HEADER)")
 
@@ -56,6 +60,9 @@ class Postgres:
         self.run("-c", f"DROP TABLE IF EXISTS {quoted(table)}; CREATE TABLE {quoted(table)} ({definitions(columns)})")
         self.run("-c", f"COPY {quoted(table)} FROM STDIN (FORMAT csv, HEADER)", given=data.read_bytes())
 
+    def nest(self, table: str, view: str, column: str) -> None:
+        self.run("-c", f"CREATE VIEW {view} AS SELECT {table} AS {column} FROM {table}")
+
     def save(self, query: str, result: Path) -> None:
         result.write_bytes(self.run("--csv", "-f", "-", given=query.encode()))
 
@@ -71,6 +78,9 @@ class Spark:
         schema = ", ".join(f"{quoted(name, '`')} {types.get(kind, kind)}" for name, kind in columns.items())
         frame = self.session.read.csv(str(data), schema=schema, header=True, escape='"', multiLine=True)
         frame.createOrReplaceTempView(quoted(table, "`"))
+
+    def nest(self, table: str, view: str, column: str) -> None:
+        self.session.sql(f"SELECT struct(*) AS {column} FROM {table}").createOrReplaceTempView(view)
 
     def save(self, query: str, result: Path) -> None:
         self.session.sql(query).write.csv(str(result), header=True, escape='"')

@@ -147,3 +147,36 @@ def test_one_table_for_each_source(engine: Engine, tmp_path: Path) -> None:
     newer = {"path": "new.csv", "name": "2025", "outcome": "bad", "models": [{"name": "p", "column": "score"}]}
     spec = {"sources": [{"path": "old.csv", "name": "2024"}, newer], "outcome": "y", "models": ["p"]}
     assert_same_figures(*direct_and_counted(engine, tmp_path, spec, "old,new"))
+
+
+def test_each_source_keeps_its_own_keys(engine: Engine, tmp_path: Path) -> None:
+    numbers = random.Random(4)
+    labelled = {"y": "BOOLEAN", "p.1": "DOUBLE PRECISION", "region": "TEXT", "worth": "INTEGER"}
+    for table in ["old", "new"]:
+        rows: list[list[object]] = [
+            [numbers.choice("tff"), round(numbers.random(), 2), numbers.choice("ab"), numbers.randrange(9)]
+            for _ in range(500)
+        ]
+        write_table(engine, tmp_path / f"{table}.csv", labelled, rows)
+    live: list[list[object]] = [[round(numbers.random() ** 2, 2)] for _ in range(400)]
+    write_table(engine, tmp_path / "live.csv", {"p.1": "DOUBLE PRECISION"}, live)
+    spec = {
+        "sources": ["old.csv", {"path": "new.csv", "true_rate": 0.1}, {"path": "live.csv", "unlabelled": True}],
+        "outcome": {"column": "y", "positive": "t"},
+        "models": ["p.1"],
+        "segments": ["region"],
+        "amount": "worth",
+    }
+    direct, counted = direct_and_counted(engine, tmp_path, spec, "old,new,live")
+    assert [line["sample"] for line in counted["stability"]] == ["new", "live"]
+    assert_same_figures(direct, counted)
+
+
+def test_a_field_of_a_struct(engine: Engine, tmp_path: Path) -> None:
+    numbers = random.Random(5)
+    rows: list[list[object]] = [[numbers.randrange(2), round(numbers.random(), 2)] for _ in range(300)]
+    write_table(engine, tmp_path / "flat.csv", {"y": "INTEGER", "p": "DOUBLE PRECISION"}, rows)
+    engine.nest("flat", "nested", "result")
+    (tmp_path / "nested.json").write_text(json.dumps([{"result": {"y": y, "p": p}} for y, p in rows]), "utf-8")
+    spec = {"sources": ["nested.json"], "outcome": "result.y", "models": ["result.p"]}
+    assert_same_figures(*direct_and_counted(engine, tmp_path, spec, "nested"))

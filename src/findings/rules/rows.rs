@@ -23,6 +23,12 @@ pub fn raise(log: &mut Log) {
                 Evidence::Reading(index),
             );
         }
+        if reading.filtered_rows > 0 {
+            log.warn(Code::FilteredRows, Evidence::Reading(index));
+        }
+        if reading.other_outcomes > 0 {
+            log.note(Code::OtherOutcomes, Evidence::Reading(index));
+        }
     }
     for (index, sample) in results.samples.iter().enumerate() {
         if sample.repeated_ids.is_some_and(|repeated| repeated > 0) {

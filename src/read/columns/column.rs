@@ -1,10 +1,11 @@
 //! A column of any kind, as it is filled.
 
+use super::days::{TimeDropper, days_of};
 use super::gather::gather;
-use super::keys::{BLANK_KEY, key};
+use super::keys::{BLANK_KEY, key, loose_key};
 use super::labels::Labels;
 use super::numbers::Numbers;
-use super::value::{RawValue, without_time};
+use super::value::RawValue;
 use crate::spec::Decimal;
 
 /// What a column is read as.
@@ -17,6 +18,8 @@ pub enum ColumnKind {
     /// Labels without any time of day.
     Dates,
     Keys,
+    /// Keys that case and leading zeros do not tell apart.
+    LooseKeys,
 }
 
 #[derive(Debug, Clone)]
@@ -25,6 +28,7 @@ pub enum Column {
     Labels(Labels),
     Dates(Labels),
     Keys(Vec<u64>),
+    LooseKeys(Vec<u64>),
 }
 
 impl Column {
@@ -35,6 +39,7 @@ impl Column {
             ColumnKind::Labels => Self::Labels(Labels::default()),
             ColumnKind::Dates => Self::Dates(Labels::default()),
             ColumnKind::Keys => Self::Keys(Vec::new()),
+            ColumnKind::LooseKeys => Self::LooseKeys(Vec::new()),
         }
     }
 
@@ -43,11 +48,15 @@ impl Column {
         match self {
             Self::Numbers(numbers) => numbers.extend(cells),
             Self::Labels(labels) => labels.extend(cells),
-            Self::Dates(labels) => labels.extend(cells.map(|cell| match cell {
-                RawValue::Text(text) => RawValue::Text(without_time(text)),
-                _ => cell,
-            })),
+            Self::Dates(labels) => {
+                let mut dropper = TimeDropper::default();
+                labels.extend(cells.map(|cell| match cell {
+                    RawValue::Text(text) => RawValue::Text(dropper.kept(text)),
+                    _ => cell,
+                }));
+            }
             Self::Keys(keys) => keys.extend(cells.map(key)),
+            Self::LooseKeys(keys) => keys.extend(cells.map(loose_key)),
         }
     }
 
@@ -66,7 +75,8 @@ impl Column {
             | (Self::Dates(labels), Self::Dates(other)) => {
                 labels.append(other);
             }
-            (Self::Keys(keys), Self::Keys(other)) => keys.extend_from_slice(other),
+            (Self::Keys(keys), Self::Keys(other))
+            | (Self::LooseKeys(keys), Self::LooseKeys(other)) => keys.extend_from_slice(other),
             _ => unreachable!("the pieces of a column are made from one request"),
         }
     }
@@ -76,7 +86,7 @@ impl Column {
         match self {
             Self::Numbers(numbers) => numbers.clear(),
             Self::Labels(labels) | Self::Dates(labels) => labels.clear(),
-            Self::Keys(keys) => keys.clear(),
+            Self::Keys(keys) | Self::LooseKeys(keys) => keys.clear(),
         }
     }
 
@@ -85,7 +95,7 @@ impl Column {
         let _ = match self {
             Self::Numbers(numbers) => numbers.values.try_reserve_exact(rows),
             Self::Labels(labels) | Self::Dates(labels) => labels.codes.try_reserve_exact(rows),
-            Self::Keys(keys) => keys.try_reserve_exact(rows),
+            Self::Keys(keys) | Self::LooseKeys(keys) => keys.try_reserve_exact(rows),
         };
     }
 
@@ -98,6 +108,7 @@ impl Column {
             Self::Labels(labels) => Self::Labels(labels.gather(rows)),
             Self::Dates(labels) => Self::Dates(labels.gather(rows)),
             Self::Keys(keys) => Self::Keys(gather(keys, rows, BLANK_KEY)),
+            Self::LooseKeys(keys) => Self::LooseKeys(gather(keys, rows, BLANK_KEY)),
         }
     }
 
@@ -123,14 +134,15 @@ impl Column {
     }
 
     pub fn into_labels(self) -> Labels {
-        let (Self::Labels(labels) | Self::Dates(labels)) = self else {
-            unreachable!("the column was requested as labels")
-        };
-        labels
+        match self {
+            Self::Labels(labels) => labels,
+            Self::Dates(labels) => labels.respelled(days_of),
+            _ => unreachable!("the column was requested as labels"),
+        }
     }
 
     pub fn into_keys(self) -> Vec<u64> {
-        let Self::Keys(keys) = self else {
+        let (Self::Keys(keys) | Self::LooseKeys(keys)) = self else {
             unreachable!("the column was requested as keys")
         };
         keys

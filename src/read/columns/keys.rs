@@ -5,6 +5,8 @@ use twox_hash::XxHash3_64;
 use super::value::{EXACT_BELOW, RawValue, is_blank, trimmed, without_zero_fraction};
 
 pub const BLANK_KEY: u64 = 0;
+/// The loose key of any long number that a spreadsheet has cut to a few digits and an exponent.
+pub const SHORTENED_KEY: u64 = u64::MAX;
 /// Any number of this many digits fits into 64 bits.
 const MOST_DIGITS: usize = 19;
 
@@ -24,6 +26,29 @@ pub fn key(cell: RawValue) -> u64 {
         },
         _ => key_of_text(&cell.text()),
     }
+}
+
+/// The key that an id keeps when a spreadsheet drops its leading zeros, or someone changes its case.
+pub fn loose_key(cell: RawValue) -> u64 {
+    let RawValue::Text(bytes) = cell else {
+        return key(cell);
+    };
+    if let Some(number) = whole_number(bytes) {
+        return scramble(number);
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let text = trimmed(&text).trim_start_matches('\'').to_lowercase();
+    if is_shortened_number(&text) {
+        return SHORTENED_KEY;
+    }
+    let zeros = text.len() - text.trim_start_matches('0').len();
+    let is_all_zeros = zeros > 0 && without_zero_fraction(&text).len() == zeros;
+    key_of_text(if is_all_zeros { "0" } else { &text[zeros..] })
+}
+
+/// As in `1.23457e+11`.
+fn is_shortened_number(text: &str) -> bool {
+    text.contains("e+") && text.replace(',', ".").parse::<f64>().is_ok()
 }
 
 fn key_of_bytes(bytes: &[u8]) -> u64 {

@@ -151,6 +151,16 @@ impl Labels {
         }
     }
 
+    /// Gives all values new spellings at once, in a column that is complete.
+    pub fn respelled(mut self, respell: fn(&[&[u8]]) -> Vec<Vec<u8>>) -> Self {
+        let old: Vec<&[u8]> = self.spellings.iter().map(AsRef::as_ref).collect();
+        self.spellings = respell(&old)
+            .into_iter()
+            .map(Vec::into_boxed_slice)
+            .collect();
+        self
+    }
+
     /// The given rows, with only the spellings that occur in them.
     pub fn gather(&self, rows: &[u32]) -> Self {
         let mut gathered = Self {

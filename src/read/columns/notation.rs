@@ -33,6 +33,12 @@ pub fn parse(text: &str, plain: &mut String) -> Option<ParsedNumber> {
         let narrow: String = text.chars().map(narrowed).collect();
         return parse(&narrow, plain);
     }
+    if is_accountants_zero(text) {
+        return Some(ParsedNumber {
+            value: 0.0,
+            mark: MarkEvidence::Absent,
+        });
+    }
     let (is_negative, unsigned) = split_sign(text);
     let (digits, exponent) = split_exponent(unsigned)?;
     let NumberParts {
@@ -90,6 +96,12 @@ pub fn with_decimal_comma(text: &[u8]) -> Option<f64> {
     plain.copy_from_slice(text);
     plain[comma] = b'.';
     finite(plain)
+}
+
+/// A dash beside a currency symbol. Without one, a dash may as well be a blank.
+fn is_accountants_zero(text: &str) -> bool {
+    let bare = text.trim_matches(CURRENCIES);
+    bare.len() < text.len() && matches!(bare.trim(), "-" | "–")
 }
 
 /// Whether the number is negative, and its text without the sign, an accountant's brackets and a currency symbol.
@@ -208,6 +220,8 @@ mod tests {
     #[test]
     fn reads_each_spelling() {
         for (text, value, mark) in [
+            ("$-", 0.0, MarkEvidence::Absent),
+            ("-   €", 0.0, MarkEvidence::Absent),
             ("12", 12.0, MarkEvidence::Absent),
             ("0,123", 0.123, MarkEvidence::Certain(Comma)),
             ("1,234", 1.234, MarkEvidence::OrGrouping(Comma)),

@@ -1,6 +1,7 @@
 //! A column of numbers, whose decimal mark is settled by the column as a whole.
 
 use super::notation::{self, MarkEvidence};
+use super::percents::{MixedScales, PercentRows};
 use super::value::{RawValue, is_blank, trimmed};
 use super::vector;
 use crate::read::limits;
@@ -21,6 +22,7 @@ pub struct Numbers {
     /// The first row that only a decimal comma explains.
     comma_proof: Option<usize>,
     undecided: Vec<UndecidedRow>,
+    percents: PercentRows,
     scratch: String,
 }
 
@@ -152,6 +154,9 @@ impl Numbers {
                 self.refuse(row)
             };
         };
+        if text.contains(['%', '％']) {
+            self.percents.add(row..row + 1);
+        }
         match number.mark {
             MarkEvidence::Certain(mark)
                 if self.declared.is_some_and(|declared| declared != mark) =>
@@ -183,6 +188,7 @@ impl Numbers {
             .extend(other.unreadable.iter().map(|row| row + offset));
         self.unreadable.truncate(limits::FAULTS_SHOWN);
         self.unreadable_count += other.unreadable_count;
+        self.percents.append(&other.percents, offset);
         if let Some(row) = other.point_proof {
             self.note_proof(Decimal::Point, row + offset);
         }
@@ -204,6 +210,33 @@ impl Numbers {
             element: self.element,
             ..Self::new(self.declared)
         };
+    }
+
+    /// Makes blanks of the unreadable cells, if all of them lie in `rows`.
+    pub fn excuse(&mut self, rows: &[usize]) {
+        let all_are_listed = self.unreadable.len() == self.unreadable_count;
+        if all_are_listed && self.unreadable.iter().all(|row| rows.contains(row)) {
+            self.unreadable.clear();
+            self.unreadable_count = 0;
+        }
+    }
+
+    pub fn mixed_scales(&self) -> Option<MixedScales> {
+        self.percents.mixed_scales(&self.values)
+    }
+
+    /// The decimal mark, if some value proves it and none proves the other.
+    pub fn proved_mark(&self) -> Option<Decimal> {
+        match (self.point_proof, self.comma_proof) {
+            (Some(_), None) => Some(Decimal::Point),
+            (None, Some(_)) => Some(Decimal::Comma),
+            _ => None,
+        }
+    }
+
+    /// Takes `mark` as decimal, unless the column proves a mark of its own.
+    pub fn presume(&mut self, mark: Decimal) {
+        self.declared.get_or_insert(mark);
     }
 
     /// Decides the values such as `1,234`. Unless `doubt_point`, `1.234` needs no proof that it is about one.

@@ -53,16 +53,44 @@ pub fn composed(text: &str) -> String {
 
 /// Whether trimmed text is one of the ways in which tools write "no value".
 pub fn is_blank(text: &str) -> bool {
-    const WORDS: [&str; 9] = ["", "NA", "N/A", "NaN", "-NaN", "NULL", ".", "<NA>", "\\N"];
-    WORDS.iter().any(|word| word.eq_ignore_ascii_case(text)) || is_excel_error(text)
+    const WORDS: [&str; 11] = [
+        "", "NA", "N/A", "NaN", "-NaN", "NaT", "NULL", ".", "?", "<NA>", "\\N",
+    ];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+        || is_special_missing(text)
+        || is_excel_error(text)
 }
 
+/// SAS's and Stata's `.A` to `.Z` and `._`.
+fn is_special_missing(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'.', b'A'..=b'Z' | b'a'..=b'z' | b'_'])
+}
+
+/// A spreadsheet's error, in any language.
 pub fn is_excel_error(text: &str) -> bool {
-    const ERRORS: [&str; 9] = [
-        "N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!",
+    /// The other errors are told by the `!` or `?` at their end.
+    const NOT_AVAILABLE: [&str; 12] = [
+        "N/A",
+        "NV",
+        "N/V",
+        "N/D",
+        "N/B",
+        "I/T",
+        "YOK",
+        "SAKNAS",
+        "HIÁNYZIK",
+        "NENÍ_K_DISPOZICI",
+        "Н/Д",
+        "Δ/Υ",
     ];
-    text.strip_prefix('#')
-        .is_some_and(|error| ERRORS.iter().any(|known| known.eq_ignore_ascii_case(error)))
+    if let Some(code) = text.strip_prefix("Err:") {
+        return code.parse::<u16>().is_ok();
+    }
+    let Some(name) = text.strip_prefix('#') else {
+        return false;
+    };
+    let is_exclaimed = name.ends_with(['!', '?']) && name.contains(char::is_alphabetic);
+    is_exclaimed || NOT_AVAILABLE.contains(&name.to_uppercase().as_str())
 }
 
 /// `7` for `7.0`: a whole number that passed through a column of floats.
@@ -73,41 +101,6 @@ pub fn without_zero_fraction(text: &str) -> &str {
     let digits = whole.strip_prefix('-').unwrap_or(whole);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     if is_number { whole } else { text }
-}
-
-/// `2024-03-31` for `2024-03-31T09:30:00`, and the same for other spellings and for SAS's `31MAR2024:09:30`.
-pub fn without_time(text: &[u8]) -> &[u8] {
-    const SHORTEST_DATE: usize = "1/1/24".len();
-    let Some(colon) = text.iter().position(|&byte| byte == b':') else {
-        return text;
-    };
-    let before_colon = &text[..colon];
-    let hour_digits = before_colon
-        .iter()
-        .rev()
-        .take_while(|byte| byte.is_ascii_digit())
-        .count();
-    if let [date @ .., b' ' | b'T'] = &before_colon[..colon - hour_digits]
-        && (1..=2).contains(&hour_digits)
-        && date.len() >= SHORTEST_DATE
-    {
-        return date.strip_suffix(b",").unwrap_or(date);
-    }
-    if is_sas_date(before_colon) {
-        before_colon
-    } else {
-        text
-    }
-}
-
-/// As in `31MAR2024`.
-fn is_sas_date(text: &[u8]) -> bool {
-    match text {
-        [_, _, month @ .., _, _, _, _] => {
-            month.len() == 3 && month.iter().all(u8::is_ascii_alphabetic)
-        }
-        _ => false,
-    }
 }
 
 /// Whether a row that starts with this text sums up the rows above it.
@@ -139,14 +132,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn drops_the_time_of_day() {
-        for (text, date) in [
-            ("2024-03-31T09:30:00Z", "2024-03-31"),
-            ("3/31/2024 9:30 PM", "3/31/2024"),
-            ("31MAR2024:09:30:00", "31MAR2024"),
-            ("2024:Q1", "2024:Q1"),
+    fn tells_a_mark_for_no_value_from_a_name() {
+        for text in [
+            "#NV",
+            "#WERT!",
+            "#¡DIV/0!",
+            "#NOM?",
+            "#Н/Д",
+            "Err:502",
+            ".A",
+            "._",
+            "?",
         ] {
-            assert_eq!(without_time(text.as_bytes()), date.as_bytes());
+            assert!(is_blank(text), "{text}");
+        }
+        for text in ["#1", "#SALE", "#12!", ".5", ".NET", "Err:", "-"] {
+            assert!(!is_blank(text), "{text}");
         }
     }
 }

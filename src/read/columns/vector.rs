@@ -28,7 +28,7 @@ pub fn elements(text: &str) -> Option<impl Iterator<Item = &str>> {
 pub fn element(cell: RawValue, position: u16) -> RawValue {
     let text = match cell {
         RawValue::Blank => return cell,
-        RawValue::Text(bytes) => str::from_utf8(bytes).unwrap_or("?"),
+        RawValue::Text(bytes) => str::from_utf8(bytes).unwrap_or("\u{fffd}"),
         _ => return UNREADABLE,
     };
     let found = elements(text).and_then(|mut all| all.nth(usize::from(position) - 1));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::faults::Faults;
+use super::near_keys;
 use super::needs::Purpose;
 use super::supply::FileSupply;
 use super::traced::{SourceColumns, Trace};
@@ -54,11 +55,18 @@ impl Joined {
         let mut other = KeyColumn::take(columns, Purpose::JoinedKey(index));
         // A bare list of responders may name one twice, as nothing then depends on which line is taken.
         let has_only_keys = supply.columns.len() == 1;
-        if lists_responders && has_only_keys {
-            other.keys.sort_unstable();
-            other.keys.dedup_by(|a, b| a == b && *a != BLANK_KEY);
-        }
+        let repeats = if lists_responders && has_only_keys {
+            other.blank_repeats()
+        } else {
+            Vec::new()
+        };
         let partners = Arc::new(other.index()?.rows_of(&own.keys));
+        let mut is_used = matched(&partners, other.keys.len());
+        for row in repeats {
+            is_used[row] = true;
+        }
+        let unused: Vec<usize> = (0..is_used.len()).filter(|&row| !is_used[row]).collect();
+        near_keys::check(&own.trace, &partners, &other.trace, &unused)?;
         check_unmatched(join, &partners, &own.trace, other.trace.file())?;
         for purpose in supply.purposes() {
             if let Some(column) = columns.get_mut(&purpose) {
@@ -72,13 +80,11 @@ impl Joined {
         } else {
             None
         };
-        let is_used = matched(&partners, other.keys.len());
-        let unused = is_used.iter().filter(|&&is_used| !is_used).count() as u64;
         Ok(Self {
             partners,
             unmatched,
             lists_responders,
-            unused,
+            unused: unused.len() as u64,
         })
     }
 
@@ -127,6 +133,19 @@ impl<'a> KeyColumn<'a> {
             keys: traced.column.into_keys(),
             trace: traced.trace,
         }
+    }
+
+    /// Keeps the first row of each key, and gives the later ones, which are now blank.
+    fn blank_repeats(&mut self) -> Vec<usize> {
+        let mut seen = foldhash::HashSet::default();
+        let mut repeats = Vec::new();
+        for (row, key) in self.keys.iter_mut().enumerate() {
+            if *key != BLANK_KEY && !seen.insert(*key) {
+                *key = BLANK_KEY;
+                repeats.push(row);
+            }
+        }
+        repeats
     }
 
     /// Fails if a key occurs twice.

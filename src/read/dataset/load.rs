@@ -1,9 +1,9 @@
 //! Opens a source's file and those that are joined to it, and loads the columns that it needs.
 
 use super::faults::Faults;
-use super::needs;
 use super::supply::{self, FileSupply};
 use super::traced::{SourceColumns, TracedColumn};
+use super::{marks, needs};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{FileOptions, InputTable, LoadRequest, Loaded, Locations, WantedNames};
 use crate::spec::{Decimal, Source, SpecFile};
@@ -63,13 +63,15 @@ impl<'a> SourceFiles<'a> {
                 .iter()
                 .map(|column| column.request)
                 .collect();
-            table.load(&LoadRequest {
+            let mut loaded = table.load(&LoadRequest {
                 columns: &columns,
                 decimal: self.decimals[index],
                 enough_rows: usize::MAX,
                 threads: rayon::current_num_threads(),
                 progress,
-            })
+            })?;
+            marks::share_decimal_comma(&mut loaded.columns);
+            Ok(loaded)
         }))
     }
 

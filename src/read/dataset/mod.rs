@@ -7,7 +7,8 @@
 //! | `needs` | lists the columns that the spec names, and what each is for |
 //! | `supply` | finds the file that has each |
 //! | `load` | loads them as `traced` columns, which can point back to a cell |
-//! | `join` | brings joined columns into the order of the source's rows |
+//! | `unused_lines` | drops the `sum_lines` of a table of counts |
+//! | `join` | brings joined columns into the order of the source's rows, and refuses `near_keys` |
 //! | `counts` | turns lines that count many rows into repeating rows, with their `line_values` |
 //! | `rows` | checks each column by its `meaning`, which makes a table |
 //! | `samples` | splits that table into samples |
@@ -22,15 +23,19 @@ mod faults;
 mod join;
 mod line_values;
 mod load;
+mod marks;
 mod meaning;
 mod merge;
+mod near_keys;
 mod needs;
 mod rows;
 mod samples;
 mod source;
+mod sum_lines;
 mod supply;
 mod table;
 mod traced;
+mod unused_lines;
 
 pub use assemble::read;
 pub use meaning::spelling::{class_key, evident_positive, spellings};

@@ -21,6 +21,8 @@ pub struct SourceRows {
     pub samples: Option<Categories>,
     pub positive: Option<String>,
     pub outcomes_seen: Vec<String>,
+    /// Those that `others: negative` took, the commonest first.
+    pub other_outcomes: Vec<String>,
 }
 
 impl SourceRows {
@@ -32,7 +34,11 @@ impl SourceRows {
         };
 
         // Without an outcome column, rows are negative until a join or a count says otherwise.
-        let (mut status, positive, outcomes_seen) = match unread.outcomes(spec.outcome_of(source)) {
+        let mut classes = unread.outcomes(spec.outcome_of(source));
+        let other_outcomes = classes
+            .as_mut()
+            .map(|classes| std::mem::take(&mut classes.others));
+        let (mut status, positive, outcomes_seen) = match classes {
             Some(classes) => (classes.status, Some(classes.positive), classes.seen),
             None => (vec![Status::Negative; lines.line_count], None, Vec::new()),
         };
@@ -89,6 +95,7 @@ impl SourceRows {
             samples,
             positive,
             outcomes_seen,
+            other_outcomes: other_outcomes.unwrap_or_default(),
         })
     }
 }

@@ -6,11 +6,14 @@ use super::load::SourceFiles;
 use super::meaning::classes;
 use super::needs::Purpose;
 use super::rows::SourceRows;
-use super::{join, samples};
+use super::{join, samples, unused_lines};
 use crate::dataset::{Input, JoinReading, Reading, SourceRate, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
 use crate::spec::{Source, Spec, SpecFile};
+
+/// A report lists no more, since a column of many values may be one of free text.
+const OTHER_OUTCOMES_LISTED: usize = 20;
 
 #[derive(Default)]
 pub struct SourceData {
@@ -30,12 +33,14 @@ pub fn read(
     let spec = &file.spec;
     let source = &spec.sources[index];
     let mut files = SourceFiles::open(file, index, locations)?;
-    let loads = files.load(progress)?;
+    let mut loads = files.load(progress)?;
     let line_count = loads[0].rows;
     if line_count == 0 {
         return Err(no_rows(files.own().file()).into());
     }
+    let sums = unused_lines::find_sums(&files.supplies[0], &mut loads[0]);
     let mut data = SourceData::of_files(&files, &loads);
+    data.reading.totals_rows += sums.len() as u64;
 
     let mut faults = Faults::default();
     let mut columns = files.trace(loads, &mut faults);
@@ -49,6 +54,8 @@ pub fn read(
         return Err(faults.into_error());
     }
 
+    let line_count =
+        unused_lines::remove(&files.supplies[0], &mut columns, &sums).unwrap_or(line_count);
     let joined = join::apply(&source.join, &files.supplies, &mut columns)?;
     data.reading.unused_join_rows = joined.iter().map(|joined| joined.unused).sum();
     for (joined, reading) in joined.iter().zip(&mut data.reading.joins) {
@@ -83,6 +90,7 @@ impl SourceData {
                 sheets: files.own().sheets(),
                 joins: joins.collect(),
                 totals_rows: loads[0].totals_rows,
+                filtered_rows: loads.iter().map(|loaded| loaded.filtered_rows).sum(),
                 ..Reading::default()
             },
             inputs: loads
@@ -112,6 +120,12 @@ impl SourceData {
                 self.reading.rows = row_count + self.reading.totals_rows;
                 self.reading.blank_sample = split.rows_without_sample;
                 self.reading.positive = rows.positive;
+                self.reading.other_outcomes = rows.other_outcomes.len() as u64;
+                self.reading.commonest_other_outcomes = rows
+                    .other_outcomes
+                    .into_iter()
+                    .take(OTHER_OUTCOMES_LISTED)
+                    .collect();
                 self.outcomes_seen = rows.outcomes_seen;
             } else if source.model_by.is_some() {
                 // Here each model's lines are rows of the file.

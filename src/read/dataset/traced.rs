@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::needs::Purpose;
 use crate::diagnostic::{Diagnostic, Error, Place, Result};
 use crate::read::columns::notation::is_number;
-use crate::read::columns::{Column, Labels, MarkFault, NO_ROW, Numbers, gather, vector};
-use crate::read::file::{ENCODING_REMEDY, FoundCell, InputTable};
+use crate::read::columns::{
+    Column, ColumnKind, Labels, MarkFault, NO_ROW, Numbers, gather, vector,
+};
+use crate::read::file::{ColumnRequest, ENCODING_REMEDY, FoundCell, InputTable};
 use crate::read::limits;
 
 /// Characters of a value that a message quotes: about a line's worth.
@@ -56,6 +58,7 @@ impl<'a> TracedColumn<'a> {
         if let Column::Numbers(numbers) = &mut column {
             trace.refuse_unreadable(numbers)?;
             trace.settle_decimal_mark(numbers)?;
+            trace.refuse_mixed_scales(numbers)?;
         }
         Ok(Self { column, trace })
     }
@@ -114,6 +117,23 @@ impl Trace<'_> {
 
     pub fn file(&self) -> &str {
         self.table.file()
+    }
+
+    /// The column's rows read once more from the file, as another kind.
+    pub fn reload(&self, kind: ColumnKind) -> Result<Column> {
+        let column = self.table.reload(ColumnRequest {
+            position: self.position,
+            kind,
+        })?;
+        Ok(match &self.file_rows {
+            Some(file_rows) => column.gather(file_rows),
+            None => column,
+        })
+    }
+
+    /// The text of a row's cell, cut to the length of a quote.
+    pub fn quote(&self, row: usize) -> String {
+        format!("\"{:.LONGEST_QUOTE$}\"", self.cells(&[row])[0].text)
     }
 
     /// A fault of the column as a whole.
@@ -225,6 +245,17 @@ impl Trace<'_> {
                 remedy: "write a number, or leave the cell empty to leave the row out",
             }
         }
+    }
+
+    fn refuse_mixed_scales(&self, numbers: &Numbers) -> Result<()> {
+        let rows = numbers
+            .mixed_scales()
+            .map(|mixed| [mixed.percent_row, mixed.plain_row]);
+        self.refuse(
+            rows.into_iter().flatten(),
+            "is on another scale than other values there, as only some have a % sign",
+            "write all values with %, or none",
+        )
     }
 
     fn settle_decimal_mark(&self, numbers: &mut Numbers) -> Result<()> {

@@ -6,7 +6,7 @@ use super::errors::{file_fault, unreadable};
 use super::input_file::{InputFile, OpenFile};
 use super::parquet::ParquetFile;
 use super::reader::{FileOptions, TableReader};
-use super::text::TextFile;
+use super::text;
 use super::workbook::Workbook;
 use crate::diagnostic::Result;
 
@@ -54,7 +54,7 @@ pub fn open(input: &InputFile, options: &FileOptions) -> Result<Box<dyn TableRea
         Signature::Arrow => refuse("an Arrow or Feather file", "write it as Parquet"),
         Signature::Gzip | Signature::Unknown => {
             let gzip = signature == Signature::Gzip;
-            Ok(Box::new(TextFile::open(input, file, gzip, options)?))
+            text::open(input, file, gzip, options)
         }
     }
 }

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::errors::{file_fault, no_rows};
+use super::errors::{changed, file_fault, no_rows};
 use super::header::Header;
 use super::input_file::InputFile;
 use super::location::Location;
 use super::part::TablePart;
-use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
+use super::reader::{ColumnRequest, FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
+use crate::dataset::Input;
 use crate::diagnostic::Result;
+use crate::read::columns::Column;
 use crate::read::{limits, parallel};
+
+/// Parts with fewer rows can be alike by chance.
+const FEWEST_ROWS_OF_A_COPY: usize = 3;
 
 pub struct InputTable<'a> {
     /// The first part's, with the columns that folder names add.
@@ -18,6 +23,9 @@ pub struct InputTable<'a> {
     /// The first part, and after loading the others too.
     parts: Vec<TablePart>,
     later_files: &'a [InputFile],
+    location: &'a Location,
+    /// What was loaded.
+    requested: Vec<ColumnRequest>,
 }
 
 /// A file to read, and then what came of it.
@@ -42,6 +50,8 @@ impl<'a> InputTable<'a> {
             options,
             parts: vec![first],
             later_files: location.files().get(1..).unwrap_or_default(),
+            location,
+            requested: Vec::new(),
         })
     }
 
@@ -61,9 +71,13 @@ impl<'a> InputTable<'a> {
     }
 
     pub fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
+        self.requested = request.columns.to_vec();
         let mut loaded = self.parts[0].load(&self.header, request)?;
         if !self.later_files.is_empty() {
             self.load_later_files(&mut loaded, request)?;
+            if !request.is_preview() {
+                self.refuse_copies(&loaded.inputs)?;
+            }
         }
         if loaded.rows > limits::ROWS {
             let observation = format!("the data is past the limit of {} rows", limits::ROWS);
@@ -71,6 +85,31 @@ impl<'a> InputTable<'a> {
             return Err(file_fault(self.file(), &observation, remedy).into());
         }
         Ok(loaded)
+    }
+
+    /// Reads a column of a loaded table once more, as another kind.
+    pub fn reload(&self, column: ColumnRequest) -> Result<Column> {
+        let mut again = Self::open(self.file(), self.location, self.options.clone())?;
+        if again.header.names != self.header.names {
+            return Err(changed(self.file()).into());
+        }
+        // Where a table on a sheet ends depends on the columns that are read.
+        let others = if self.first_reader().sheet().is_some() {
+            &self.requested[..]
+        } else {
+            &[]
+        };
+        let mut loaded = again.load(&LoadRequest {
+            columns: &[&[column], others].concat(),
+            decimal: None,
+            enough_rows: usize::MAX,
+            threads: rayon::current_num_threads(),
+            progress: &|_| {},
+        })?;
+        if loaded.rows != self.parts.iter().map(TablePart::rows).sum::<usize>() {
+            return Err(changed(self.file()).into());
+        }
+        Ok(loaded.columns.remove(0))
     }
 
     fn load_later_files(&mut self, loaded: &mut Loaded, request: &LoadRequest) -> Result<()> {
@@ -107,6 +146,28 @@ impl<'a> InputTable<'a> {
             },
         );
         outcome
+    }
+
+    /// Fails if a part is a copy of another. `inputs` has one entry for each part.
+    fn refuse_copies(&self, inputs: &[Input]) -> Result<()> {
+        let mut by_content: Vec<(&Input, &TablePart)> = inputs.iter().zip(&self.parts).collect();
+        by_content.retain(|(_, part)| part.rows() >= FEWEST_ROWS_OF_A_COPY);
+        by_content.sort_by_key(|(input, _)| &input.sha256);
+        for &[(first, first_part), (second, second_part)] in by_content.array_windows() {
+            if first.sha256 == second.sha256 && first_part.is_in_partition_of(second_part) {
+                let observation = format!(
+                    "this part is a copy of {}, so its rows would count twice",
+                    first.path
+                );
+                return Err(file_fault(
+                    &second.path,
+                    &observation,
+                    "remove one of the two from the folder",
+                )
+                .into());
+            }
+        }
+        Ok(())
     }
 
     /// The places and texts of loaded cells. `rows` ascend.

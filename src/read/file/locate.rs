@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::input_file::InputFile;
 use super::location::{InMemory, Location, Locations};
 use super::paths::{shown_paths, spec_paths, with_forward_slashes};
+use super::versioned;
 use crate::diagnostic::{Diagnostic, Error, Result, did_you_mean, suggestion};
 use crate::read::limits;
 use crate::spec::SpecFile;
@@ -103,13 +104,14 @@ fn parts(folder: &Path, shown: &str) -> Result<Vec<InputFile>, Diagnostic> {
     let fault = |observation: &str, remedy: &str| {
         Diagnostic::new(format!("the folder \"{shown}\" {observation}")).remedy(remedy)
     };
-    if folder.join("_delta_log").is_dir() {
-        let remedy =
-            "write its current rows out as plain Parquet, or count them with `liftreport sql`";
-        return Err(fault(
-            "is a Delta table, whose files may hold deleted rows",
-            remedy,
-        ));
+    let holds_old_rows = |relation: &str, table: &str| {
+        fault(
+            &format!("{relation} {table}, whose files may hold old or deleted rows"),
+            "write its current rows out as plain Parquet, or count them with `liftreport sql`",
+        )
+    };
+    if let Some(table) = versioned::table_around(folder) {
+        return Err(holds_old_rows("belongs to", table));
     }
     let walk = WalkDir::new(folder)
         .follow_links(true)
@@ -119,6 +121,11 @@ fn parts(folder: &Path, shown: &str) -> Result<Vec<InputFile>, Diagnostic> {
     for entry in walk.into_iter().filter_entry(may_hold_data) {
         let entry = entry
             .map_err(|error| fault(&format!("cannot be read: {error}"), "check its permissions"))?;
+        if entry.file_type().is_dir()
+            && let Some(table) = versioned::table_at(entry.path())
+        {
+            return Err(holds_old_rows("holds", table));
+        }
         let is_filled_file = entry
             .metadata()
             .is_ok_and(|found| found.is_file() && found.len() > 0);

@@ -21,6 +21,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 mod text;
+mod versioned;
 mod workbook;
 
 pub use errors::{ENCODING_REMEDY, changed, no_rows};

@@ -22,6 +22,7 @@ pub struct TablePart {
 }
 
 /// The column that a folder such as `region=north` gives to all the rows under it.
+#[derive(PartialEq)]
 struct FolderColumn {
     name: String,
     value: String,
@@ -71,6 +72,11 @@ impl TablePart {
     /// 0 until it is loaded.
     pub fn rows(&self) -> usize {
         self.rows
+    }
+
+    /// Whether the folders' names give the rows of both parts the same values.
+    pub fn is_in_partition_of(&self, other: &Self) -> bool {
+        self.folder_columns == other.folder_columns
     }
 
     pub fn header_with_folder_columns(&self) -> Header {

@@ -36,6 +36,11 @@ pub trait TableReader: Send + Sync {
         true
     }
 
+    /// Whether a column is a field inside another, so that the dots in its name part the steps to it.
+    fn is_nested(&self, _column: usize) -> bool {
+        false
+    }
+
     /// Whether the file comes from where `1.234` may well be above a thousand.
     fn suggests_decimal_comma(&self) -> bool {
         false
@@ -111,6 +116,8 @@ pub struct Loaded {
     pub columns: Vec<Column>,
     pub rows: usize,
     pub totals_rows: u64,
+    /// Those of `rows` that a spreadsheet's filter hides.
+    pub filtered_rows: u64,
     /// Of no use if reading stopped early.
     pub inputs: Vec<Input>,
 }
@@ -144,6 +151,7 @@ impl Loaded {
         }
         self.rows += piece.rows;
         self.totals_rows += piece.totals_rows;
+        self.filtered_rows += piece.filtered_rows;
         self.inputs.extend_from_slice(&piece.inputs);
     }
 }

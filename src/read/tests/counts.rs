@@ -85,3 +85,44 @@ fn probabilities_that_rounding_has_spoiled_are_refused() {
     assert!(read("rounded: 4", small).is_ok());
     assert!(read("rounded: 2, digits: 3", one_is_certain).is_ok());
 }
+
+/// The rows that the lines count, and how many lines were dropped as sums.
+fn rows_and_sums(lines: &str) -> (u64, u64) {
+    let spec = with_source("counts: {rows: n, positives: events}");
+    let dataset = read_one(
+        &spec,
+        format!("score,n,events\n{}\n", lines.replace(' ', "\n")),
+    )
+    .unwrap();
+    (
+        dataset.tables[0].row_count(),
+        dataset.readings[0].totals_rows,
+    )
+}
+
+#[test]
+fn a_line_that_adds_up_others_is_no_data() {
+    let block = "0.9,100,50 0.5,100,20 0.1,100,5";
+    let other_block = "0.9,50,30 0.1,150,10";
+    for (lines, expected) in [
+        (format!("0.5,300,75 {block}"), (300, 1)),
+        (format!("{block} Insgesamt,300,75"), (300, 1)),
+        (
+            "0.9,100,50 ,300,75 0.5,100,20 0.1,100,5".to_owned(),
+            (300, 1),
+        ),
+        (format!("{block} ,300,75 {other_block} ,200,40"), (500, 2)),
+        (
+            format!("All,500,115 A,300,75 {block} B,200,40 {other_block}"),
+            (500, 3),
+        ),
+    ] {
+        assert_eq!(rows_and_sums(&lines), expected, "{lines}");
+    }
+}
+
+#[test]
+fn a_band_that_happens_to_hold_half_of_everything_stays() {
+    assert_eq!(rows_and_sums("0.15,100,15 0.1,200,20 0.05,100,5"), (400, 0));
+    assert_eq!(rows_and_sums("0.2,100,15 0.1,100,15"), (200, 0));
+}

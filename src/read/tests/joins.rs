@@ -43,7 +43,7 @@ fn a_bare_list_names_the_positives() {
         &["did you mean \"outcomes\""],
     );
     assert_refused(
-        joined("unmatched: negative", "id\n002\n"),
+        joined("unmatched: negative", "id\nC-2\n"),
         &["no key at all"],
     );
 }

@@ -2,6 +2,7 @@
 
 mod counts;
 mod dialects;
+mod exports;
 mod joins;
 mod labels;
 mod mangled;

@@ -148,3 +148,64 @@ fn older_formats_give_the_same_rows_and_dates() {
         );
     }
 }
+
+#[test]
+fn rows_that_a_filter_hides_are_used_and_counted() {
+    let mut filtered = sheet("R&D", "score|outcome\n3|1\n2|0\n1|1");
+    filtered.autofilter(0, 0, 3, 1).unwrap();
+    filtered.set_row_hidden(2).unwrap();
+    let dataset = read_one(SPEC, workbook([sheet("Notes", "a"), filtered])).unwrap();
+    assert_eq!(rows(&dataset.tables[0]), "+3 -2 +1");
+    assert_eq!(dataset.readings[0].filtered_rows, 1);
+}
+
+#[test]
+fn ods_has_merged_cells_and_filters_too() {
+    let cell = |text: &str, more: &str| {
+        format!(
+            r#"<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let row = |texts: [&str; 2], last: &str, more: &str| {
+        let cells = texts.map(|text| cell(text, "")).concat();
+        format!("<table:table-row {more}>{cells}{last}</table:table-row>")
+    };
+    let content = [
+        r#"<office:document-content><table:table table:name="Data">"#,
+        r#"<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>"#,
+        &row(["score", "outcome"], &cell("x", ""), ""),
+        &row(
+            ["3", "1"],
+            &cell("north", r#"table:number-rows-spanned="2""#),
+            "",
+        ),
+        &row(["2", "0"], "<table:covered-table-cell/>", ""),
+        &row(
+            ["1", "0"],
+            "<table:table-cell/>",
+            r#"table:visibility="filter""#,
+        ),
+        "</table:table></office:document-content>",
+    ];
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content.concat()),
+    ] {
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    let dataset = read_one(
+        &format!("{SPEC}segments: [x]"),
+        archive.finish().unwrap().into_inner(),
+    )
+    .unwrap();
+    assert_eq!(
+        names(&dataset.tables[0].segments[0]),
+        ["north", "north", ""]
+    );
+    assert_eq!(dataset.readings[0].filtered_rows, 1);
+}

@@ -120,6 +120,13 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
             vars![
                 file = &writer.spec.sources[index].path,
                 totals = reading.totals_rows > 0,
+                several_totals = reading.totals_rows > 1,
+                filtered = show!(reading.filtered_rows, Count),
+                label = reading.positive.as_deref(),
+                others = writer.list(&reading.commonest_other_outcomes),
+                more_others = (reading.other_outcomes
+                    > reading.commonest_other_outcomes.len() as u64)
+                    .then(|| show!(reading.other_outcomes, Count)),
                 blank_sample =
                     (reading.blank_sample > 0).then(|| show!(reading.blank_sample, Count)),
                 unused =

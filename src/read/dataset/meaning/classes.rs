@@ -1,8 +1,12 @@
 //! Which of a column's labels is the positive one, and what the others are.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::spelling::{Spellings, class_key, evident_opposite, evident_positive_key, spellings};
+use super::spelling::{
+    Spellings, class_key, evident_opposite, evident_positive_key, is_slip_for, key_of_named,
+    spellings,
+};
 use crate::dataset::Status;
 use crate::diagnostic::{Error, Result, did_you_mean, quoted_list};
 use crate::read::columns::Labels;
@@ -17,7 +21,12 @@ pub struct Classes {
     pub positive: String,
     /// One spelling of each value, in order.
     pub seen: Vec<String>,
+    /// Those that are negative only through `others: negative`, the commonest first.
+    pub others: Vec<String>,
 }
+
+/// A slip is rare: it has under one row for so many of the positive label.
+const ROWS_PER_SLIP: usize = 5;
 
 /// Whether a row is positive or negative, and so is not left out.
 pub fn has_class(status: Status) -> bool {
@@ -92,6 +101,7 @@ fn by_threshold(values: &[f64], threshold: f64) -> Classes {
         status,
         positive: format!("{threshold} or more"),
         seen,
+        others: Vec::new(),
     }
 }
 
@@ -145,12 +155,48 @@ impl LabelRule<'_> {
                 .trace
                 .fault_in_rows(rows, &flaw, self.third_value_remedy));
         };
+        let others = self.other_negatives(&column, &positive, negative.as_deref())?;
         let in_data = column.seen.get(&positive).copied();
         Ok(Classes {
             status: column.labels.decode(&statuses),
             positive: self.positive.or(in_data).unwrap_or(&positive).to_owned(),
             seen: column.shown().map(str::to_owned).collect(),
+            others,
         })
+    }
+
+    /// The labels that `others: negative` takes. Fails if one looks like a slip for the positive label.
+    fn other_negatives(
+        &self,
+        column: &KeyedLabels,
+        positive: &str,
+        negative: Option<&str>,
+    ) -> Result<Vec<String>> {
+        let mut keys = column.keys();
+        keys.retain(|&key| key != positive && Some(key) != negative);
+        if self.others != Some(Others::Negative) || keys.is_empty() {
+            return Ok(Vec::new());
+        }
+        let rows = column.rows_by_key();
+        let positive_rows = rows.get(positive).copied().unwrap_or(0);
+        let is_slip =
+            |key: &&str| rows[key] * ROWS_PER_SLIP < positive_rows && is_slip_for(key, positive);
+        if let Some(slip) = keys.iter().copied().find(is_slip) {
+            let slips = column
+                .labels
+                .rows_where(|code| column.key_of_code[code] == slip);
+            let flaw = format!(
+                "looks like the positive \"{}\", but `others: negative` would make it a negative",
+                column.seen[positive]
+            );
+            let remedy = "correct it, or name it as `negative` under `outcome` if it is one";
+            return Err(column.trace.fault_in_rows(slips, &flaw, remedy));
+        }
+        keys.sort_by_key(|key| Reverse(rows[key]));
+        Ok(keys
+            .iter()
+            .map(|&key| column.seen[key].to_owned())
+            .collect())
     }
 
     /// A label such as `NA` is a blank unless the spec names it.
@@ -180,9 +226,11 @@ impl LabelRule<'_> {
     /// The key of the positive label: the one named, else the evident one, else the one that is not negative.
     fn positive_label(&self, column: &KeyedLabels) -> Result<String> {
         if let Some(named) = self.positive {
-            return Ok(class_key(named));
+            return Ok(key_of_named(named, &column.key_of_code));
         }
-        let negative = self.negative.map(class_key);
+        let negative = self
+            .negative
+            .map(|named| key_of_named(named, &column.key_of_code));
         let is_negative = |key: &str| negative.as_deref() == Some(key);
         let mut keys = column.keys();
         if let Some(evident) = evident_positive_key(&keys)
@@ -201,7 +249,7 @@ impl LabelRule<'_> {
     /// The key of the negative label. None if no one label has to be chosen.
     fn negative_label(&self, column: &KeyedLabels, positive: &str) -> Result<Option<String>> {
         if let Some(named) = self.negative {
-            return Ok(Some(class_key(named)));
+            return Ok(Some(key_of_named(named, &column.key_of_code)));
         }
         let mut rest = column.keys();
         rest.retain(|&key| key != positive);
@@ -285,6 +333,11 @@ impl KeyedLabels<'_> {
 
     /// The one of `candidates` that most rows have.
     fn commonest<'k>(&self, candidates: &[&'k str]) -> Option<&'k str> {
+        let rows = self.rows_by_key();
+        candidates.iter().copied().max_by_key(|key| rows[key])
+    }
+
+    fn rows_by_key(&self) -> BTreeMap<&str, usize> {
         let mut rows_by_code = vec![0usize; self.key_of_code.len()];
         for &code in &self.labels.codes {
             rows_by_code[usize::from(code)] += 1;
@@ -293,9 +346,6 @@ impl KeyedLabels<'_> {
         for (key, rows) in self.key_of_code.iter().zip(rows_by_code) {
             *rows_by_key.entry(key.as_str()).or_insert(0) += rows;
         }
-        candidates
-            .iter()
-            .copied()
-            .max_by_key(|key| rows_by_key[key])
+        rows_by_key
     }
 }

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
 
-const MONTHS_PER_YEAR: u32 = 12;
+pub const MONTHS_PER_YEAR: u32 = 12;
+pub const LONGEST_MONTH: u32 = 31;
+/// It is a leap year, so it has every day.
+const UNKNOWN_YEAR: u32 = 0;
 /// A number of four digits outside these is some other code.
 const PLAUSIBLE_YEARS: RangeInclusive<u32> = 1000..=2999;
 /// Years of two digits run from 1970 to 2069.
@@ -23,12 +26,43 @@ pub struct PeriodStart {
     week: u32,
 }
 
-/// What comes first in a date of three numbers, unless that is a year of four digits.
+impl PeriodStart {
+    pub fn has_year(self) -> bool {
+        self.year != UNKNOWN_YEAR
+    }
+
+    pub fn month_number(self) -> u32 {
+        self.year * MONTHS_PER_YEAR + self.month
+    }
+
+    /// Counts every month as a long one, which is near enough to compare spans.
+    pub fn day_number(self) -> u32 {
+        self.month_number() * LONGEST_MONTH + self.week * 7 + self.day
+    }
+}
+
+/// How to take the numbers of a date, where their lengths do not tell.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Leading {
-    Day,
-    Month,
-    Year,
+pub enum DateForm {
+    DayFirst,
+    MonthFirst,
+    /// `24/01/28` is in 2024.
+    YearFirst,
+    /// `Jan 15` and `01/15` are days.
+    Yearless,
+}
+
+impl DateForm {
+    pub const ALL: [Self; 4] = [
+        Self::DayFirst,
+        Self::MonthFirst,
+        Self::YearFirst,
+        Self::Yearless,
+    ];
+
+    pub fn is_customary(self) -> bool {
+        matches!(self, Self::DayFirst | Self::MonthFirst)
+    }
 }
 
 /// A run of digits.
@@ -59,7 +93,7 @@ impl Digits {
 }
 
 /// None if `text` is no date.
-pub fn start(text: &str, leading: Leading) -> Option<PeriodStart> {
+pub fn start(text: &str, form: DateForm) -> Option<PeriodStart> {
     let text = text.to_lowercase();
     let numbers = numbers_in(&text)?;
     let words: Vec<&str> = text
@@ -67,11 +101,12 @@ pub fn start(text: &str, leading: Leading) -> Option<PeriodStart> {
         .filter(|word| !FILLERS.contains(word))
         .collect();
     match words[..] {
+        _ if form == DateForm::Yearless => without_year(&words, &numbers),
         // 31.01.2024 is day first wherever it is written so.
-        [] if leading == Leading::Month && text.matches('.').count() == 2 => {
-            from_numbers(&numbers, Leading::Day)
+        [] if form == DateForm::MonthFirst && text.matches('.').count() == 2 => {
+            from_numbers(&numbers, DateForm::DayFirst)
         }
-        [] => from_numbers(&numbers, leading),
+        [] => from_numbers(&numbers, form),
         [word] => match month_named(word) {
             Some(month) => with_month(month, &numbers),
             None => part_of_year(word, &numbers),
@@ -94,14 +129,14 @@ fn numbers_in(text: &str) -> Option<Vec<Digits>> {
     Some(numbers)
 }
 
-fn from_numbers(numbers: &[Digits], leading: Leading) -> Option<PeriodStart> {
+fn from_numbers(numbers: &[Digits], form: DateForm) -> Option<PeriodStart> {
     match *numbers {
         [only] => from_one_number(only),
         [first, second] => year_and_month(first, second).or_else(|| year_and_month(second, first)),
-        [year, month, day] if year.length == 4 || leading == Leading::Year => {
+        [year, month, day] if year.length == 4 || form == DateForm::YearFirst => {
             of_day(year.year()?, month.value, day.value)
         }
-        [day, month, year] if leading == Leading::Day => {
+        [day, month, year] if form == DateForm::DayFirst => {
             of_day(year.year()?, month.value, day.value)
         }
         [month, day, year] => of_day(year.year()?, month.value, day.value),
@@ -138,12 +173,24 @@ fn year_and_month(year: Digits, month: Digits) -> Option<PeriodStart> {
 }
 
 fn with_month(month: u32, numbers: &[Digits]) -> Option<PeriodStart> {
-    const UNKNOWN_YEAR: u32 = 0;
     match *numbers {
         [] => of_month(UNKNOWN_YEAR, month),
         [year] => of_month(year.year()?, month),
         [year, day] if year.length == 4 => of_day(year.year()?, month, day.value),
         [day, year] => of_day(year.year()?, month, day.value),
+        _ => None,
+    }
+}
+
+/// `Jan 15`, `01/15` and `15/01`. Two numbers are taken only if one cannot be a month.
+fn without_year(words: &[&str], numbers: &[Digits]) -> Option<PeriodStart> {
+    match (words, numbers) {
+        ([word], [day]) => of_day(UNKNOWN_YEAR, month_named(word)?, day.value),
+        ([], [a, b])
+            if a.length == 2 && b.length == 2 && a.value.max(b.value) > MONTHS_PER_YEAR =>
+        {
+            of_day(UNKNOWN_YEAR, a.value.min(b.value), a.value.max(b.value))
+        }
         _ => None,
     }
 }

@@ -48,9 +48,11 @@ pub fn periods(column: TracedColumn) -> Result<Categories> {
 
 /// `written` has the value of each of the column's codes.
 fn disorder_fault(column: &TracedLabels, written: &[&str], disorder: Disorder) -> Error {
-    let (Disorder::DayOrMonth(value) | Disorder::NotADate(value)) = disorder;
+    let (Disorder::TwoReadings(value) | Disorder::NoYear(value) | Disorder::NotADate(value)) =
+        disorder;
     let flaw = match disorder {
-        Disorder::DayOrMonth(_) => "may have its day or its month first, which changes the periods",
+        Disorder::TwoReadings(_) => "can be read as more than one date, which changes the periods",
+        Disorder::NoYear(_) => "has no year, and the days there may run across a new year",
         Disorder::NotADate(_) => "is not a date like the other values there",
     };
     let first = column

@@ -1,6 +1,7 @@
 //! What a column's values mean: classes, groups, periods, weights.
 
 pub mod classes;
+mod date_readings;
 mod dates;
 pub mod groups;
 mod order;

@@ -11,23 +11,40 @@ struct EvidentPair {
     negative: &'static str,
 }
 
-const EVIDENT_PAIRS: [EvidentPair; 4] = [
-    EvidentPair {
-        positive: "1",
-        negative: "0",
-    },
-    EvidentPair {
-        positive: "1",
-        negative: "-1",
-    },
-    EvidentPair {
-        positive: "yes",
-        negative: "no",
-    },
-    EvidentPair {
-        positive: "y",
-        negative: "n",
-    },
+const fn pair(positive: &'static str, negative: &'static str) -> EvidentPair {
+    EvidentPair { positive, negative }
+}
+
+/// `t` and `f` are no spellings of 1 and 0, since `F` may stand beside `0` among status codes.
+const EVIDENT_PAIRS: [EvidentPair; 13] = [
+    pair("1", "0"),
+    pair("1", "-1"),
+    pair("yes", "no"),
+    pair("y", "n"),
+    pair("t", "f"),
+    pair("ja", "nein"),
+    pair("ja", "nee"),
+    pair("ja", "nej"),
+    pair("oui", "non"),
+    pair("sí", "no"),
+    pair("sì", "no"),
+    pair("sim", "não"),
+    pair("はい", "いいえ"),
+];
+
+/// What spreadsheets write for a truth value, in their languages.
+const TRUTH_VALUES: [EvidentPair; 11] = [
+    pair("true", "false"),
+    pair("wahr", "falsch"),
+    pair("vrai", "faux"),
+    pair("verdadero", "falso"),
+    pair("verdadeiro", "falso"),
+    pair("vero", "falso"),
+    pair("waar", "onwaar"),
+    pair("sant", "falskt"),
+    pair("tosi", "epätosi"),
+    pair("prawda", "fałsz"),
+    pair("истина", "ложь"),
 ];
 
 /// By each label's key, the spelling that is shown.
@@ -36,16 +53,60 @@ pub type Spellings<'a> = BTreeMap<String, &'a str>;
 /// The same for all spellings of one label: `Yes` and `YES `; `1`, `1.0` and `TRUE`.
 pub fn class_key(label: &str) -> String {
     let label = composed(trimmed(label)).to_lowercase();
-    match label.as_str() {
-        "true" => return "1".to_owned(),
-        "false" => return "0".to_owned(),
-        _ => {}
+    if TRUTH_VALUES.iter().any(|pair| pair.positive == label) {
+        return "1".to_owned();
+    }
+    if TRUTH_VALUES.iter().any(|pair| pair.negative == label) {
+        return "0".to_owned();
     }
     match notation::parse(&label, &mut String::new()) {
         // Long codes would lose digits as numbers. Adding 0 turns -0 into 0.
         Some(number) if number.value.abs() < EXACT_BELOW => (number.value + 0.0).to_string(),
         _ => label,
     }
+}
+
+/// The key, among a column's `keys`, of a label that the spec names.
+///
+/// PostgreSQL exports a boolean as `t`, and casts it to the text `true`, so either name finds the other.
+pub fn key_of_named(label: &str, keys: &[String]) -> String {
+    let key = class_key(label);
+    let other_name = match key.as_str() {
+        "t" => "1",
+        "f" => "0",
+        "1" => "t",
+        "0" => "f",
+        _ => return key,
+    };
+    let holds = |wanted: &str| keys.iter().any(|key| key == wanted);
+    let is_pair = (holds("t") && holds("f")) || (holds("1") && holds("0"));
+    if is_pair && !holds(&key) {
+        other_name.to_owned()
+    } else {
+        key
+    }
+}
+
+/// Whether `key` may be the label `positive`, mistyped or in other words.
+pub fn is_slip_for(key: &str, positive: &str) -> bool {
+    /// Shorter words are codes, such as the B of "grade B", and differ by a letter on purpose.
+    const SHORTEST_WORD: usize = 3;
+    let says_yes = |key: &str| EVIDENT_PAIRS.iter().any(|pair| pair.positive == key);
+    // A lone `T` is as likely a code as a word.
+    if says_yes(key) && says_yes(positive) && key != "t" {
+        return true;
+    }
+    let without_words = |label: &str| -> String {
+        let pieces = label.split(|c: char| !c.is_alphanumeric());
+        let is_word = |piece: &&str| {
+            piece.chars().count() >= SHORTEST_WORD && piece.chars().all(|c| c.is_ascii_alphabetic())
+        };
+        pieces.filter(|piece| !is_word(piece)).collect()
+    };
+    let has_word = positive.chars().filter(char::is_ascii_alphabetic).count() >= SHORTEST_WORD;
+    has_word
+        && strsim::damerau_levenshtein(key, positive) == 1
+        && (without_words(positive).is_empty() || without_words(key) == without_words(positive))
 }
 
 /// Each label is shown by the first of its spellings in alphabetical order, which no order of rows can change.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::dates::{Leading, PeriodStart, start};
+use super::date_readings::{self, DateReading};
+use super::dates::{DateForm, PeriodStart, start};
 use crate::spec::limits;
 
 /// More days than this are not readable as a trend, and are grouped by month.
@@ -11,7 +12,9 @@ const MOST_DAYS: usize = 60;
 /// Why values cannot be put in order, with one that shows it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Disorder<'a> {
-    DayOrMonth(&'a str),
+    /// Its day, month and year can be told apart in more than one way.
+    TwoReadings(&'a str),
+    NoYear(&'a str),
     NotADate(&'a str),
 }
 
@@ -24,49 +27,33 @@ pub struct DatedValue<'a> {
 
 /// Each of `values` with its period, in time order. Values that are no dates keep their order.
 pub fn timeline<'a>(values: &[&'a str]) -> Result<Vec<DatedValue<'a>>, Disorder<'a>> {
-    match (
-        all_starts(values, Leading::Day),
-        all_starts(values, Leading::Month),
-    ) {
-        (Some(day_first), Some(month_first)) => agreed(values, &day_first, &month_first),
-        (Some(starts), None) | (None, Some(starts)) => Ok(arrange(values, &starts)),
-        (None, None) => match all_starts(values, Leading::Year) {
-            Some(starts) => Ok(arrange(values, &starts)),
-            None => undated(values),
-        },
+    let readings = date_readings::supported(date_readings::possible(values));
+    let Some((first, others)) = readings.split_first() else {
+        return undated(values);
+    };
+    let timeline = arrange(values, &first.starts);
+    if let Some(other) = others
+        .iter()
+        .find(|other| arrange(values, &other.starts) != timeline)
+    {
+        let differing = (0..values.len()).find(|&index| first.starts[index] != other.starts[index]);
+        return Err(Disorder::TwoReadings(values[differing.unwrap_or(0)]));
     }
+    if readings.iter().all(DateReading::may_cross_new_year) {
+        return Err(Disorder::NoYear(values[0]));
+    }
+    Ok(timeline)
 }
 
 /// Whether some one way of reading makes every value a date.
 pub fn are_dates(values: &[&str]) -> bool {
-    [Leading::Day, Leading::Month, Leading::Year]
-        .into_iter()
-        .any(|leading| all_starts(values, leading).is_some())
-}
-
-/// None unless every value is a date when read this way.
-fn all_starts(values: &[&str], leading: Leading) -> Option<Vec<PeriodStart>> {
-    values.iter().map(|value| start(value, leading)).collect()
-}
-
-/// The timeline, if both readings give the same.
-fn agreed<'a>(
-    values: &[&'a str],
-    day_first: &[PeriodStart],
-    month_first: &[PeriodStart],
-) -> Result<Vec<DatedValue<'a>>, Disorder<'a>> {
-    let timeline = arrange(values, day_first);
-    if timeline == arrange(values, month_first) {
-        return Ok(timeline);
-    }
-    let differing = (0..values.len()).find(|&index| day_first[index] != month_first[index]);
-    Err(Disorder::DayOrMonth(values[differing.unwrap_or(0)]))
+    !date_readings::possible(values).is_empty()
 }
 
 /// Each value as a period of its own, unless at least half are dates, which makes the others slips.
 fn undated<'a>(values: &[&'a str]) -> Result<Vec<DatedValue<'a>>, Disorder<'a>> {
-    let day_first = non_dates(values, Leading::Day);
-    let month_first = non_dates(values, Leading::Month);
+    let day_first = non_dates(values, DateForm::DayFirst);
+    let month_first = non_dates(values, DateForm::MonthFirst);
     let others = if day_first.len() < month_first.len() {
         day_first
     } else {
@@ -87,11 +74,11 @@ fn undated<'a>(values: &[&'a str]) -> Result<Vec<DatedValue<'a>>, Disorder<'a>> 
         .collect())
 }
 
-fn non_dates<'a>(values: &[&'a str], leading: Leading) -> Vec<&'a str> {
+fn non_dates<'a>(values: &[&'a str], form: DateForm) -> Vec<&'a str> {
     values
         .iter()
         .copied()
-        .filter(|value| start(value, leading).is_none())
+        .filter(|value| start(value, form).is_none())
         .collect()
 }
 
@@ -110,6 +97,8 @@ fn arrange<'a>(values: &[&'a str], starts: &[PeriodStart]) -> Vec<DatedValue<'a>
     for (start, spellings) in by_start {
         let period = if months.len() >= limits::GROUPS {
             start.year.to_string()
+        } else if days > MOST_DAYS && !start.has_year() {
+            format!("{:02}", start.month)
         } else if days > MOST_DAYS {
             format!("{}-{:02}", start.year, start.month)
         } else {
@@ -158,6 +147,15 @@ mod tests {
             ["31DEC2023", "01FEB2024", "Mar 5, 2024"],
             ["2023年12月", "2024年3月", "2024年10月"],
             ["Jan", "Feb", "Dec"],
+            ["24/01/28", "24/02/05", "24/02/13"],
+            ["28/01/24", "05/02/24", "13/02/24"],
+            ["23/12/31", "24/01/31", "24/02/29"],
+            ["Jan 15", "Jan 29", "Feb 12"],
+            ["Jan 4", "Jan 29", "Feb 2"],
+            ["01/29", "02/14", "02/20"],
+            ["Nov 23", "Dec 23", "Jan 24"],
+            ["01/11/2023", "01/12/2023", "01/01/2024"],
+            ["02/01/2024", "01/02/2024", "01/03/2024"],
             ["wave 1", "wave 2", "wave 10"],
         ] {
             assert_eq!(order(&periods).unwrap(), periods);
@@ -168,12 +166,43 @@ mod tests {
     fn asks_when_the_order_is_in_doubt() {
         assert_eq!(
             order(&["01/02/2024", "02/01/2024"]),
-            Err(Disorder::DayOrMonth("01/02/2024"))
+            Err(Disorder::TwoReadings("01/02/2024"))
         );
         assert_eq!(
             order(&["Jan 2024", "Feb 2024", "later"]),
             Err(Disorder::NotADate("later"))
         );
+    }
+
+    #[test]
+    fn asks_where_two_digits_may_be_a_day_or_a_year() {
+        let close_either_way = order(&["15/06/23", "15/03/24"]);
+        assert!(matches!(close_either_way, Err(Disorder::TwoReadings(_))));
+        let around_new_year = order(&["Dec 21", "Dec 28", "Jan 4"]);
+        assert!(matches!(around_new_year, Err(Disorder::NoYear(_))));
+    }
+
+    #[test]
+    fn short_years_are_found_in_long_columns() {
+        let written = |form: &str, step: jiff::Span, count| -> Vec<String> {
+            let dates = jiff::civil::date(2019, 1, 1).series(step).take(count);
+            dates.map(|date| date.strftime(form).to_string()).collect()
+        };
+        let periods =
+            |values: &[String]| order(&values.iter().map(String::as_str).collect::<Vec<_>>()).ok();
+        let span = jiff::Span::new();
+        for form in [
+            "%d/%m/%y", "%m/%d/%y", "%y/%m/%d", "%d.%m.%y", "%b %y", "%y-%b",
+        ] {
+            let months = written(form, span.months(1), 60);
+            assert_eq!(periods(&months).unwrap(), months, "{form}");
+        }
+        for form in ["%d/%m/%y", "%m/%d/%y", "%y/%m/%d", "%b %d"] {
+            let weeks = written(form, span.weeks(1), 40);
+            assert_eq!(periods(&weeks).unwrap(), weeks, "{form}");
+            let by_month = periods(&written(form, span.days(1), 365)).unwrap();
+            assert_eq!(by_month.len(), 12, "{form}");
+        }
     }
 
     #[test]

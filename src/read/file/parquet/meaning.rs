@@ -20,7 +20,7 @@ pub enum Meaning {
     Unsigned,
     Decimal { scale: i32 },
     Days,
-    Time { ticks_per_second: i64 },
+    Time { ticks_per_second: i64, in_utc: bool },
     Uuid,
 }
 
@@ -30,24 +30,23 @@ impl Meaning {
         if column.max_rep_level() > 0 {
             return Err(unsupported(column, "lists"));
         }
+        let is_local = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(time)) if !time.is_adjusted_to_u_t_c);
+        let time_in = |ticks_per_second| Self::Time {
+            ticks_per_second,
+            in_utc: !is_local,
+        };
         // These three have no converted type.
         match column.logical_type_ref() {
             Some(LogicalType::Float16) => return Err(unsupported(column, "16-bit floats")),
             Some(LogicalType::Timestamp(time)) if time.unit == TimeUnit::NANOS => {
-                return Ok(Self::Time {
-                    ticks_per_second: 1_000_000_000,
-                });
+                return Ok(time_in(1_000_000_000));
             }
             Some(LogicalType::Uuid) => return Ok(Self::Uuid),
             _ => {}
         }
         Ok(match column.converted_type() {
-            ConvertedType::TIMESTAMP_MICROS => Self::Time {
-                ticks_per_second: 1_000_000,
-            },
-            ConvertedType::TIMESTAMP_MILLIS => Self::Time {
-                ticks_per_second: 1000,
-            },
+            ConvertedType::TIMESTAMP_MICROS => time_in(1_000_000),
+            ConvertedType::TIMESTAMP_MILLIS => time_in(1000),
             ConvertedType::DATE => Self::Days,
             ConvertedType::DECIMAL => Self::Decimal {
                 scale: column.type_scale(),
@@ -72,6 +71,11 @@ pub fn iso_date(seconds: i64) -> String {
         Ok(time) => time.to_string(),
         Err(_) => "out of range".to_owned(),
     }
+}
+
+/// As in `2024-02-29T23:00:00Z`.
+pub fn iso_instant(seconds: i64) -> String {
+    Timestamp::from_second(seconds).map_or_else(|_| iso_date(seconds), |time| time.to_string())
 }
 
 /// Appends the usual form, whose groups have 8, 4, 4, 4 and 12 digits.

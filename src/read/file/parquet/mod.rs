@@ -3,6 +3,7 @@
 //! The `footer` says where each column's chunks are. One `pass` hashes the file and keeps the chunks that are
 //! needed, and `values` decodes them by their `meaning` into a `sink`.
 
+mod float32;
 mod footer;
 mod meaning;
 mod pass;
@@ -292,6 +293,13 @@ impl TableReader for ParquetFile {
 
     fn may_lack_header(&self) -> bool {
         false
+    }
+
+    fn is_nested(&self, column: usize) -> bool {
+        let columns = self.metadata.file_metadata().schema_descr().columns();
+        columns
+            .get(column)
+            .is_some_and(|column| column.path().parts().len() > 1)
     }
 
     fn is_plain(&self, column: usize) -> bool {

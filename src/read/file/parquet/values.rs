@@ -3,12 +3,16 @@
 use std::io::Write;
 
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
-use parquet::data_type::{AsBytes, DataType, DoubleType, Int32Type, Int64Type};
+use parquet::data_type::{AsBytes, DataType, DoubleType, FloatType, Int32Type, Int64Type};
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescriptor;
 
-use super::meaning::{Meaning, SECONDS_PER_DAY, decimal, decimal_from_bytes, iso_date, write_uuid};
+use super::float32;
+use super::meaning::{
+    Meaning, SECONDS_PER_DAY, decimal, decimal_from_bytes, iso_date, iso_instant, write_uuid,
+};
 use super::sink::Sink;
+use crate::read::columns::days::SECONDS_PER_ZONE_STEP;
 use crate::read::columns::value::RawValue;
 
 /// Values decoded at a time, which is few enough to stay in the cache.
@@ -16,7 +20,7 @@ const BATCH: usize = 8192;
 
 /// Gives the number of rows, and stops once that is past `declared_rows`.
 ///
-/// With `days_only`, a timestamp is given as its date in UTC.
+/// With `days_only`, a timestamp is given as its date, unless it may be midnight somewhere.
 pub fn decode(
     reader: ColumnReader,
     column: &ColumnDescriptor,
@@ -34,16 +38,14 @@ pub fn decode(
     };
     match reader {
         ColumnReader::DoubleColumnReader(reader) => batches.doubles(reader),
-        ColumnReader::FloatColumnReader(reader) => {
-            batches.map(reader, |&value| RawValue::Number(value.into()))
-        }
+        ColumnReader::FloatColumnReader(reader) => batches.floats(reader),
         ColumnReader::BoolColumnReader(reader) => {
             batches.map(reader, |&value| RawValue::Boolean(value))
         }
         ColumnReader::Int32ColumnReader(reader) => batches.int32(reader, meaning),
         ColumnReader::Int64ColumnReader(reader) => batches.int64(reader, meaning),
         ColumnReader::Int96ColumnReader(reader) => {
-            batches.dates(reader, |value| value.to_seconds())
+            batches.dates(reader, true, |value| value.to_seconds())
         }
         ColumnReader::ByteArrayColumnReader(reader) => batches.bytes(reader, meaning),
         ColumnReader::FixedLenByteArrayColumnReader(reader) => batches.bytes(reader, meaning),
@@ -63,18 +65,28 @@ struct Batches<'s, S> {
 
 impl<S: Sink> Batches<'_, S> {
     fn doubles(&mut self, reader: ColumnReaderImpl<DoubleType>) -> Result<usize> {
+        self.each(reader, Self::send_numbers)
+    }
+
+    fn floats(&mut self, reader: ColumnReaderImpl<FloatType>) -> Result<usize> {
+        let mut wide = Vec::new();
         self.each(reader, |batch, values| {
-            if batch.has_blanks(values.len()) {
-                batch.send(values.iter().map(|&value| RawValue::Number(value)));
-            } else {
-                batch.sink.numbers(values);
-            }
+            float32::widen(values, &mut wide);
+            batch.send_numbers(&wide);
         })
+    }
+
+    fn send_numbers(&mut self, values: &[f64]) {
+        if self.has_blanks(values.len()) {
+            self.send(values.iter().map(|&value| RawValue::Number(value)));
+        } else {
+            self.sink.numbers(values);
+        }
     }
 
     fn int32(&mut self, reader: ColumnReaderImpl<Int32Type>, meaning: Meaning) -> Result<usize> {
         match meaning {
-            Meaning::Days => self.dates(reader, |&days| i64::from(days) * SECONDS_PER_DAY),
+            Meaning::Days => self.dates(reader, false, |&days| i64::from(days) * SECONDS_PER_DAY),
             Meaning::Decimal { scale } => self.map(reader, |&value| decimal(value.into(), scale)),
             Meaning::Unsigned => self.map(reader, |&value| {
                 RawValue::Integer(value.cast_unsigned().into())
@@ -85,9 +97,10 @@ impl<S: Sink> Batches<'_, S> {
 
     fn int64(&mut self, reader: ColumnReaderImpl<Int64Type>, meaning: Meaning) -> Result<usize> {
         match meaning {
-            Meaning::Time { ticks_per_second } => {
-                self.dates(reader, |&ticks| ticks.div_euclid(ticks_per_second))
-            }
+            Meaning::Time {
+                ticks_per_second,
+                in_utc,
+            } => self.dates(reader, in_utc, |&ticks| ticks.div_euclid(ticks_per_second)),
             Meaning::Decimal { scale } => self.map(reader, |&value| decimal(value.into(), scale)),
             // As text, since the upper half does not fit into a signed integer.
             Meaning::Unsigned => self.written(reader, |value, text| {
@@ -115,16 +128,24 @@ impl<S: Sink> Batches<'_, S> {
     fn dates<T: DataType>(
         &mut self,
         reader: ColumnReaderImpl<T>,
+        in_utc: bool,
         seconds: impl Fn(&T::T) -> i64,
     ) -> Result<usize> {
         let days_only = self.days_only;
         let mut known = foldhash::HashMap::default();
         self.written(reader, |value, text| {
             let mut seconds = seconds(value);
-            if days_only {
+            let keeps_time = days_only && in_utc && seconds % SECONDS_PER_ZONE_STEP == 0;
+            if days_only && !keeps_time {
                 seconds -= seconds.rem_euclid(SECONDS_PER_DAY);
             }
-            let date = known.entry(seconds).or_insert_with(|| iso_date(seconds));
+            let date = known.entry((seconds, keeps_time)).or_insert_with(|| {
+                if keeps_time {
+                    iso_instant(seconds)
+                } else {
+                    iso_date(seconds)
+                }
+            });
             text.extend_from_slice(date.as_bytes());
         })
     }

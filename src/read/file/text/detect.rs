@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::layout::TextLayout;
 use super::records::{Records, Scanned, line_ends, unescaped};
+use super::trimmings::lines_under_header;
 use crate::diagnostic::Place;
 use crate::read::columns::value::trimmed;
 use crate::read::file::header::{Header, HeaderMatch, WantedNames, guess_start};
@@ -44,14 +45,15 @@ pub fn layout_and_header(
         };
         return Some((layout, Header::new(Header::numbered(width), place)));
     }
+    let start = end_of_header(head, &first, delimiter);
     let row_names = lines
-        .next()
+        .find(|row| row.range.start >= start)
         .is_some_and(|row| row.cells.len() == width + 1 && head[row.range.start] == b'"');
     let layout = TextLayout {
         delimiter,
         width: width + usize::from(row_names),
         row_names,
-        start: first.range.end,
+        start,
     };
     let names = first
         .cells
@@ -59,6 +61,15 @@ pub fn layout_and_header(
         .map(|name| trimmed(name).to_owned())
         .collect();
     Some((layout, Header::new(names, place)))
+}
+
+/// The offset behind the header's `names`, and behind any lines under them that are no rows.
+fn end_of_header(head: &[u8], names: &SplitLine, delimiter: u8) -> usize {
+    let next = |line: &SplitLine| SplitLine::at(head, line.range.end, delimiter);
+    let under: Vec<SplitLine> = std::iter::successors(next(names), next).take(2).collect();
+    let cells: Vec<&[String]> = under.iter().map(|line| line.cells.as_slice()).collect();
+    let last = under[..lines_under_header(&cells)].last();
+    last.unwrap_or(names).range.end
 }
 
 fn place_of(line: &SplitLine, head: &[u8], file: &str) -> Place {

@@ -11,11 +11,12 @@ use super::records::Records;
 use super::review;
 use super::stream::{Chunk, TextStream};
 use super::table::TextTable;
+use super::trimmings::Footer;
 use crate::diagnostic::Result;
 use crate::read::columns::ColumnKind;
 use crate::read::columns::key_index::first_repeat;
 use crate::read::file::budget::Overdrawn;
-use crate::read::file::errors::{failed, too_large};
+use crate::read::file::errors::{failed, file_fault, too_large};
 use crate::read::file::reader::{ColumnRequest, LoadRequest, Loaded};
 use crate::read::{limits, parallel};
 
@@ -172,7 +173,7 @@ impl<'a> Assembly<'a> {
         match self.ending {
             ChunkEnding::InQuotes { start } => &text[start..],
             // The empty lines under a totals row are not kept, or they could pile up.
-            ChunkEnding::Totals { start } => {
+            ChunkEnding::Closing { start, .. } => {
                 let mut records = Records::new(&text[start..], self.table.layout.delimiter);
                 records.next(&mut Vec::new());
                 &text[start..start + records.position]
@@ -201,8 +202,20 @@ impl<'a> Assembly<'a> {
         streamed.map_err(|error| failed(&self.table.input, &error))?;
         match self.ending {
             ChunkEnding::InQuotes { .. } | ChunkEnding::Faulty => return Err(line_faults()),
-            ChunkEnding::Totals { .. } => self.loaded.totals_rows = 1,
-            ChunkEnding::Clean => {}
+            ChunkEnding::Closing { footer: None, .. } => self.loaded.totals_rows = 1,
+            ChunkEnding::Closing {
+                footer: Some(Footer::RowCount(stated)),
+                ..
+            } if stated != self.loaded.rows => {
+                let observation = format!(
+                    "the last line speaks of {stated} rows, and the table has {}",
+                    self.loaded.rows
+                );
+                let remedy =
+                    "export the data again, or delete that line if rows were changed on purpose";
+                return Err(file_fault(&self.table.input.shown, &observation, remedy).into());
+            }
+            ChunkEnding::Closing { .. } | ChunkEnding::Clean => {}
         }
         Ok(self.loaded)
     }

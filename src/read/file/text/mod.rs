@@ -1,18 +1,22 @@
-//! Delimited text, plain or gzipped.
+//! Delimited text and `json`, plain or gzipped.
 //!
 //! `stream` gives the text in chunks, and `records` splits those into fields. `detect` finds the `layout` in the
 //! first chunk. `load` has each chunk parsed by `parse`, and `review` reads the file again to show a fault's line.
 
 mod detect;
+mod json;
+mod json_record;
 mod layout;
 mod load;
 mod parse;
 mod records;
 mod review;
 mod stream;
+mod swallowed;
 mod table;
 #[cfg(test)]
 mod tests;
+mod trimmings;
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -22,28 +26,48 @@ use super::input_file::{InputFile, OpenFile};
 use super::reader::{FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::limits;
+use json::JsonFile;
 use stream::{Chunk, Packing, TextStream};
 use table::TextTable;
 
-pub struct TextFile {
+struct TextFile {
     table: TextTable,
     header: Header,
     /// At the first row, until the file is loaded.
     stream: Option<TextStream>,
 }
 
+/// Opens the file as JSON if it starts like that, and else as delimited text.
+pub fn open(
+    input: &InputFile,
+    file: OpenFile,
+    gzip: bool,
+    options: &FileOptions,
+) -> Result<Box<dyn TableReader>> {
+    /// Enough to pass the indentation before a first key.
+    const START_BYTES: usize = 256;
+    let encoding = declared_encoding(input, options)?;
+    let packing = Packing { gzip, encoding };
+    let mut stream = TextStream::new(file, packing, input.budget.clone());
+    let start = stream
+        .peek(START_BYTES)
+        .map_err(|error| failed(input, &error))?;
+    if json::starts_with_record(start) {
+        Ok(Box::new(JsonFile::open(input, stream, options)?))
+    } else {
+        Ok(Box::new(TextFile::open(input, stream, packing, options)?))
+    }
+}
+
 impl TextFile {
-    pub fn open(
+    fn open(
         input: &InputFile,
-        file: OpenFile,
-        gzip: bool,
+        mut stream: TextStream,
+        packing: Packing,
         options: &FileOptions,
     ) -> Result<Self> {
-        let encoding = declared_encoding(input, options)?;
-        let packing = Packing { gzip, encoding };
         let size = input.size().map_err(|error| unreadable(input, &error))?;
-        let chunk_bytes = chunk_bytes(size, gzip);
-        let mut stream = TextStream::new(file, packing, input.budget.clone());
+        let chunk_bytes = chunk_bytes(size, packing.gzip);
         let mut first_chunk = Chunk::default();
         stream
             .next(&mut first_chunk, chunk_bytes)
@@ -109,7 +133,7 @@ fn hint(head: &[u8]) -> Option<String> {
     if str::from_utf8(head).is_err() {
         Some(format!("the file is not UTF-8: {ENCODING_REMEDY}"))
     } else if matches!(head.trim_ascii_start(), [b'{' | b'[' | b'<', ..]) {
-        Some("the file looks like JSON, XML or HTML: export it as CSV".to_owned())
+        Some("the file looks like XML, HTML or JSON without records: export it as CSV".to_owned())
     } else {
         None
     }

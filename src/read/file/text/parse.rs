@@ -2,6 +2,7 @@
 
 use super::layout::{RecordShape, TextLayout, is_totals};
 use super::records::{FieldSpan, Records, Scanned, content};
+use super::trimmings::Footer;
 use crate::read::columns::Column;
 use crate::read::columns::value::RawValue;
 use crate::read::file::reader::{LoadRequest, Loaded};
@@ -23,9 +24,10 @@ pub enum ChunkEnding {
     InQuotes {
         start: usize,
     },
-    /// It is a totals row if no row follows.
-    Totals {
+    /// It closes the table if no row follows: as a `footer`, or else as a totals row.
+    Closing {
         start: usize,
+        footer: Option<Footer>,
     },
     Faulty,
 }
@@ -67,10 +69,10 @@ impl ChunkParser<'_> {
         }
     }
 
-    /// Notes where the requested fields lie. Only the last record may be misshapen, since a totals row can be.
+    /// Notes where the requested fields lie. Only the last record may be misshapen, since a footer or a totals row can be.
     fn split(&self, text: &[u8], spans: &mut Vec<FieldSpan>) -> ChunkRows {
         spans.clear();
-        let mut records = Records::new(text, self.layout.delimiter);
+        let mut records = Records::of_table(text, self.layout.delimiter, self.layout.width);
         let mut fields = Vec::new();
         let mut count = 0;
         let mut last_start = 0;
@@ -112,11 +114,12 @@ impl ChunkParser<'_> {
         let last = &text[start..];
         let mut fields = Vec::new();
         Records::new(last, self.layout.delimiter).next(&mut fields);
-        let ending = if is_totals(last, &fields) {
+        let footer = Footer::of(last);
+        let ending = if footer.is_some() || is_totals(last, &fields) {
             if shape == RecordShape::Row {
                 count -= 1;
             }
-            ChunkEnding::Totals { start }
+            ChunkEnding::Closing { start, footer }
         } else if shape == RecordShape::Misshapen {
             ChunkEnding::Faulty
         } else {

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use wide::u8x16;
 
+use super::swallowed::swallows_rows;
+
 /// Bytes that are searched at once: one for each bit of a `u64`.
 const BLOCK_BYTES: usize = 64;
 /// Bytes that one vector instruction compares.
@@ -60,7 +62,7 @@ pub enum Scanned {
     End,
     /// The text ends inside the quote that opens at this offset.
     Unclosed(usize),
-    /// The quote that opens at this offset takes in other fields, and does not end where a field ends.
+    /// The quote that opens at this offset takes in other rows, or other fields without ending where a field ends.
     Stray(usize),
 }
 
@@ -68,6 +70,8 @@ pub struct Records<'a> {
     text: &'a [u8],
     /// A space stands for any run of spaces.
     delimiter: u8,
+    /// The fields in a row of the table, once that is known.
+    width: Option<usize>,
     /// Where the next record starts.
     pub position: usize,
     /// The offset of the block that is being searched.
@@ -81,9 +85,18 @@ impl<'a> Records<'a> {
         Self {
             text,
             delimiter,
+            width: None,
             position: 0,
             block: 0,
             marks: marks(text, delimiter),
+        }
+    }
+
+    /// The records of a table whose rows have `width` fields, by which swallowed rows are told.
+    pub fn of_table(text: &'a [u8], delimiter: u8, width: usize) -> Self {
+        Self {
+            width: Some(width),
+            ..Self::new(text, delimiter)
         }
     }
 
@@ -149,6 +162,7 @@ impl<'a> Records<'a> {
     #[inline(always)]
     fn pass_quoted(&mut self, opening: usize) -> Result<(), Scanned> {
         let mut holds_marks = false;
+        let mut holds_lines = false;
         loop {
             let at = self.next_mark();
             match self.text[at..] {
@@ -157,12 +171,23 @@ impl<'a> Records<'a> {
                     // A doubled quote is one character, so its second half is passed too.
                     self.next_mark();
                 }
-                [b'"', ref rest @ ..] if self.field_ends_before(rest) => return Ok(()),
+                [b'"', ref rest @ ..] if self.field_ends_before(rest) => {
+                    if holds_lines
+                        && let Some(width) = self.width
+                        && swallows_rows(self.text, opening..at, self.delimiter, width)
+                    {
+                        return Err(Scanned::Stray(opening));
+                    }
+                    return Ok(());
+                }
                 // Spark and R write a quote inside quotes as \".
                 [b'"', ..] if self.text[at - 1] == b'\\' => {}
                 [b'"', ..] if holds_marks => return Err(Scanned::Stray(opening)),
                 [b'"', ..] => return Ok(()),
-                _ => holds_marks = true,
+                [mark, ..] => {
+                    holds_marks = true;
+                    holds_lines |= mark != self.delimiter;
+                }
             }
         }
     }

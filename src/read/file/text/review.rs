@@ -57,7 +57,7 @@ fn walk(table: &TextTable, mut visit: impl FnMut(&Record) -> ControlFlow<()>) ->
         if passed.ends_with(b"\r") && text.starts_with(b"\n") {
             line -= 1;
         }
-        let mut records = Records::new(text, table.layout.delimiter);
+        let mut records = Records::of_table(text, table.layout.delimiter, table.layout.width);
         loop {
             let step = records.next(&mut fields);
             let unread = &text[records.position..];

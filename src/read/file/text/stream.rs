@@ -104,6 +104,22 @@ impl TextStream {
         Ok(chunk.length > 0)
     }
 
+    /// Up to `size` more bytes than have been put back, which stay to be handed out.
+    pub fn peek(&mut self, size: usize) -> io::Result<&[u8]> {
+        let mut chunk = Chunk::default();
+        self.fill(&mut chunk, size)?;
+        self.rest.extend_from_slice(chunk.text());
+        Ok(&self.rest)
+    }
+
+    /// All the text that is left, however long its lines are.
+    pub fn read_to_end(&mut self) -> io::Result<Vec<u8>> {
+        while !self.ended {
+            self.peek(limits::READ_BYTES)?;
+        }
+        Ok(std::mem::take(&mut self.rest))
+    }
+
     /// Hands `text` out again, ahead of what follows.
     pub fn put_back(&mut self, text: &[u8]) {
         self.rest.splice(..0, text.iter().copied());

@@ -12,7 +12,7 @@ use crate::read::file::reader::ColumnRequest;
 const SOUND_LINES: [&str; 7] = [
     "1,x",
     "2,\"p\nq\"",
-    "3,\"\n4,y\n\"",
+    "3,\"\nx,y\n\"",
     "\"\r\n\",\"a \"\"b\"\"\"",
     "5,5\" disk",
     ",",
@@ -25,7 +25,12 @@ fn open(input: &InputFile, chunk_bytes: usize) -> TextFile {
         wanted: WantedNames::new(["a", "b"]),
         ..FileOptions::default()
     };
-    let mut file = TextFile::open(input, input.open().unwrap(), false, &options).unwrap();
+    let packing = Packing {
+        gzip: false,
+        encoding: None,
+    };
+    let stream = TextStream::new(input.open().unwrap(), packing, input.budget.clone());
+    let mut file = TextFile::open(input, stream, packing, &options).unwrap();
     // Starts again at the first row, so that even a small file comes in chunks.
     let first_row = file.table.layout.start;
     let mut stream = file.table.reopen().unwrap();

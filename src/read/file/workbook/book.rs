@@ -11,6 +11,7 @@ use calamine::{
 use zip::ZipArchive;
 
 use super::bulk::{self, Archive};
+use super::markup::{self, Markup};
 use crate::diagnostic::Diagnostic;
 use crate::read::columns::value::RawValue;
 use crate::read::file::budget::{Budget, Overdrawn};
@@ -137,7 +138,16 @@ impl Book {
         Ok(())
     }
 
-    /// The merged areas. Finding them takes another pass over the sheet.
+    /// How to read a sheet's markup from the workbook's bytes. The binary formats have none.
+    pub fn markup_reader(&self) -> fn(&Bytes, &str) -> io::Result<Markup> {
+        match self.sheets {
+            Sheets::Xlsx(_) => markup::of_xlsx,
+            Sheets::Ods(_) => markup::of_ods,
+            Sheets::Xlsb(_) | Sheets::Xls(_) => |_, _| Ok(Markup::default()),
+        }
+    }
+
+    /// The merged areas, which in ods only the markup has. Finding them takes another pass over the sheet.
     pub fn merged(&mut self, sheet: &str) -> Result<Vec<Dimensions>, Error> {
         Ok(match &mut self.sheets {
             Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(sheet)?,

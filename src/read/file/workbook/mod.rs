@@ -7,6 +7,7 @@ mod area;
 mod body;
 mod book;
 mod bulk;
+mod markup;
 mod site;
 mod survey;
 mod top;
@@ -167,14 +168,22 @@ impl TableReader for Workbook {
         let mut book = self.book.take().expect("a file is loaded once");
         let bytes = std::mem::take(&mut self.bytes);
         let digest = Digest::default();
-        let (body, ()) = rayon::join(
+        let read_markup = book.markup_reader();
+        let (body, markup) = rayon::join(
             || guarded(&self.input, || self.read_body(&mut book, request)),
-            || digest.update(&bytes),
+            || {
+                digest.update(&bytes);
+                read_markup(&bytes, &self.site.sheet)
+            },
         );
         self.body = body?.map_err(|error| match error {
             calamine::Error::Io(error) => failed(&self.input, &error),
             error => unreadable(&self.input, &error),
         })?;
+        let markup = markup.map_err(|error| unreadable(&self.input, &error))?;
+        if !markup.merged.is_empty() {
+            self.body.fill_merged(&markup.merged);
+        }
         (request.progress)(digest.bytes());
 
         let mut faults = self.uncomputed_formulas(request);
@@ -186,10 +195,16 @@ impl TableReader for Workbook {
         for (column, kept) in columns.iter_mut().zip(&self.body.columns) {
             column.extend((0..rows).map(|row| self.body.value(kept, row)));
         }
+        let filtered = self
+            .body
+            .rows
+            .iter()
+            .filter(|row| markup.is_filtered(row.number));
         Ok(Loaded {
             columns,
             rows,
             totals_rows: self.body.had_totals.into(),
+            filtered_rows: filtered.count() as u64,
             inputs: vec![digest.finish(&self.input.shown)],
         })
     }
