@@ -1,5 +1,6 @@
 //! From a spec and its data to the results.
 
+use super::scale;
 use super::theme_files::{ThemeFiles, shown_name};
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
@@ -24,6 +25,7 @@ impl Analysis {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
         let data = read::read(file, locations, progress)?;
+        scale::check(file, &data)?;
         let (mut results, rankings) = evaluate::evaluate(file, data)?;
         findings::conclude(&mut results);
         strip_local_paths(&mut results.spec);

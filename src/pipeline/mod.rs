@@ -3,6 +3,7 @@
 mod analysis;
 mod job;
 mod report;
+mod scale;
 mod template_folder;
 mod theme;
 mod theme_files;

@@ -10,8 +10,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::measure::cutoffs::{self, Cutoff};
 use crate::output::{self, Content, Entry};
 use crate::render::{self, CutoffWriter, OutputFile, Theme};
-use crate::report::document::{Block, CutoffFigures, Document, Tone, plain_lines};
-use crate::report::{self, Texts};
+use crate::report::document::{Block, CutoffFigures, Tone, plain_lines};
+use crate::report::{self, Editions, Texts};
 use crate::results::CheckResult;
 use crate::spec::Format;
 
@@ -38,7 +38,7 @@ const ALL_CUTOFFS: &str = "tables/all-cutoffs.csv";
 /// ```
 pub struct Report {
     analysis: Analysis,
-    document: Document,
+    editions: Editions,
     theme: Theme,
     json: Vec<u8>,
     /// The files that writing must never replace, and the folders of parts that it must stay out of.
@@ -52,12 +52,12 @@ impl Report {
         theme: Theme,
         inputs: Vec<PathBuf>,
     ) -> Result<Self> {
-        let (document, json) = rayon::join(
+        let (editions, json) = rayon::join(
             || report::compose(&analysis.results, texts),
             || analysis.results.to_json(),
         );
         Ok(Self {
-            document: document?,
+            editions: editions?,
             analysis,
             theme,
             json,
@@ -101,7 +101,8 @@ impl Report {
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.document
+        self.editions
+            .whole
             .sections
             .iter()
             .flat_map(|section| &section.blocks)
@@ -109,7 +110,7 @@ impl Report {
 
     /// The text of report.html.
     pub fn html(&self) -> Result<String> {
-        render::html(&self.document, &self.theme, &self.json)
+        render::html(self.editions.page(), &self.theme, &self.json)
     }
 
     /// The files of one format, as [`write`](Self::write) would write them, whether or not the spec lists it.
@@ -159,18 +160,18 @@ impl Report {
 
     /// The files that come from the document alone: all but the table of every cut-off.
     fn render_document(&self, format: Format) -> Result<Vec<OutputFile>> {
-        let document = &self.document;
+        let whole = &self.editions.whole;
         let spec = &self.analysis.results.spec;
         Ok(match format {
             Format::Html => vec![OutputFile::new("report.html", self.html()?)],
-            Format::Md => render::markdown(document, &self.theme, spec.markdown_charts),
-            Format::Xlsx => vec![OutputFile::new("report.xlsx", render::workbook(document)?)],
-            Format::Csv => render::tables(document),
+            Format::Md => render::markdown(self.editions.page(), &self.theme, spec.markdown_charts),
+            Format::Xlsx => vec![OutputFile::new("report.xlsx", render::workbook(whole)?)],
+            Format::Csv => render::tables(whole),
         })
     }
 
     fn write_cutoffs(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut writer = CutoffWriter::new(out, &self.document.all_cutoffs)?;
+        let mut writer = CutoffWriter::new(out, &self.editions.whole.all_cutoffs)?;
         let evaluations = &self.analysis.results.evaluations;
         for (evaluation, ranking) in evaluations.iter().zip(&self.analysis.rankings) {
             let lines = cutoffs::every(ranking).map(cutoff_figures);

@@ -296,7 +296,7 @@ fn the_page_cites_numbers_and_carries_the_results() {
     assert!(page.contains(r#"<p>plain <data data-scale="points" value="/uplift">6.7</data></p>"#));
     assert!(page.contains(r#"<td class="n"><data value="/auc">0.333</data></td>"#));
     assert!(page.contains(
-        r#"<a download="results.json" href="data:application/json;base64,e30=">plain</a>"#
+        r#"<a download="results.json" href="data:application/json;base64,eyJleGNlcnB0Ijp0cnVlfQ==">plain</a>"#
     ));
 }
 

@@ -1,5 +1,6 @@
 //! From results to a document of blocks. Nothing here computes a statistic, and no wording lives here.
 
+mod abridge;
 mod at;
 pub mod chart;
 mod contrast;
@@ -17,6 +18,7 @@ pub mod templates;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod withheld;
 mod words;
 mod writer;
 
@@ -36,7 +38,20 @@ use crate::spec::{Bins, SectionId};
 
 const DECILES: u32 = 10;
 
-pub fn compose(results: &Results, texts: Texts) -> Result<Document> {
+/// A report's document, and a shorter one if that is too long for a page.
+pub struct Editions {
+    pub whole: Document,
+    abridged: Option<Document>,
+}
+
+impl Editions {
+    /// The one that is read as a page.
+    pub fn page(&self) -> &Document {
+        self.abridged.as_ref().unwrap_or(&self.whole)
+    }
+}
+
+pub fn compose(results: &Results, texts: Texts) -> Result<Editions> {
     let words = Words::new(texts, globals(results));
     let writer = Writer::new(results, &words);
     let mut sections: Vec<Section> = sections::order(&writer)
@@ -44,9 +59,11 @@ pub fn compose(results: &Results, texts: Texts) -> Result<Document> {
         .filter_map(|id| section(&writer, id))
         .collect();
     number(&mut sections, &words);
-    let document = front::document(&writer, sections);
+    let abridged =
+        abridge::sections(&writer, &sections).map(|short| front::document(&writer, short));
+    let whole = front::document(&writer, sections);
     words.finish()?;
-    Ok(document)
+    Ok(Editions { whole, abridged })
 }
 
 /// What every text may use.
@@ -87,25 +104,23 @@ fn globals(results: &Results) -> Variables {
 
 /// None if neither the results nor the author have anything to say in it.
 fn section(writer: &Writer, id: SectionId) -> Option<Section> {
-    let mut blocks = sections::blocks(writer, id);
+    let mut section = Section {
+        id: name_of(id),
+        number: 0,
+        title: String::new(),
+        blocks: sections::blocks(writer, id),
+    };
     if let Some(notes) = author_notes(writer, id) {
-        let after_verdict = blocks
-            .iter()
-            .take_while(|block| matches!(block, Block::Lead(_) | Block::KeyFigures(_)))
-            .count();
-        blocks.insert(after_verdict, notes);
+        section.add_after_verdict(notes);
     }
-    blocks.retain(|block| !matches!(block, Block::Prose(prose) if prose.is_empty()));
-    if blocks.is_empty() {
+    section
+        .blocks
+        .retain(|block| !matches!(block, Block::Prose(prose) if prose.is_empty()));
+    if section.blocks.is_empty() {
         return None;
     }
-    let id = name_of(id);
-    Some(Section {
-        title: writer.label(&format!("{id}.title")),
-        id,
-        number: 0,
-        blocks,
-    })
+    section.title = writer.label(&format!("{}.title", section.id));
+    Some(section)
 }
 
 fn author_notes(writer: &Writer, id: SectionId) -> Option<Block> {

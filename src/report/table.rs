@@ -1,11 +1,16 @@
 //! Builds a table column by column. A heading is the text of that name in columns.md.
 
 use super::document::{Block, Cell, Column, Table, TableKind, Text};
+use super::withheld::Withheld;
 use super::words::{Words, vars};
+
+/// Stands in for a figure that is not shown.
+const WITHHELD: &str = "†";
 
 /// A table in the making, with a row for each record.
 pub struct TableOf<'a, R> {
     words: &'a Words,
+    withheld: &'a Withheld,
     records: &'a [R],
     table: Table,
     totals: Vec<Cell>,
@@ -15,7 +20,13 @@ pub struct TableOf<'a, R> {
 }
 
 impl<'a, R> TableOf<'a, R> {
-    pub fn new(words: &'a Words, kind: TableKind, caption: Text, records: &'a [R]) -> Self {
+    pub fn new(
+        words: &'a Words,
+        withheld: &'a Withheld,
+        kind: TableKind,
+        caption: Text,
+        records: &'a [R],
+    ) -> Self {
         let table = Table {
             id: String::new(),
             kind,
@@ -28,6 +39,7 @@ impl<'a, R> TableOf<'a, R> {
         };
         Self {
             words,
+            withheld,
             records,
             table,
             totals: Vec::new(),
@@ -99,7 +111,17 @@ impl<'a, R> TableOf<'a, R> {
             table.total = Some(self.totals);
         }
         let mut notes = self.notes;
-        if table.rows.iter().flatten().any(Cell::is_missing) {
+        let mut any_withheld = false;
+        for row in &mut table.rows {
+            any_withheld |= withhold(row, self.withheld);
+        }
+        if any_withheld {
+            notes.push(
+                self.words
+                    .text("common.withheld_note", vars![sign = WITHHELD]),
+            );
+        }
+        if table.rows.iter().flatten().any(is_dash) {
             notes.push(self.words.text(self.missing, vars![]));
         }
         notes.retain(|note| !note.is_empty());
@@ -112,4 +134,25 @@ impl<'a, R> TableOf<'a, R> {
     pub fn block(self) -> Block {
         Block::Table(self.build())
     }
+}
+
+/// Puts the sign in place of each withheld figure. False if the row has none.
+fn withhold(row: &mut [Cell], withheld: &Withheld) -> bool {
+    if !row.iter().any(|cell| withheld.is_cited_in(&cell.text)) {
+        return false;
+    }
+    for cell in row {
+        // That a group has no AUC would tell that its outcomes are all the same.
+        if cell.is_missing() || withheld.is_cited_in(&cell.text) {
+            *cell = Cell {
+                text: Text::words(WITHHELD),
+                ..Cell::missing()
+            };
+        }
+    }
+    true
+}
+
+fn is_dash(cell: &Cell) -> bool {
+    cell.is_missing() && cell.text == Cell::missing().text
 }

@@ -7,6 +7,7 @@ use super::document::{Block, Callout, Cell, KeyFigure, Prose, TableKind, Text, T
 use super::format::Style::{self, *};
 use super::format::show;
 use super::table::TableOf;
+use super::withheld::Withheld;
 use super::words::{Variables, Words, name_of, vars};
 use crate::measure::cutoffs::Rule;
 use crate::measure::depth::Depth;
@@ -26,6 +27,7 @@ pub struct Writer<'a> {
     /// Those of them that have both classes.
     pub ranked: Vec<EvaluationAt<'a>>,
     pub lead: EvaluationAt<'a>,
+    pub withheld: Withheld,
     models: Vec<&'a str>,
 }
 
@@ -50,6 +52,7 @@ impl<'a> Writer<'a> {
             focus,
             ranked,
             lead: evaluations.item(results.lead),
+            withheld: Withheld::of(results),
             models: results.spec.model_names(),
         }
     }
@@ -219,7 +222,7 @@ impl<'a> Writer<'a> {
         caption: Text,
         records: &'t [R],
     ) -> TableOf<'t, R> {
-        TableOf::new(self.words, kind, caption, records)
+        TableOf::new(self.words, &self.withheld, kind, caption, records)
     }
 
     /// Adds the model column where there are several.

@@ -95,10 +95,18 @@ pub enum Evidence {
     Overlap(usize),
 }
 
-/// Stored as a JSON `pointer`, whose first index is also `record` and whose second is `item`.
-impl Serialize for Evidence {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (list, record, inner) = match *self {
+impl Evidence {
+    pub fn pointer(&self) -> String {
+        let (list, record, inner) = self.place();
+        match inner {
+            Some((inner_list, item)) => format!("/{list}/{record}/{inner_list}/{item}"),
+            None => format!("/{list}/{record}"),
+        }
+    }
+
+    /// A list and an index into it, and the same within that record.
+    fn place(&self) -> (&str, usize, Option<(&str, usize)>) {
+        match *self {
             Self::Evaluation(record) => ("evaluations", record, None),
             Self::Grade { evaluation, grade } => {
                 ("evaluations", evaluation, Some(("grades", grade)))
@@ -118,15 +126,18 @@ impl Serialize for Evidence {
             Self::Reading(record) => ("sources", record, None),
             Self::Sample(record) => ("samples", record, None),
             Self::Overlap(record) => ("overlaps", record, None),
-        };
-        let pointer = match inner {
-            Some((inner_list, item)) => format!("/{list}/{record}/{inner_list}/{item}"),
-            None => format!("/{list}/{record}"),
-        };
+        }
+    }
+}
+
+/// Stored as a JSON `pointer`, whose first index is also `record` and whose second is `item`.
+impl Serialize for Evidence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (_, record, inner) = self.place();
         let mut fields = serializer.serialize_struct("Evidence", 3)?;
         fields.serialize_field("record", &record)?;
         fields.serialize_field("item", &inner.map(|(_, item)| item))?;
-        fields.serialize_field("pointer", &pointer)?;
+        fields.serialize_field("pointer", &self.pointer())?;
         fields.end()
     }
 }

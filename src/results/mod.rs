@@ -3,6 +3,7 @@
 //! Field names are part of the stored format: add freely, but never rename or redefine one.
 
 mod evaluation;
+mod excerpt;
 mod groups;
 mod json;
 mod judgement;
@@ -12,6 +13,7 @@ mod verdicts;
 use serde::{Deserialize, Serialize};
 
 pub use evaluation::Evaluation;
+pub use excerpt::{IDENTITY, excerpt};
 pub use groups::{Group, GroupKind, Grouping, LatestPeriod, Weakest};
 pub use judgement::{CheckResult, Code, Evidence, Finding, Light, Severity, Unjudged};
 pub use pairs::{Comparison, FileRates, GainComparison, Overlap, ShiftSize, Stability};

@@ -18,6 +18,10 @@ pub const SAMPLES: usize = 100;
 pub const GROUPS: usize = 1000;
 /// Entries in each of `depths`, `lift_targets`, `cutoffs`, `segments` and `checks`.
 pub const QUESTIONS: usize = 100;
+/// Bins, groups, depths, lift targets, cut-offs and checks, over all models and samples.
+pub const RESULT_LINES: usize = 250_000;
+/// Pairs of models times depths, over all samples.
+pub const PAIRED_DEPTHS: usize = 1_000_000;
 /// The most that one row's weight or amount may be. Measures multiply several sums of them, which must stay finite.
 pub const LARGEST_WEIGHT: f64 = 1e30;
 /// The least that a sample's largest weight or amount may be, unless it is 0. Below it, those products could vanish.

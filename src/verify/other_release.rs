@@ -15,8 +15,9 @@ use super::stored::{RESULTS_FILE, ResultsCopy, Stored};
 use super::visible;
 
 /// What a release is free to choose: the points that it draws, and what it draws attention to.
-const CHOICES: [&str; 17] = [
+const CHOICES: [&str; 18] = [
     "/version",
+    "/excerpt",
     "/focus",
     "/lead",
     "/headline",

@@ -1,5 +1,6 @@
 """The report on a screen."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
@@ -42,7 +43,12 @@ def test_the_results_can_be_downloaded(page: Page, build: Callable[[str], Path])
     page.goto((report / "report.html").as_uri())
     with page.expect_download() as download:
         page.click("a[download]")
-    assert download.value.path().read_bytes() == (report / "results.json").read_bytes()
+    excerpt = json.loads(download.value.path().read_bytes())
+    whole = json.loads((report / "results.json").read_bytes())
+    lead = whole["lead"]
+    assert excerpt["excerpt"]
+    assert excerpt["spec"] == whole["spec"]
+    assert excerpt["evaluations"][lead]["gini"] == whole["evaluations"][lead]["gini"]
 
 
 def test_a_value_shows_on_hover(page: Page, build: Callable[[str], Path]) -> None:

@@ -8,8 +8,11 @@ use crate::render::escape::markup;
 use crate::render::svg;
 use crate::report::document::{Block, Callout, Figure, KeyFigure, Tone};
 
+/// The link to the results, up to where they are put in once the page is whole.
+pub const DOWNLOAD: &str = r#"<a download="results.json" href="data:application/json;base64,"#;
+
 /// `results_address` is the `data:` address of results.json.
-pub fn block(block: &Block, results_address: &str) -> String {
+pub fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!("<h3>{}</h3>", markup(heading)),
         Block::Prose(words) => prose("prose", words),
@@ -20,7 +23,7 @@ pub fn block(block: &Block, results_address: &str) -> String {
         Block::Figures(figures) => figure_rows(figures),
         Block::Code(lines) => format!("<pre>{}</pre>", code(lines, None)),
         Block::AttachedResults { label } => format!(
-            r#"<p class="download"><a download="results.json" href="{results_address}">{}</a></p>"#,
+            r#"<p class="download">{DOWNLOAD}">{}</a></p>"#,
             markup(label)
         ),
     }

@@ -16,8 +16,11 @@ use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::report::document::{CoverField, Document, Section};
 use crate::report::meter::{Meter, metered};
 use crate::report::templates;
+use crate::results;
 
 const TEMPLATE: &str = "page.html";
+/// What stands before the pointer of a cited number.
+const CITATION: &str = "<data value=\"";
 /// What the template may make and write: many times a page, even with the longest list of inputs.
 const TEMPLATE_BYTES: usize = 256 << 20;
 
@@ -51,9 +54,8 @@ struct PageSection {
     body: String,
 }
 
-/// The whole report as one page, which carries `results_json` for download.
+/// The whole report as one page, which carries for download as much of `results_json` as it shows.
 pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<String> {
-    let results_address = data_address("application/json", results_json);
     let section = |section: &Section| PageSection {
         id: escape::markup(&section.id),
         number: section.number,
@@ -61,7 +63,7 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
         body: section
             .blocks
             .iter()
-            .map(|block| blocks::block(block, &results_address) + "\n")
+            .map(|block| blocks::block(block) + "\n")
             .collect(),
     };
     let field = |field: &CoverField| Field {
@@ -89,7 +91,7 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
         ]
         .concat(),
     };
-    fill(&theme.page, &page).map_err(|error| {
+    let page = fill(&theme.page, &page).map_err(|error| {
         let cause = match error.kind() {
             // The whole report would quote the metered template.
             ErrorKind::RenderingError(report) => report.message().to_owned(),
@@ -98,8 +100,18 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
         Diagnostic::new(format!("the page template cannot be filled in: {cause}"))
             .at(Place::file(TEMPLATE))
             .remedy("correct it, or delete it to use the built-in page")
-            .into()
-    })
+    })?;
+    Ok(with_excerpt(&page, results_json))
+}
+
+/// The citations are taken from the finished page, since a user's template may leave sections out.
+fn with_excerpt(page: &str, results_json: &[u8]) -> String {
+    let cited = page
+        .split(CITATION)
+        .skip(1)
+        .filter_map(|rest| rest.split('"').next());
+    let encoded = BASE64_STANDARD.encode(results::excerpt(results_json, cited));
+    page.replacen(blocks::DOWNLOAD, &[blocks::DOWNLOAD, &encoded].concat(), 1)
 }
 
 fn fill(template: &str, page: &Page) -> tera::TeraResult<String> {

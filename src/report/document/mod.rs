@@ -51,6 +51,13 @@ pub struct Section {
 }
 
 impl Section {
+    /// Puts `block` first, but under any verdict and key figures.
+    pub fn add_after_verdict(&mut self, block: Block) {
+        let is_verdict = |block: &&Block| matches!(block, Block::Lead(_) | Block::KeyFigures(_));
+        let after_verdict = self.blocks.iter().take_while(is_verdict).count();
+        self.blocks.insert(after_verdict, block);
+    }
+
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Table(table) => Some(table),

@@ -1,5 +1,7 @@
 //! The findings, on page one: what was seen, the likely cause, and what to do.
 
+use std::collections::HashSet;
+
 use super::{calibration, campaign, deciles, evidence, stability};
 use crate::report::at::{At, at};
 use crate::report::contrast::apart;
@@ -50,13 +52,17 @@ fn observations(writer: &Writer, cases: &[Finding]) -> Vec<Text> {
     let mut cases: Vec<&Finding> = cases.iter().collect();
     cases.sort_by_key(|case| (case.severity, case.sample != writer.lead.sample));
     let mut seen: Vec<Text> = Vec::new();
+    let mut wordings = HashSet::new();
     for case in cases {
         let whose = vars![model = case.model.as_ref(), sample = &case.sample];
-        let observation = writer.text(&key_of(case), [whose, figures(writer, case)].concat());
-        if !seen
-            .iter()
-            .any(|earlier| earlier.plain() == observation.plain())
-        {
+        let mut observation = writer.text(
+            &key_of(case),
+            [whose.clone(), figures(writer, case)].concat(),
+        );
+        if writer.withheld.is_cited_in(&observation) {
+            observation = writer.text("findings.withheld", whose);
+        }
+        if wordings.insert(observation.plain()) {
             seen.push(observation);
         }
     }

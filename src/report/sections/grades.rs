@@ -37,9 +37,14 @@ fn understated<'a>(subject: &EvaluationAt<'a>) -> impl Iterator<Item = &'a Grade
 
 fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Block> {
     let largest = highest(at!(subject.grades).items(), |grade| grade.share)?;
-    let flagged = understated(subject).map(|grade| writer.group_name(&grade.grade).plain());
+    let failing = &subject.verdicts.understated_grades;
+    let flagged = failing
+        .iter()
+        .map(|&index| at!(subject.grades).item(index))
+        .filter(|grade| !writer.withheld.hides(&at!(grade.rate).pointer))
+        .map(|grade| writer.group_name(&grade.grade).plain());
     let variables = vars![
-        tested = largest.jeffreys_p.is_some(),
+        tested = largest.jeffreys_p.is_some() && failing.is_empty(),
         flagged = writer.list(flagged),
         largest = writer.group_name(&largest.grade),
         share = show!(largest.share, Percent),

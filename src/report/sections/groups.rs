@@ -1,5 +1,7 @@
 //! What segments, periods and folds have in common.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::report::at::{At, at};
 use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
@@ -37,8 +39,8 @@ pub fn lines<'a>(
     for (model, groups) in models {
         lines.extend(groups.into_iter().map(|group| Line { model, group }));
     }
-    let order = names(&lines);
-    lines.sort_by_cached_key(|line| order.iter().position(|name| **name == line.group.group));
+    let place: HashMap<&String, usize> = names(&lines).into_iter().zip(0..).collect();
+    lines.sort_by_key(|line| place[&line.group.group]);
     lines
 }
 
@@ -49,7 +51,7 @@ pub fn names<'a>(lines: &[Line<'a>]) -> Vec<&'a String> {
     models.sort();
     models.dedup();
     let fullest = highest(models, |model| size(model));
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let in_order = lines
         .iter()
         .filter(|line| Some(line.model) == fullest)

@@ -1,5 +1,7 @@
 //! Trends of rate, Gini and PSI over periods.
 
+use std::collections::HashMap;
+
 use super::groups::{self, Line};
 use crate::measure::interval::Estimate;
 use crate::report::at::{At, at};
@@ -97,14 +99,17 @@ impl<'a> Trend<'_, 'a> {
         name: String,
         pen: Pen,
         style: Style,
-        figure: impl Fn(&Group) -> Estimate,
+        figure: impl Fn(&At<Group>) -> Estimate,
     ) -> Vec<Mark> {
+        let of_model = self.lines.iter().filter(|line| line.model == model);
+        let groups: HashMap<&String, &At<Group>> = of_model
+            .map(|line| (&line.group.value.group, &line.group))
+            .collect();
         let estimates: Vec<Estimate> = (self.names.iter())
             .map(|name| {
-                self.lines
-                    .iter()
-                    .find(|line| line.model == model && line.group.group == **name)
-                    .map(|line| figure(&line.group))
+                groups
+                    .get(name)
+                    .map(|group| figure(group))
                     .unwrap_or_default()
             })
             .collect();
@@ -194,9 +199,12 @@ impl<'a> Trend<'_, 'a> {
 
     fn rate(&self) -> Option<Figure> {
         let writer = self.writer;
+        let is_shown = |group: &At<Group>| !writer.withheld.hides(&at!(group.rate).pointer);
         let mut dated: Vec<_> = self
             .own()
-            .filter(|group| !group.group.is_empty() && group.rate.value.is_some())
+            .filter(|group| {
+                !group.group.is_empty() && group.rate.value.is_some() && is_shown(group)
+            })
             .collect();
         if dated.iter().filter(|group| group.judged).count() > 1 {
             dated.retain(|group| group.judged);
@@ -208,7 +216,13 @@ impl<'a> Trend<'_, 'a> {
             writer.label("axes.observed_series"),
             Pen::Positive,
             Percent,
-            |group| group.rate,
+            |group| {
+                if is_shown(group) {
+                    group.rate
+                } else {
+                    Estimate::default()
+                }
+            },
         );
         let predicted = writer
             .text("periods.predicted_series", vars![model = self.model])
@@ -218,9 +232,13 @@ impl<'a> Trend<'_, 'a> {
             predicted,
             writer.pen(self.model),
             Percent,
-            |group| Estimate {
-                value: group.mean_score,
-                ..Estimate::default()
+            |group| {
+                Estimate {
+                    value: group
+                        .mean_score
+                        .filter(|_| !writer.withheld.hides(&at!(group.mean_score).pointer)),
+                    ..Estimate::default()
+                }
             },
         ));
         let variables = vars![

@@ -2,6 +2,7 @@
 
 mod checks;
 mod data;
+mod identifiers;
 mod presentation;
 mod questions;
 mod review;
@@ -19,6 +20,7 @@ pub(super) fn faults(spec: &Spec, text: &SpecText) -> Vec<Diagnostic> {
     // The rest compares entries with each other, which is quick only within the limits.
     if review.faults.is_empty() {
         data::validate(spec, &mut review);
+        identifiers::validate(spec, &mut review);
         questions::validate(spec, &mut review);
         checks::validate(spec, &mut review);
         presentation::validate(spec, &mut review);

@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::records::{self, IDENTITY};
+use super::records;
 use crate::measure::significant;
+use crate::results::IDENTITY;
 use crate::verify::outcome::Difference;
 use crate::verify::spot::{FigureName, NameStep, label};
 

@@ -4,21 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use serde_json::Value;
 
-/// The fields that say what a record is about.
-pub const IDENTITY: [&str; 12] = [
-    "path",
-    "name",
-    "measure",
-    "model",
-    "models",
-    "sample",
-    "reference",
-    "by",
-    "group",
-    "grade",
-    "depth",
-    "target",
-];
+use crate::results::IDENTITY;
 
 /// A record's index in each list. One of the two is missing if the other list has no such record.
 pub struct Pair {

@@ -1,0 +1,175 @@
+//! The groups whose outcomes no document shows, since they would tell of single people.
+//!
+//! These are the segments, periods, folds and grades of under ten rows. Where those of one column have under ten rows
+//! together, the total would give them away, so the smallest other group is withheld with them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::document::{Span, Text};
+use crate::results::Results;
+
+const FEWEST_ROWS: u64 = 10;
+/// The fields of a group that tell nothing of its outcomes. So do those that start with "psi".
+const HARMLESS: [&str; 4] = ["rows", "scored", "unscored", "share"];
+/// The fields of a larger group that do not tell how many positives it has.
+const RANKING: [&str; 6] = [
+    "auc",
+    "gini",
+    "ks",
+    "shortfall",
+    "mean_score",
+    "top_decile_lift",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reason {
+    Small,
+    /// It hides a small one.
+    Cover,
+}
+
+/// By the pointer of each record in the results.
+pub struct Withheld(BTreeMap<String, Reason>);
+
+/// A column of one sample. Each of its groups is withheld for every model or for none.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Column<'a> {
+    sample: &'a str,
+    name: &'a str,
+}
+
+/// A group as one model has it.
+struct Member<'a> {
+    evaluation: usize,
+    pointer: String,
+    name: &'a str,
+    rows: u64,
+}
+
+impl Withheld {
+    pub fn of(results: &Results) -> Self {
+        let findings = results.findings.iter();
+        let in_findings: BTreeSet<String> = findings.map(|case| case.evidence.pointer()).collect();
+        let mut records = BTreeMap::new();
+        let mut small = BTreeSet::new();
+        for (column, members) in columns(results) {
+            let reasons = reasons(&members, &in_findings);
+            for member in members {
+                if let Some(&reason) = reasons.get(member.name) {
+                    records.insert(member.pointer, reason);
+                }
+            }
+            let own_small = reasons
+                .iter()
+                .filter(|(_, reason)| **reason == Reason::Small);
+            small.extend(own_small.map(|(name, _)| (column, *name)));
+        }
+        for (index, check) in results.checks.iter().enumerate() {
+            if let Some((name, group)) = check.by.as_deref().zip(check.group.as_deref())
+                && small.contains(&(
+                    Column {
+                        sample: &check.sample,
+                        name,
+                    },
+                    group,
+                ))
+            {
+                records.insert(format!("/checks/{index}/value"), Reason::Small);
+            }
+        }
+        Self(records)
+    }
+
+    /// Whether the figure at `pointer` is withheld.
+    pub fn hides(&self, pointer: &str) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
+        let hides_field = |(slash, _)| {
+            let (record, path) = pointer.split_at(slash);
+            let field = path.split('/').nth(1).unwrap_or_default();
+            let is_harmless = HARMLESS.contains(&field) || field.starts_with("psi");
+            match self.0.get(record) {
+                Some(Reason::Small) => !is_harmless,
+                Some(Reason::Cover) => !is_harmless && !RANKING.contains(&field),
+                None => false,
+            }
+        };
+        self.0.contains_key(pointer) || pointer.match_indices('/').any(hides_field)
+    }
+
+    pub fn is_cited_in(&self, text: &Text) -> bool {
+        let is_hidden =
+            |span: &Span| matches!(span, Span::Number(number) if self.hides(&number.pointer));
+        text.spans().iter().any(is_hidden)
+    }
+}
+
+fn columns(results: &Results) -> BTreeMap<Column<'_>, Vec<Member<'_>>> {
+    let mut columns: BTreeMap<Column, Vec<Member>> = BTreeMap::new();
+    for (evaluation, subject) in results.evaluations.iter().enumerate() {
+        let sample = &subject.sample;
+        let member = |list: &str, index: usize, name, rows| Member {
+            evaluation,
+            pointer: format!("/evaluations/{evaluation}/{list}/{index}"),
+            name,
+            rows,
+        };
+        for (index, group) in subject.groups.iter().enumerate() {
+            let members = columns
+                .entry(Column {
+                    sample,
+                    name: &group.by,
+                })
+                .or_default();
+            members.push(member("groups", index, group.group.as_str(), group.rows));
+        }
+        let model = results.spec.model(&subject.model);
+        let name = model
+            .and_then(|model| model.grade.as_deref())
+            .unwrap_or_default();
+        for (index, grade) in subject.grades.iter().enumerate() {
+            let members = columns.entry(Column { sample, name }).or_default();
+            members.push(member("grades", index, grade.grade.as_str(), grade.rows));
+        }
+    }
+    columns
+}
+
+/// Why each withheld group of one column is, by its name. A group with a finding is no cover, or that would be lost.
+fn reasons<'a>(
+    members: &[Member<'a>],
+    in_findings: &BTreeSet<String>,
+) -> BTreeMap<&'a str, Reason> {
+    let mut reasons = BTreeMap::new();
+    let mut noteworthy = BTreeSet::new();
+    for member in members {
+        if (1..FEWEST_ROWS).contains(&member.rows) {
+            reasons.insert(member.name, Reason::Small);
+        }
+        if in_findings.contains(&member.pointer) {
+            noteworthy.insert(member.name);
+        }
+    }
+    for of_model in members.chunk_by(|a, b| a.evaluation == b.evaluation) {
+        // By name, since one column can be both a segment and a grade.
+        let rows: BTreeMap<&str, u64> = of_model
+            .iter()
+            .map(|member| (member.name, member.rows))
+            .collect();
+        let (hidden, shown): (Vec<_>, Vec<_>) = rows
+            .into_iter()
+            .partition(|(name, _)| reasons.contains_key(name));
+        let hidden_rows: u64 = hidden.iter().map(|(_, rows)| rows).sum();
+        let cover = shown
+            .into_iter()
+            .filter(|(name, rows)| *rows > 0 && !noteworthy.contains(name))
+            .min_by_key(|(_, rows)| *rows);
+        if (1..FEWEST_ROWS).contains(&hidden_rows)
+            && let Some((name, _)) = cover
+        {
+            reasons.insert(name, Reason::Cover);
+        }
+    }
+    reasons
+}
