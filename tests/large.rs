@@ -70,13 +70,7 @@ fn a_shortened_table_of_checks_keeps_those_that_fail() {
     assert!(folder.read("report/report.html").len() < PAGE_BYTES);
     let markdown = folder.read("report/report.md");
     assert!(markdown.contains("shows 60 rows and leaves out 1940"));
-    assert_eq!(
-        markdown
-            .lines()
-            .filter(|line| line.contains("Red") && line.contains("| Gini"))
-            .count(),
-        20
-    );
+    assert_eq!(markdown.matches("Red | Ranking power (Gini) |").count(), 20);
 }
 
 #[test]
