@@ -32,7 +32,7 @@ mod sql;
 mod verify;
 
 pub use diagnostic::{Diagnostic, Error, Place, Result};
-pub use init::{ChosenModel, Draft, init};
+pub use init::{Candidate, ChosenModel, Draft, Init, Question, Role, init};
 pub use measure::auc::Auc;
 pub use measure::bins::Bin;
 pub use measure::cutoffs::{Cutoff, Rule};

@@ -4,7 +4,7 @@
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Draft {
-    /// The outcome's column.
+    /// The outcome's column, or the one that counts the positives.
     pub outcome: String,
     /// The outcome that the models predict, if it has a label.
     pub positive: Option<String>,
@@ -16,6 +16,16 @@ pub struct Draft {
     pub id: Option<String>,
     /// The column of sampling weights.
     pub weight: Option<String>,
+    /// The column that says how many rows a line stands for.
+    pub counts: Option<String>,
+    /// The column that tells treated rows from the control group.
+    pub treatment: Option<String>,
+    /// The column that says what a positive is worth.
+    pub amount: Option<String>,
+    /// The column of dates.
+    pub period: Option<String>,
+    /// The column of cross-validation folds.
+    pub fold: Option<String>,
     /// Guesses that the user should check, each as a sentence.
     pub doubts: Vec<String>,
 }
@@ -26,6 +36,10 @@ pub struct Draft {
 pub struct ChosenModel {
     /// The model's name in the spec.
     pub name: String,
+    /// The column of predicted classes, if the model's column is the confidence in them.
+    pub predicted: Option<String>,
+    /// The element that is the score, counted from 1, if the model's column holds lists.
+    pub element: Option<u16>,
     /// True if a higher score means that the positive outcome is less likely.
     pub reversed: bool,
     /// True if the score is taken for a probability.

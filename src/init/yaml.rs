@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::spec::{Direction, Join, Model, Outcome, Source, Spec, Unmatched};
+use crate::spec::{
+    Counts, Direction, Join, Model, Others, Outcome, Source, Spec, Treatment, Unmatched,
+};
 
 const FURTHER_KEYS: &str = "
 # Further keys; `liftreport schema` describes them all.
@@ -48,15 +50,33 @@ pub fn keys(spec: &Spec, with_comments: bool) -> String {
             lines(spec.models.iter().map(model).collect()),
         ),
         (
-            "id",
-            "Finds repeated rows, and rows that samples share.",
-            inline(spec.id.as_deref().map(scalar)),
+            "treatment",
+            "The arms of a test, which make this an uplift report.",
+            inline(spec.treatment.as_ref().map(treatment)),
         ),
         (
-            "weight",
-            "Sampling weights.",
-            inline(spec.weight.as_deref().map(scalar)),
+            "reference",
+            "The sample that the others are compared with.",
+            inline(text(&spec.reference)),
         ),
+        (
+            "primary",
+            "The sample that page one speaks of.",
+            inline(text(&spec.primary)),
+        ),
+        (
+            "id",
+            "Finds repeated rows, and rows that samples share.",
+            inline(text(&spec.id)),
+        ),
+        ("weight", "Sampling weights.", inline(text(&spec.weight))),
+        (
+            "amount",
+            "What each positive is worth.",
+            inline(text(&spec.amount)),
+        ),
+        ("period", "Dates, for trends.", inline(text(&spec.period))),
+        ("fold", "Cross-validation folds.", inline(text(&spec.fold))),
     ];
     let mut text = String::new();
     for (key, comment, value) in keys {
@@ -99,6 +119,8 @@ fn source(source: &Source) -> String {
         ("sheet", text(&source.sheet)),
         ("header", source.header.map(|header| header.to_string())),
         ("split_by", text(&source.split_by)),
+        ("model_by", text(&source.model_by)),
+        ("counts", source.counts.as_ref().map(counts)),
         ("join", source.join.first().map(join)),
         ("unlabelled", source.unlabelled.then(|| "true".to_owned())),
         ("outcome", source.outcome.as_ref().map(outcome)),
@@ -106,6 +128,23 @@ fn source(source: &Source) -> String {
             "models",
             (!models.is_empty()).then(|| format!("[{}]", models.join(", "))),
         ),
+    ])
+}
+
+/// It has no main key, so it is a map even with one.
+fn counts(counts: &Counts) -> String {
+    let positives = text(&counts.positives).map(|column| format!(", positives: {column}"));
+    format!(
+        "{{rows: {}{}}}",
+        scalar(&counts.rows),
+        positives.unwrap_or_default()
+    )
+}
+
+fn treatment(treatment: &Treatment) -> String {
+    map([
+        ("column", Some(scalar(&treatment.column))),
+        ("treated", text(&treatment.treated)),
     ])
 }
 
@@ -130,12 +169,18 @@ fn outcome(outcome: &Outcome) -> String {
         ("column", Some(scalar(&outcome.column))),
         ("positive", text(&outcome.positive)),
         ("negative", text(&outcome.negative)),
+        (
+            "others",
+            (outcome.others == Some(Others::Negative)).then(|| "negative".to_owned()),
+        ),
     ])
 }
 
 fn model(model: &Model) -> String {
     map([
         ("column", Some(scalar(&model.column))),
+        ("element", model.element.map(|element| element.to_string())),
+        ("predicted", text(&model.predicted)),
         ("name", text(&model.name)),
         (
             "higher_means",
@@ -149,7 +194,7 @@ fn model(model: &Model) -> String {
 }
 
 /// Text that YAML reads back unchanged, with quotes only where they may be needed.
-pub fn scalar(text: &str) -> String {
+fn scalar(text: &str) -> String {
     let is_simple = !text.starts_with('-')
         && text
             .chars()

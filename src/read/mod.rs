@@ -22,7 +22,8 @@ mod stored_columns;
 #[cfg(test)]
 mod tests;
 
-pub use dataset::{evident_positive, read};
+pub use columns::BLANK_KEY;
+pub use dataset::{class_key, evident_positive, probability_of_positive, read};
 pub use file::{
     Columns, InMemory, InputFile, Location, Locations, files_at, locate, path_from, shown_paths,
     with_forward_slashes,

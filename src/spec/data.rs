@@ -92,7 +92,7 @@ pub enum Decimal {
 }
 
 /// The columns of a file whose lines are counts of rows.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Counts {
     /// The column that says how many rows a line stands for.

@@ -7,5 +7,5 @@ pub mod groups;
 mod order;
 pub mod sample_order;
 pub mod spelling;
-mod timeline;
+pub mod timeline;
 pub mod weights;

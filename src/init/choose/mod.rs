@@ -1,0 +1,85 @@
+//! Weighs the evidence about one table, to make a plan or else a question.
+//!
+//! | in this order | finds |
+//! |---|---|
+//! | `dividers` | samples, arms and folds that their labels give away |
+//! | `attributes` | the id, the weight and the period |
+//! | `counts` | a table of counts, which needs no more |
+//! | `outputs` | what a model wrote: class probabilities and predicted classes |
+//! | `outcome`, `positive` | what happened |
+//! | `scores`, `models` | the numbers that could be scores, and those that are |
+//! | `pooling` | stacked models, and other rows that may not belong together |
+
+mod attributes;
+mod counts;
+mod dividers;
+mod models;
+mod outcome;
+mod outputs;
+mod plan;
+mod pooling;
+mod positive;
+mod scores;
+
+use super::answers::{Answers, Role};
+use super::column::Column;
+use super::question::Question;
+use super::table::Table;
+use outputs::Outputs;
+pub use plan::{Plan, Samples};
+
+pub fn choose(table: &Table, answers: &Answers) -> Result<Plan, Question> {
+    plan(table, answers).map_err(|question| question.about(&table.shown()))
+}
+
+/// The samples of a table whose other columns are known already.
+pub fn samples(table: &Table, answers: &Answers) -> Option<Samples> {
+    dividers::take_samples(&mut columns_in_play(table, answers), answers)
+}
+
+fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
+    let mut plan = Plan::default();
+    let mut free = columns_in_play(table, answers);
+    let arms = dividers::take(&mut free, answers, &mut plan);
+    if let Some(counted) = counts::table_of_counts(table, &free, answers)? {
+        return Ok(counted);
+    }
+    attributes::take(&mut free, answers, &mut plan);
+
+    let outputs = Outputs::among(&free, answers);
+    let outcome = outcome::choose(&free, &outputs, answers)?;
+    let target = positive::choose(outcome, &outputs, answers)?;
+    plan.outcome = Some(target.as_outcome(&mut plan.doubts));
+
+    let unfolded = scores::unfold_confidences(&free, &outputs, &target);
+    let mut scores = scores::candidates(&outputs, &unfolded, &target, answers);
+    scores.extend(scores::flags(&free, &scores, &outputs, &target, answers));
+    let chosen = models::choose(&scores, arms.is_some(), answers, &mut plan.doubts)?;
+    scores::refuse_bare_confidence(&chosen, &outputs, answers)?;
+    plan.models = chosen.iter().map(|score| score.as_model()).collect();
+    plan.amount = attributes::amount(&outputs.numbers, &target);
+
+    free.retain(|column| {
+        let is_score = chosen.iter().any(|score| score.owns(column));
+        !is_score && !column.is(outcome) && !column.is_among(&outputs.predictions)
+    });
+    let score = chosen[0].column;
+    plan.counts = counts::frequencies(&free, score, outcome);
+    if plan.counts.is_some() {
+        plan.amount = None;
+        return Ok(plan);
+    }
+    attributes::keep_weight_if_plain(table, &free, &mut plan);
+    if let Some(arms) = arms {
+        plan.treatment = Some(dividers::treatment(arms, score, answers)?);
+    }
+    pooling::review(table, &free, score, &target, answers, &mut plan)?;
+    Ok(plan)
+}
+
+fn columns_in_play<'a>(table: &'a Table, answers: &Answers) -> Vec<&'a Column> {
+    let columns = table.columns.iter();
+    columns
+        .filter(|column| answers.role_of(&column.name) != Some(Role::Ignored))
+        .collect()
+}
