@@ -95,7 +95,7 @@ fn a_predicted_class_is_the_score_where_there_is_no_other() {
 
 #[test]
 fn lists_the_candidates_where_it_cannot_tell() {
-    assert!(refusal("u,v,score\n1,1,9\n0,1,7\n1,0,2\n").contains("it may be \"u\", \"v\""));
+    assert!(refusal("u,v,score\n1,1,9\n0,1,7\n1,0,2\n").contains("it may be \"v\", \"u\""));
     assert!(
         refusal("y,u,v\n1,1.5,9.5\n0,3.5,7\n1,2,2\n").contains("the score; it may be \"u\", \"v\"")
     );

@@ -1,0 +1,423 @@
+//! `init` on exports in the style of common tools. The right answer is known from how each was made.
+//!
+//! Each is also tried with meaningless names in a shuffled order, where `init` may ask but must not choose otherwise.
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::Folder;
+use liftreport::{Draft, Init, Question, Result, Role};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const ROWS: usize = 600;
+
+/// A customer, with a calibrated probability `p` of the outcome `y`.
+struct Customer {
+    number: usize,
+    age: u32,
+    bureau: u32,
+    member: bool,
+    p: f64,
+    rival: f64,
+    y: bool,
+    coin: bool,
+}
+
+impl Customer {
+    fn draw(number: usize, random: &mut ChaCha8Rng) -> Self {
+        let age = random.random_range(18..80);
+        let member = random.random_bool(0.5);
+        let logit = 0.02 * f64::from(age) + f64::from(member) + random.random_range(-4.5..0.0);
+        let probability = |logit: f64| (1e4 / (1.0 + (-logit).exp())).round() / 1e4;
+        let p = probability(logit);
+        Self {
+            number,
+            age,
+            bureau: random.random_range(450..850),
+            member,
+            p,
+            rival: probability(logit + random.random_range(-0.6..0.6)),
+            y: random.random_bool(p),
+            coin: random.random_bool(0.5),
+        }
+    }
+
+    /// Its value in one of the columns that tools write.
+    fn cell(&self, kind: &str) -> String {
+        let either = |is_first: bool, first: &str, second: &str| {
+            if is_first { first } else { second }.to_owned()
+        };
+        let decimal = |number: f64| format!("{number:.4}");
+        let guess = self.p > 0.5;
+        match kind {
+            "id" => format!("C{}", self.number),
+            "age" => self.age.to_string(),
+            "bureau" => self.bureau.to_string(),
+            "member" => either(self.member, "1", "0"),
+            "y" => either(self.y, "1", "0"),
+            "y_word" => either(self.y, "bad", "good"),
+            "y_pet" => either(self.y, "cat", "dog"),
+            "guess" => either(guess, "1", "0"),
+            "guess_word" => either(guess, "bad", "good"),
+            "is_right" => either(guess == self.y, "True", "False"),
+            "p" => decimal(self.p),
+            "not_p" => decimal(1.0 - self.p),
+            "rival" => decimal(self.rival),
+            "confidence" => decimal(self.p.max(1.0 - self.p)),
+            "vector" => format!("\"[{:.4},{:.4}]\"", 1.0 - self.p, self.p),
+            "residual" => decimal(f64::from(self.y) - self.p),
+            "error" => decimal((f64::from(self.y) - self.p).abs()),
+            "revenue" => either(self.y, &format!("{}.5", self.bureau), "0"),
+            "partition" => either(self.number < 400, "1_Training", "2_Testing"),
+            "block" => either(self.number < 400, "a", "b"),
+            "fold_or_holdout" => either(
+                self.number < 400,
+                &format!("{}.0", self.number % 4),
+                "Holdout",
+            ),
+            "arm" => either(self.coin, "treatment", "control"),
+            "month" => format!("2024-0{}-01", self.number % 6 + 1),
+            _ => panic!("no column of kind {kind}"),
+        }
+    }
+}
+
+fn customers(rows: usize) -> Vec<Customer> {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    (0..rows)
+        .map(|number| Customer::draw(number, &mut random))
+        .collect()
+}
+
+/// A column's name and kind.
+type Layout<'a> = Vec<(String, &'a str)>;
+
+/// Takes `name:kind name:kind`.
+fn layout(text: &str) -> Layout<'_> {
+    let columns = text
+        .split(' ')
+        .map(|column| column.split_once(':').unwrap());
+    columns
+        .map(|(name, kind)| (name.to_owned(), kind))
+        .collect()
+}
+
+fn csv(layout: &Layout, customers: &[Customer]) -> String {
+    let names: Vec<&str> = layout.iter().map(|(name, _)| name.as_str()).collect();
+    let mut lines = vec![names.join(",")];
+    for customer in customers {
+        let cells: Vec<String> = layout.iter().map(|(_, kind)| customer.cell(kind)).collect();
+        lines.push(cells.join(","));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn export(text: &str) -> String {
+    csv(&layout(text), &customers(ROWS))
+}
+
+fn draft_with(data: &str, answer: impl FnOnce(Init) -> Init) -> Result<Draft> {
+    let folder = Folder::new();
+    folder.write("a.csv", data);
+    let draft = answer(Init::new([folder.path("a.csv")])).write(folder.path("report.yaml"))?;
+    folder.build();
+    Ok(draft)
+}
+
+fn draft(data: &str) -> Result<Draft> {
+    draft_with(data, |init| init)
+}
+
+/// The choices, with each column called by its kind.
+fn summary(draft: &Draft, layout: &Layout) -> String {
+    let kinds: BTreeMap<&str, &str> = layout
+        .iter()
+        .map(|(name, kind)| (name.as_str(), *kind))
+        .collect();
+    let mut models = Vec::new();
+    for model in &draft.models {
+        let mut text = kinds[model.name.as_str()].to_owned();
+        text.extend(
+            model
+                .predicted
+                .as_ref()
+                .map(|name| format!(" in {}", kinds[name.as_str()])),
+        );
+        text.extend(model.element.map(|element| format!(" {element}")));
+        text.extend(model.reversed.then_some(" reversed"));
+        models.push(text);
+    }
+    models.sort();
+    let mut text = format!(
+        "{} by {}",
+        kinds[draft.outcome.as_str()],
+        models.join(" and ")
+    );
+    if draft.samples.len() > 1 {
+        text += &format!(", {} samples", draft.samples.len());
+    }
+    for column in [&draft.treatment, &draft.amount, &draft.period]
+        .into_iter()
+        .flatten()
+    {
+        text += &format!(", {}", kinds[column.as_str()]);
+    }
+    text
+}
+
+const EXPORTS: [(&str, &str); 15] = [
+    (
+        "y_true:y y_pred:guess y_proba:p correct:is_right abs_error:error",
+        "y by p",
+    ),
+    (
+        "CreditScore:bureau IsActive:member Exited:y predict:guess p0:not_p p1:p",
+        "y by p",
+    ),
+    (
+        "label:y probability:vector prediction:guess",
+        "y by vector 2",
+    ),
+    (
+        "age:age BAD:y I_BAD:guess P_BAD1:p P_BAD0:not_p R_BAD1:residual EM_PROBABILITY:confidence",
+        "y by p",
+    ),
+    (
+        "age:age member:member deposit:y Label:guess Score:confidence",
+        "y by confidence in guess",
+    ),
+    (
+        "actual:y_word predicted:guess_word prediction:confidence",
+        "y_word by confidence in guess_word",
+    ),
+    (
+        "risk:y_word $R-risk:guess_word $RC-risk:confidence $RRP-risk:p",
+        "y_word by p",
+    ),
+    ("deposit:y Label:guess Score_0:not_p Score_1:p", "y by p"),
+    (
+        "Kunde:id status:member Kündigung:y Wahrscheinlichkeit:p",
+        "y by p",
+    ),
+    ("y:y lr:p rf:rival", "y by p and rival"),
+    (
+        "bought:y revenue:revenue score:p month:month",
+        "y by p, revenue, month",
+    ),
+    ("pred:p target:y Partition:partition", "y by p, 2 samples"),
+    (
+        "Partition:fold_or_holdout readmitted:y Prediction:p",
+        "y by p, 5 samples",
+    ),
+    ("group:arm converted:y score:p", "y by p, arm"),
+    ("status:y_word p_good:not_p", "y_word by not_p reversed"),
+];
+
+fn disguised<'a>(layout: &Layout<'a>, random: &mut ChaCha8Rng) -> Layout<'a> {
+    let mut kinds: Vec<&str> = layout.iter().map(|(_, kind)| *kind).collect();
+    kinds.shuffle(random);
+    kinds
+        .into_iter()
+        .zip('a'..)
+        .map(|(kind, letter)| (format!("zz{letter}"), kind))
+        .collect()
+}
+
+#[test]
+fn reads_each_tools_export() {
+    for (text, expected) in EXPORTS {
+        let draft = draft(&export(text)).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(summary(&draft, &layout(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn without_names_it_chooses_the_same_or_asks() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut chosen = 0;
+    for (text, expected) in EXPORTS {
+        let layout = disguised(&layout(text), &mut random);
+        match draft(&csv(&layout, &customers(ROWS))) {
+            Ok(draft) => {
+                assert_eq!(summary(&draft, &layout), expected, "{text}");
+                chosen += 1;
+            }
+            Err(error) => assert!(error.to_string().contains(" --"), "{text}: {error}"),
+        }
+    }
+    assert!(chosen * 3 >= EXPORTS.len() * 2, "only {chosen} were chosen");
+}
+
+#[test]
+fn finds_no_outcome_where_there_is_none() {
+    for text in [
+        "id:id label:guess score:p",
+        "age:age member:member prediction:guess proba:p",
+        "member:member proba:p",
+        "group:arm score:p",
+    ] {
+        let message = draft(&export(text)).unwrap_err().to_string();
+        assert!(message.contains("--outcome"), "{text}: {message}");
+        let offered = message.split_once("it may be").unwrap_or_default().1;
+        assert!(
+            !offered.contains("label") && !offered.contains("prediction"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn an_input_is_no_model_where_there_is_none() {
+    let message = draft(&export("age:age CreditScore:bureau target:y"))
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("--model"), "{message}");
+}
+
+#[test]
+fn a_confidence_is_never_taken_as_it_stands() {
+    let message = draft(&export("actual:y_word predicted:guess score:confidence"))
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("is a confidence"), "{message}");
+}
+
+#[test]
+fn sees_a_sample_that_starts_far_down_the_file() {
+    let mut data = csv(&layout("y:y p:p"), &customers(60_000)).replace('\n', ",train\n");
+    data = data.replacen(",train", ",part", 1) + "1,0.8,test\n0,0.3,test\n";
+    assert_eq!(draft(&data).unwrap().samples, ["train", "test"]);
+}
+
+#[test]
+fn stacked_models_are_paired_by_their_ids() {
+    let mut data = "a,b,y,d\n".to_owned();
+    for customer in customers(ROWS) {
+        for (model, kind) in [("one", "p"), ("two", "rival")] {
+            data += &format!(
+                "{model},{},{},{}\n",
+                customer.cell("id"),
+                customer.cell("y"),
+                customer.cell(kind)
+            );
+        }
+    }
+    let draft = draft(&data).unwrap();
+    let names: Vec<&str> = draft
+        .models
+        .iter()
+        .map(|model| model.name.as_str())
+        .collect();
+    assert_eq!(
+        (names, draft.id.as_deref()),
+        (vec!["one", "two"], Some("b"))
+    );
+}
+
+#[test]
+fn reads_tables_of_counts() {
+    let deciles = draft("a,b,c,d\n50,1,200,50\n30,2,200,80\n12,3,200,92\n5,4,200,97\n").unwrap();
+    assert_eq!(
+        (deciles.outcome.as_str(), deciles.counts.as_deref()),
+        ("a", Some("c"))
+    );
+    assert!(deciles.models[0].name == "b" && deciles.models[0].reversed);
+
+    // Of 40 x 60 pairs, 30 x 50 are in order and 30 x 10 + 10 x 50 are tied.
+    let grouped = draft("score,y,k\n0.8,1,30\n0.8,0,10\n0.2,1,10\n0.2,0,50\n").unwrap();
+    assert_eq!(grouped.models[0].auc, Some(1900.0 / 2400.0));
+
+    let message = draft("band,goods,bads\n1,150,50\n2,170,30\n3,188,12\n")
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("not their sum"), "{message}");
+}
+
+#[test]
+fn a_list_of_responders_outweighs_a_flag_beside_the_scores() {
+    let mut responders = customers(ROWS);
+    responders.retain(|customer| customer.y);
+    let folder = Folder::new();
+    folder.write("a.csv", export("k:id m:member s:p"));
+    folder.write("b.csv", csv(&layout("k:id v:revenue"), &responders));
+    assert_eq!(folder.run(&["init", "b.csv", "a.csv"]).code, 0);
+    assert_eq!(
+        folder.build()["evaluations"][0]["positives"],
+        responders.len()
+    );
+}
+
+#[test]
+fn one_of_three_classes_is_taken_against_the_rest() {
+    let mut data = "a,b,c,d,e\n".to_owned();
+    for customer in customers(ROWS) {
+        let half = (1.0 - customer.p) / 2.0;
+        let other = if customer.coin { "owl" } else { "dog" };
+        let truth = if customer.y { "cat" } else { other };
+        let guess = if customer.p > half * 1.1 {
+            "cat"
+        } else {
+            "dog"
+        };
+        data += &format!(
+            "{guess},{truth},{},{},{}\n",
+            half * 1.1,
+            customer.p,
+            half * 0.9
+        );
+    }
+    let message = draft(&data).unwrap_err().to_string();
+    assert!(message.contains("\"b\" has 3 classes"), "{message}");
+    let draft = draft_with(&data, |init| init.positive("cat")).unwrap();
+    assert_eq!(
+        (draft.models.len(), draft.models[0].name.as_str()),
+        (1, "d")
+    );
+    assert!(draft.doubts[0].contains("against all other classes"));
+}
+
+#[test]
+fn each_answer_leads_to_the_next_question() {
+    let text = "a:y_pet b:not_p c:p d:block";
+    let folder = Folder::new();
+    folder.write("a.csv", export(text));
+    let mut picks = vec!["cat", "samples"].into_iter();
+    let ask = |question: &Question| {
+        let pick = picks.next().unwrap();
+        let position = question
+            .candidates()
+            .iter()
+            .position(|candidate| candidate.name == pick);
+        vec![position.unwrap()]
+    };
+    let asked = Init::new([folder.path("a.csv")])
+        .write_asking(folder.path("report.yaml"), ask)
+        .unwrap();
+    assert_eq!(summary(&asked, &layout(text)), "y_pet by p, 2 samples");
+    let told = draft_with(&export(text), |init| {
+        init.positive("cat").role("d", Role::Samples)
+    });
+    assert_eq!(told.unwrap(), asked);
+}
+
+#[test]
+fn options_answer_in_a_script() {
+    let folder = Folder::new();
+    folder.write("a.csv", export("a:guess b:y c:confidence d:age"));
+    let init = |options: &[&str]| folder.run(&[&["init", "a.csv"], options].concat());
+    for (options, expected) in [
+        (&[][..], "--outcome COLUMN"),
+        (&["--outcome", "z"], "there is no column \"z\""),
+        (&["--outcome", "d"], "does not hold a few classes"),
+        (&["--outcome", "b", "--positive", "7"], "never occurs"),
+        (&["--outcome", "b", "--model", "b"], "name each column once"),
+    ] {
+        let run = init(options);
+        assert!(run.code == 2 && run.stderr.contains(expected), "{run:?}");
+    }
+    let run = init(&["--outcome", "b", "--positive", "1", "--model", "c"]);
+    assert!(run.stdout.contains("c, the confidence in a"), "{run:?}");
+}
