@@ -3,9 +3,7 @@
 //! No old formula is kept, so an old value cannot be confirmed. A listed figure is shown with both values, and its
 //! report is never called verified. List a figure as narrowly as its correction allows.
 
-use serde_json::Value;
-
-use crate::measure::auc;
+use super::case::{self, Case};
 
 /// One reason for which figures differ from those of 0.1.
 struct Correction {
@@ -16,30 +14,74 @@ struct Correction {
     can_differ: fn(&Case) -> bool,
 }
 
-/// What decides whether a correction can have moved a figure.
-pub struct Case<'a> {
-    /// As recomputed.
-    pub results: &'a Value,
-    /// The evaluation, check or other record that holds the figure. It is the report's only if no such is recomputed.
-    pub record: &'a Value,
-}
+const PSI: &[&str] = &[
+    "/stability/*/psi",
+    "/stability/*/psi_critical",
+    "/stability/*/psi_p",
+    "/stability/*/bins",
+    "/stability/*/periods/*/psi",
+    "/stability/*/periods/*/psi_critical",
+    "/evaluations/*/groups/*/psi",
+    "/evaluations/*/groups/*/psi_critical",
+];
+const RESULT_OF_A_CHECK: &[&str] = &["/checks/*/value", "/checks/*/status", "/checks/*/reason"];
+/// Where rows are read differently, any figure can move.
+const EVERY_FIGURE: &[&str] = &[
+    "/sources",
+    "/samples",
+    "/reconciliation",
+    "/evaluations",
+    "/comparisons",
+    "/stability",
+    "/overlaps",
+    "/checks",
+];
 
+/// The first that applies gives the reason.
 const CORRECTIONS: &[Correction] = &[
     Correction {
-        reason: "scored_rows",
+        reason: "no_outcomes",
+        places: EVERY_FIGURE,
+        can_differ: case::is_of_unlabelled_sample,
+    },
+    Correction {
+        reason: "no_outcomes",
+        places: &["/evaluations/*/groups"],
+        can_differ: case::is_period_without_outcomes,
+    },
+    Correction {
+        reason: "psi",
+        places: PSI,
+        can_differ: |_| true,
+    },
+    Correction {
+        reason: "psi",
+        places: RESULT_OF_A_CHECK,
+        can_differ: case::is_psi_check,
+    },
+    Correction {
+        reason: "blank_shares",
         places: &[
-            "/stability/*/psi",
-            "/stability/*/psi_critical",
-            "/stability/*/psi_p",
-            "/stability/*/bins",
             "/stability/*/reference_blank_share",
             "/stability/*/blank_share",
             "/stability/*/blank_p",
-            "/stability/*/periods",
-            "/evaluations/*/groups/*/psi",
-            "/evaluations/*/groups/*/psi_critical",
         ],
-        can_differ: leaves_rows_out,
+        can_differ: case::leaves_rows_out,
+    },
+    Correction {
+        reason: "grey_checks",
+        places: RESULT_OF_A_CHECK,
+        can_differ: case::is_newly_grey,
+    },
+    Correction {
+        reason: "stages",
+        places: &["/samples/*/training"],
+        can_differ: |_| true,
+    },
+    Correction {
+        reason: "weakest",
+        places: &["/evaluations/*/groupings/*/weakest"],
+        can_differ: |_| true,
     },
     Correction {
         reason: "hosmer_lemeshow",
@@ -55,7 +97,7 @@ const CORRECTIONS: &[Correction] = &[
             "/evaluations/*/calibration/observed_expected/low",
             "/evaluations/*/calibration/observed_expected/high",
         ],
-        can_differ: has_few_of_a_class,
+        can_differ: case::has_few_of_a_class,
     },
     Correction {
         reason: "skewed_area",
@@ -70,7 +112,7 @@ const CORRECTIONS: &[Correction] = &[
             "/evaluations/*/groups/*/gini/low",
             "/evaluations/*/groups/*/gini/high",
         ],
-        can_differ: has_a_skewed_area,
+        can_differ: case::has_a_skewed_area,
     },
     Correction {
         reason: "weights",
@@ -92,7 +134,6 @@ const CORRECTIONS: &[Correction] = &[
             "/evaluations/*/groupings/*/within/high",
             "/evaluations/*/groupings/*/within/variance",
             "/evaluations/*/groupings/*/pooling_p",
-            "/evaluations/*/groupings/*/weakest",
             "/evaluations/*/bins/*/rate_low",
             "/evaluations/*/bins/*/rate_high",
             "/evaluations/*/rank_break",
@@ -148,7 +189,7 @@ const CORRECTIONS: &[Correction] = &[
             "/stability/*/auc_p_adjusted",
             "/stability/*/verdict",
         ],
-        can_differ: is_weighted,
+        can_differ: case::is_weighted,
     },
     Correction {
         reason: "advice",
@@ -164,12 +205,41 @@ const CORRECTIONS: &[Correction] = &[
     Correction {
         reason: "contacts",
         places: &["/evaluations/*/profit"],
-        can_differ: lacks_outcomes,
+        can_differ: case::lacks_outcomes,
     },
     Correction {
         reason: "latest_period",
         places: &["/checks"],
-        can_differ: |case| !case.record["group"].is_null(),
+        can_differ: case::is_check_of_a_period,
+    },
+    Correction {
+        reason: "periods",
+        places: &[
+            "/evaluations/*/groups",
+            "/evaluations/*/groupings",
+            "/stability/*/periods",
+        ],
+        can_differ: case::has_other_periods,
+    },
+    Correction {
+        reason: "float32",
+        places: &["/evaluations/*/cutoffs"],
+        can_differ: case::reads_parquet,
+    },
+    Correction {
+        reason: "float32",
+        places: EVERY_FIGURE,
+        can_differ: case::differs_as_float32_does,
+    },
+    Correction {
+        reason: "dropped_rows",
+        places: EVERY_FIGURE,
+        can_differ: case::drops_more_rows,
+    },
+    Correction {
+        reason: "merged_cells",
+        places: EVERY_FIGURE,
+        can_differ: case::reads_ods,
     },
 ];
 
@@ -200,48 +270,6 @@ pub fn lies_in(pointer: &str, place: &str) -> bool {
             .next()
             .is_some_and(|step| wanted == "*" || wanted == step)
     })
-}
-
-fn lacks_outcomes(case: &Case) -> bool {
-    let mut evaluations = case.results["evaluations"].as_array().into_iter().flatten();
-    evaluations.any(|evaluation| {
-        evaluation["profit"]["extended"] == true || !evaluation["selective"].is_null()
-    })
-}
-
-fn leaves_rows_out(case: &Case) -> bool {
-    let mut tallies = case.results["reconciliation"]
-        .as_array()
-        .into_iter()
-        .flatten();
-    tallies.any(|tally| tally["used"] != tally["read"])
-}
-
-fn records<'a>(parent: &'a Value, list: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-    parent[list].as_array().into_iter().flatten()
-}
-
-fn has_few_of_a_class(case: &Case) -> bool {
-    case.record["judged"] == false
-}
-
-fn is_weighted(case: &Case) -> bool {
-    records(case.results, "evaluations")
-        .any(|evaluation| evaluation["weighted"] == true || !evaluation["true_rate"].is_null())
-}
-
-fn has_a_skewed_area(case: &Case) -> bool {
-    let is_skewed = |record: &Value| {
-        let positives = record["positives"].as_f64()?;
-        let negatives = record["rows"].as_f64()? - positives;
-        Some(auc::is_skewed(
-            record["auc"]["value"].as_f64()?,
-            positives.min(negatives),
-        ))
-    };
-    records(case.results, "evaluations")
-        .flat_map(|evaluation| records(evaluation, "groups").chain([evaluation]))
-        .any(|record| is_skewed(record) == Some(true))
 }
 
 #[cfg(test)]

@@ -6,11 +6,12 @@
 //! | `inputs` | chooses a file of the `data_folder` for each; `listed_inputs` compares their hashes |
 //! | `attachments` | takes the templates and the logo, and tells how they differ from the built-in ones |
 //! | `this_release` | makes each file again, and has `compare` say where it differs |
-//! | `other_release` | compares figures alone, and knows the `corrections` made since |
+//! | `other_release` | compares figures alone, and knows the `corrections` made since, each for some `case` |
 //! | `other_files` | lists what lies with the report, but was not compared |
 //! | `record` | writes all this down, in a `voice` |
 
 mod attachments;
+mod case;
 mod compare;
 mod corrections;
 mod data_folder;

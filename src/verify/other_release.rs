@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::case::Case;
 use super::compare::figures::{self, Mismatch, Strictness, quote};
 use super::compare::page;
-use super::corrections::{self, Case};
+use super::corrections;
 use super::outcome::{CorrectedFigure, Difference, Gap, Verification};
 use super::spot::label;
 use super::stored::{RESULTS_FILE, ResultsCopy, Stored};
@@ -42,8 +43,9 @@ pub fn compare(stored: &Stored, recomputed: &Value, found: &mut Verification) {
     for copy in &stored.copies {
         for mismatch in mismatches(stored, copy, recomputed) {
             let case = Case {
-                results: recomputed,
-                record: mismatch.record(),
+                mismatch: &mismatch,
+                reported: &copy.results,
+                recomputed,
             };
             match corrections::explain(&stored.header.version, &mismatch.pointer(), &case) {
                 Some(correction) => corrected

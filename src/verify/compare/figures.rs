@@ -140,6 +140,19 @@ impl<'a> Mismatch<'a> {
         }
     }
 
+    /// The bin, group or other record of a list that is nearest around it.
+    pub fn innermost_record(&self) -> &'a Value {
+        let record = |step: &Step<'a>| match step {
+            Step::Item { record, .. } => Some(*record),
+            Step::Field(_) => None,
+        };
+        self.steps
+            .iter()
+            .rev()
+            .find_map(record)
+            .unwrap_or(&Value::Null)
+    }
+
     pub fn name(&self) -> FigureName {
         let mut steps: Vec<NameStep> = Vec::new();
         for step in &self.steps {
