@@ -90,6 +90,29 @@ fn a_changed_number_or_figure_is_no_correction() {
 }
 
 #[test]
+fn a_check_cannot_be_turned_green_or_dropped() {
+    let folder = stored_page();
+    change_embedded(&folder, "\"status\":\"amber\"", "\"status\":\"green\"");
+    assert_says(
+        verify_page(&folder),
+        1,
+        &["reported green, recomputed amber"],
+    );
+
+    let folder = stored_page();
+    change_embedded(
+        &folder,
+        "\"measure\":\"gini\",\"model\"",
+        "\"measure\":\"ks\",\"model\"",
+    );
+    assert_says(
+        verify_page(&folder),
+        1,
+        &["check, measure “gini”, model “first”, sample “test”): reported nothing"],
+    );
+}
+
+#[test]
 fn a_forged_value_of_a_corrected_figure_is_shown_beside_the_true_one() {
     let folder = stored_page();
     change_embedded(&folder, "\"blank_p\":0.", "\"blank_p\":7.");

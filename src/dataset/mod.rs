@@ -35,6 +35,8 @@ pub struct Reading {
     pub sheet: Option<String>,
     /// Each sheet that was read, once. The parts of a folder may name theirs differently.
     pub sheets: Vec<String>,
+    /// Whether a number in its files has a decimal comma.
+    pub decimal_comma: bool,
     /// The positive label, as given or inferred.
     pub positive: Option<String>,
     /// Rows under the header, with counts expanded and a totals row included.

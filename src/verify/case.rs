@@ -102,19 +102,36 @@ fn reads(case: &Case, ending: &str) -> bool {
     paths.any(|path| path.to_lowercase().ends_with(ending))
 }
 
-pub fn reads_parquet(case: &Case) -> bool {
-    reads(case, ".parquet")
-}
-
-pub fn differs_as_float32_does(case: &Case) -> bool {
+/// Whether the figure is as near as a float32 is to its decimal, or the scores are such. A cut-off can then move rows.
+pub fn reads_float32(case: &Case) -> bool {
     let values = case
         .mismatch
         .reported
         .as_f64()
         .zip(case.mismatch.recomputed.as_f64());
-    reads_parquet(case)
-        && values
-            .is_some_and(|(a, b)| (a - b).abs() <= FLOAT32_EFFECT * b.abs().max(FLOAT32_EFFECT))
+    let is_near =
+        values.is_some_and(|(a, b)| (a - b).abs() <= FLOAT32_EFFECT * b.abs().max(FLOAT32_EFFECT));
+    reads(case, ".parquet") && (is_near || has_float32_scores(case))
+}
+
+fn has_float32_scores(case: &Case) -> bool {
+    let edges = |results| {
+        let bins =
+            records(results, "evaluations").flat_map(|evaluation| records(evaluation, "bins"));
+        bins.map(|bin| bin["max_score"].as_f64().unwrap_or_default())
+    };
+    let mut pairs = edges(case.reported).zip(edges(case.recomputed));
+    pairs.any(|(reported, recomputed)| {
+        reported != recomputed && reported == f64::from(recomputed as f32)
+    })
+}
+
+/// Whether the data has decimal commas, and its amounts, weights or counts add up to more than in the report.
+pub fn reads_thousands(case: &Case) -> bool {
+    records(case.recomputed, "sources").any(|source| source["decimal_comma"] == true)
+        && ["total_amount", "weighted_rows"]
+            .iter()
+            .any(|field| has_grown(case, "evaluations", field))
 }
 
 pub fn reads_ods(case: &Case) -> bool {
@@ -138,18 +155,23 @@ pub fn has_other_periods(case: &Case) -> bool {
 
 /// Whether more rows are taken for totals or blanks than in the report.
 pub fn drops_more_rows(case: &Case) -> bool {
-    let total = |results, list, field: &str| -> f64 {
-        records(results, list)
-            .filter_map(|record| record[field].as_f64())
-            .sum()
-    };
     let counts = [
         ("sources", "totals_rows"),
         ("sources", "blank_sample"),
         ("reconciliation", "blank_outcome"),
         ("reconciliation", "blank_score"),
     ];
-    counts.iter().any(|(list, field)| {
-        total(case.recomputed, list, field) > total(case.reported, list, field)
-    })
+    counts
+        .iter()
+        .any(|(list, field)| has_grown(case, list, field))
+}
+
+/// Whether `field` adds up to more over the records of `list` than in the report.
+fn has_grown(case: &Case, list: &str, field: &str) -> bool {
+    let total = |results| -> f64 {
+        records(results, list)
+            .filter_map(|record| record[field].as_f64())
+            .sum()
+    };
+    total(case.recomputed) > total(case.reported)
 }

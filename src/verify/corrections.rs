@@ -223,13 +223,13 @@ const CORRECTIONS: &[Correction] = &[
     },
     Correction {
         reason: "float32",
-        places: &["/evaluations/*/cutoffs"],
-        can_differ: case::reads_parquet,
+        places: EVERY_FIGURE,
+        can_differ: case::reads_float32,
     },
     Correction {
-        reason: "float32",
+        reason: "thousands",
         places: EVERY_FIGURE,
-        can_differ: case::differs_as_float32_does,
+        can_differ: case::reads_thousands,
     },
     Correction {
         reason: "dropped_rows",

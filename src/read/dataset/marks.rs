@@ -25,3 +25,9 @@ pub fn share_decimal_comma(columns: &mut [Column]) {
         }
     }
 }
+
+pub fn has_decimal_comma(columns: &[Column]) -> bool {
+    columns.iter().any(|column| {
+        matches!(column, Column::Numbers(numbers) if numbers.proved_mark() == Some(Decimal::Comma))
+    })
+}

@@ -6,7 +6,7 @@ use super::load::SourceFiles;
 use super::meaning::classes;
 use super::needs::Purpose;
 use super::rows::SourceRows;
-use super::{join, samples, unused_lines};
+use super::{join, marks, samples, unused_lines};
 use crate::dataset::{Input, JoinReading, Reading, SourceRate, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
@@ -88,6 +88,9 @@ impl SourceData {
             reading: Reading {
                 sheet: files.own().first_reader().sheet().map(str::to_owned),
                 sheets: files.own().sheets(),
+                decimal_comma: loads
+                    .iter()
+                    .any(|loaded| marks::has_decimal_comma(&loaded.columns)),
                 joins: joins.collect(),
                 totals_rows: loads[0].totals_rows,
                 filtered_rows: loads.iter().map(|loaded| loaded.filtered_rows).sum(),
