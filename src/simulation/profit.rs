@@ -264,7 +264,7 @@ fn table() {
          Earns over the peak | Claims a gain |\n|---|---|---|---|---|---|---|---|---|"
     );
     for (index, (name, campaign)) in campaigns().into_iter().enumerate() {
-        let found = measure(campaign, 1000, 2500 + index);
+        let found = measure(campaign, 1000, 2600 + index);
         println!(
             "| {name} | {} | {:.0} | {:.0} | {:.1} | {:.1} | {:.1} | {:.1} | {:.1} |",
             campaign.rows,

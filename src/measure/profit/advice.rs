@@ -16,6 +16,8 @@ const STEPS: u32 = 100;
 const WIDENING: f64 = 1.3;
 /// A cell can hold too few rows for a variance, so it takes its share of that of so many steps on either side.
 const POOLED_STEPS: f64 = 3.0;
+/// The corrections leave at least this share of a profit, or a depth would be advised for a profit that reads as 0.
+const LEAST_LEFT: f64 = 0.01;
 
 /// The mailing that page one advises. What it brings is an estimate for new rows, not what these rows brought.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -128,7 +130,8 @@ pub fn advise<R: Returns>(
 
     // This takes off the optimism where that is small beside the profit, and never more than there is.
     let corrected = soft.profit * libm::exp(-soft.optimism / soft.profit);
-    let profit = corrected * credence(soft.profit, error);
+    let believed = corrected * credence(soft.profit, error);
+    let profit = believed.max(LEAST_LEFT * soft.profit);
     let margin = (error > 0.0).then_some(z * error);
     let margin_below = margin.map(|margin| libm::hypot(margin, z * soft.optimism));
     Some(Advised {
