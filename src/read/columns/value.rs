@@ -33,12 +33,12 @@ impl<'a> RawValue<'a> {
     }
 }
 
-/// Without outer spaces, including the kinds that cannot be seen.
+/// Without outer spaces, including the kinds that cannot be seen and the NULs that pad a field of fixed width.
 pub fn trimmed(text: &str) -> &str {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
     const BYTE_ORDER_MARK: char = '\u{feff}';
     text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, ZERO_WIDTH_SPACE | BYTE_ORDER_MARK)
+        c.is_whitespace() || matches!(c, ZERO_WIDTH_SPACE | BYTE_ORDER_MARK | '\0')
     })
 }
 

@@ -12,6 +12,7 @@ fn lines_around_the_rows_are_no_rows() {
         "+--+--+\n| score | outcome |\n+--+--+\n| 0.9 | 1 |\n| 0.5 | 0 |\n| 0.1 | 1 |\n+--+--+\n",
         "score outcome\n----- -----\n0.9 1\n0.5 0\n0.1 1\n\n(3 rows affected)\n",
         "score\toutcome\ncontinuous\t0 1\nmeta\tclass\n0.9\t1\n0.5\t0\n0.1\t1\n",
+        "```csv\nscore,outcome\n0.9,1\0\n0.5,0\n0.1,1\n```\n",
         "score,outcome\nc,d\n,\n0.9,WAHR\n0.5,FALSCH\n0.1,wahr\n",
     ] {
         let dataset = read_one(SPEC, data);

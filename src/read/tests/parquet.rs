@@ -71,3 +71,23 @@ fn a_folder_of_parts_is_one_table_with_columns_from_folder_names() {
     ];
     assert_refused(read_files(SPEC, &faulty), &["\"x\"", "data/b.csv:3"]);
 }
+
+#[test]
+fn a_page_with_a_wrong_checksum_is_refused() {
+    let mut bytes = fixture("checksums.parquet");
+    assert_eq!(first_rows(read_one(SPEC, &bytes)), "+0.7 -0.1");
+    let at = memchr::memmem::find(&bytes, &0.7_f32.to_le_bytes()).unwrap();
+    bytes[at] ^= 1;
+    assert_refused(read_one(SPEC, bytes), &["checksum"]);
+}
+
+#[test]
+fn month_starts_in_a_time_zone_stay_in_their_months() {
+    let dataset = read_one(
+        &format!("{SPEC}period: month"),
+        fixture("checksums.parquet"),
+    )
+    .unwrap();
+    let periods = dataset.tables[0].period.as_ref().unwrap();
+    assert_eq!(periods.names, ["2024-03-01", "2024-04-01"]);
+}

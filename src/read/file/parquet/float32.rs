@@ -28,14 +28,25 @@ static SCALES: LazyLock<[f64; 256]> = LazyLock::new(|| {
 pub fn widen(values: &[f32], wide: &mut Vec<f64>) {
     let scales = &*SCALES;
     wide.clear();
-    wide.extend(values.iter().map(|&value| {
-        let exponent = (value.to_bits() >> FRACTION_BITS) as u8;
-        let scale = scales[usize::from(exponent)];
+    // The scales are looked up apart, so that the loop below runs on several values at once.
+    let exponent = |value: &f32| (value.to_bits() >> FRACTION_BITS) as u8;
+    wide.extend(
+        values
+            .iter()
+            .map(|value| scales[usize::from(exponent(value))]),
+    );
+    let mut all_found = true;
+    for (wide, &value) in wide.iter_mut().zip(values) {
+        let scale = *wide;
         // At most one decimal of the coarser kind stands for the value. If none does, the nearest finer one does.
         let coarse = rounded(value, scale);
         let fine = rounded(value, scale * 10.0);
-        std::hint::select_unpredictable(coarse as f32 == value, coarse, fine)
-    }));
+        *wide = if coarse as f32 == value { coarse } else { fine };
+        all_found &= *wide as f32 == value;
+    }
+    if all_found {
+        return;
+    }
     for (wide, &value) in wide.iter_mut().zip(values) {
         if *wide as f32 != value {
             *wide = by_printing(value);

@@ -132,6 +132,11 @@ fn looks_binary(head: &[u8]) -> bool {
 fn hint(head: &[u8]) -> Option<String> {
     if str::from_utf8(head).is_err() {
         Some(format!("the file is not UTF-8: {ENCODING_REMEDY}"))
+    } else if head
+        .split(|&byte| byte == b'\n')
+        .any(json::starts_with_record)
+    {
+        Some("the file holds JSON records: delete whatever stands around them".to_owned())
     } else if matches!(head.trim_ascii_start(), [b'{' | b'[' | b'<', ..]) {
         Some("the file looks like XML, HTML or JSON without records: export it as CSV".to_owned())
     } else {

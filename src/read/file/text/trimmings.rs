@@ -47,6 +47,7 @@ fn is_ruler(line: &str) -> bool {
 /// A last line that closes the table.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Footer {
+    /// Or the fence that ends a block of Markdown.
     Ruler,
     /// As in psql's `(200 rows)`, in any language.
     RowCount(usize),
@@ -55,7 +56,7 @@ pub enum Footer {
 impl Footer {
     pub fn of(line: &[u8]) -> Option<Self> {
         let line = str::from_utf8(line).ok()?.trim();
-        if is_ruler(line) {
+        if is_ruler(line) || line == "```" {
             return Some(Self::Ruler);
         }
         let inner = line.strip_prefix('(')?.strip_suffix(')')?;
