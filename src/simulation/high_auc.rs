@@ -65,11 +65,11 @@ fn the_interval_holds_with_25_positives_of_a_wider_spread() {
 #[test]
 #[ignore = "prints the book's table"]
 fn table() {
-    println!("| Positives | Negatives | AUC 0.85 | 0.90 | 0.93 | 0.95 |");
+    println!("| Positives | Negatives | AUC 0.90 | AUC 0.95 |");
     let mut setting = 5000;
-    for (positives, negatives) in [(25, 30), (25, 1000), (40, 400), (50, 1000), (600, 30)] {
-        let cells = [0.85, 0.9, 0.93, 0.95].map(|area| {
-            let shares = [0.4, 0.7, 1.0, 1.5, 2.5].map(|spread| {
+    for (positives, negatives) in [(25, 30), (25, 400), (50, 400), (400, 30)] {
+        let cells = [0.9, 0.95].map(|area| {
+            let shares = [0.4, 1.0, 2.5].map(|spread| {
                 setting += 1;
                 let world = Binormal {
                     area,
@@ -77,7 +77,7 @@ fn table() {
                     positives,
                     negatives,
                 };
-                100.0 * world.coverage(4000, setting)
+                100.0 * world.coverage(2000, setting)
             });
             let least = shares.into_iter().fold(f64::INFINITY, f64::min);
             let most = shares.into_iter().fold(0.0, f64::max);
