@@ -51,7 +51,7 @@ fn a_claim_of_another_version_never_verifies() {
             &format!("\"version\":\"{version}\""),
         );
         let run = verify_page(&folder);
-        assert!(matches!(run.code, 1 | 3), "{run:?}");
+        assert_eq!(run.code, 3, "{run:?}");
         assert!(run.stdout.contains("would not be noticed"), "{run:?}");
         assert!(!run.stdout.contains("Verified"), "{run:?}");
         let quiet = folder.run(&["verify", PAGE, "--quiet"]);
@@ -222,6 +222,18 @@ fn a_link_in_the_inputs_place_is_named_if_it_leads_to_other_bytes() {
         .write("store/a.csv", OTHER_ROWS)
         .write("store/b.csv", FIVE_ROWS);
     assert_says(verify_page(&folder), 3, &["not used: data.csv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_out_of_the_reports_folder_is_not_read() {
+    let folder = built();
+    folder.write("private.txt", "Confidential");
+    fs::remove_file(folder.path("report/report.md")).unwrap();
+    std::os::unix::fs::symlink("../private.txt", folder.path("report/report.md")).unwrap();
+    let run = verify_folder(&folder);
+    assert!(!run.stdout.contains("Confidential"), "{run:?}");
+    assert_says(run, 1, &["report.md is missing"]);
 }
 
 #[test]

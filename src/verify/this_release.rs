@@ -1,6 +1,7 @@
 //! Checks a report of this release, by making each of its files again.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::compare::file;
 use super::outcome::{Difference, Verification};
@@ -19,15 +20,26 @@ pub fn compare(stored: &Stored, report: &Report, found: &mut Verification) -> Re
         }]
     };
     for entry in entries {
+        let path = stored.path_of(&entry.path);
+        if stored.is_folder && !stays_inside(&path, &stored.path) {
+            found
+                .differences
+                .push(Difference::Missing { file: entry.path });
+            continue;
+        }
         found.compared.push(entry.path.clone());
-        found
-            .differences
-            .extend(file::compare(&stored.path_of(&entry.path), entry));
+        found.differences.extend(file::compare(&path, entry));
     }
     drop_repeated_figures(&mut found.differences);
     let page = stored.html.as_deref().unwrap_or_default();
     found.numbers = page.matches("</data>").count();
     Ok(())
+}
+
+/// A link in a received folder could have any file of this machine quoted in the record.
+fn stays_inside(file: &Path, folder: &Path) -> bool {
+    let real = file.canonicalize().ok().zip(folder.canonicalize().ok());
+    real.is_some_and(|(file, folder)| file.starts_with(folder))
 }
 
 /// The page holds results too.
