@@ -11,6 +11,8 @@ use crate::spec::Model;
 pub struct Dataset {
     /// In the order of the samples. Two tables share a sample's name only if they hold different models.
     pub tables: Vec<Table>,
+    /// The names of all tables' periods, in time order.
+    pub timeline: Vec<String>,
     /// Each file once, in the order of the spec.
     pub inputs: Vec<Input>,
     /// One for each source of the spec, in order.
@@ -96,6 +98,8 @@ pub struct Table {
     pub cluster: Option<Vec<u64>>,
     /// With names in time order.
     pub period: Option<Categories>,
+    /// With `decision.top`: the day, week or month of each row, as a running number of the calendar.
+    pub slot: Option<Vec<u32>>,
     pub fold: Option<Categories>,
     /// One for each of the spec's `segments`.
     pub segments: Vec<Categories>,

@@ -7,13 +7,15 @@ use crate::diagnostic::Result;
 use crate::measure::auc::Auc;
 use crate::measure::calibration::{self, Calibration};
 use crate::measure::capture::Capture;
+use crate::measure::decision::cost::{self, CostCurve};
+use crate::measure::decision::net_benefit::{self, NetBenefit};
 use crate::measure::depth::{self, Depth};
 use crate::measure::grades::{self, Grade};
 use crate::measure::significance::enough_of_each_class;
 use crate::measure::{
     auc, bins, curve, cutoffs, histogram, ks, precision, rank_break, ratio, reach, standing,
 };
-use crate::ranking::Edge;
+use crate::ranking::{Edge, Key};
 use crate::results::Evaluation;
 use crate::spec::Spec;
 
@@ -71,6 +73,10 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         latest_period: grouped.latest_period,
         folds: grouped.folds,
         selective,
+        flagged: scope.flagged(scope.ranked.population()),
+        decision: scope.confusion(ranking),
+        cost_curve: cost_curve(scope),
+        net_benefit: net_benefit(scope),
         profit,
         uplift,
         ..discrimination
@@ -184,4 +190,27 @@ fn grades_of(scope: &Scope) -> Vec<Grade> {
         ranked.model.is_probability(),
         scope.settings.z,
     )
+}
+
+fn cost_curve(scope: &Scope) -> Option<CostCurve> {
+    let ranking = &scope.ranked.ranking;
+    let costs = scope.settings.costs()?;
+    let cutoff = scope
+        .decision
+        .as_ref()?
+        .cutoff
+        .map(|cutoff| Key::of(cutoff, ranking.direction));
+    ranking
+        .has_both_classes()
+        .then(|| cost::curve(ranking, costs, cutoff))
+}
+
+fn net_benefit(scope: &Scope) -> Vec<NetBenefit> {
+    let ranked = scope.ranked;
+    match &scope.decision {
+        Some(decision) if ranked.model.is_probability() && ranked.ranking.has_both_classes() => {
+            net_benefit::curve(&ranked.ranking, decision.cutoff)
+        }
+        _ => Vec::new(),
+    }
 }

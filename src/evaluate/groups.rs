@@ -11,13 +11,14 @@ use crate::measure::interval::{self, Estimate};
 use crate::measure::psi::Shift;
 use crate::measure::significance::{bonferroni, enough_of_each_class, is_significant};
 use crate::measure::{auc, calibration, depth, group_level, ks, ratio};
-use crate::results::{Group, GroupKind, Grouping, LatestPeriod, Weakest};
+use crate::results::{CheckedFigures, Group, GroupKind, Grouping, Weakest};
+use crate::spec::Ties;
 
 #[derive(Default)]
 pub struct Grouped {
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
-    pub latest_period: Option<LatestPeriod>,
+    pub latest_period: Option<usize>,
     pub folds: Option<Folds>,
 }
 
@@ -30,14 +31,24 @@ pub fn all(scope: &Scope) -> Grouped {
         grouped
             .groupings
             .push(compare(scope, divider, &parts, &mut groups, first));
+        let mut latest = None;
         match divider.kind {
             GroupKind::Segment => {}
             GroupKind::Period => {
-                grouped.latest_period = periods::latest(scope, &parts, &groups, first)
+                latest = periods::latest(&groups);
+                grouped.latest_period = latest.map(|index| first + index);
             }
             GroupKind::Fold => {
                 let named = parts.iter().filter(|part| !part.name.is_empty());
                 grouped.folds = folds::folds(named.map(|part| &part.ranking));
+            }
+        }
+        let each_is_checked = scope.settings.is_checked_by(divider.by);
+        for (index, (group, part)) in groups.iter_mut().zip(&parts).enumerate() {
+            let is_checked = each_is_checked
+                || (latest == Some(index) && !scope.settings.spec.checks.is_empty());
+            if is_checked && group.judged {
+                group.checked = checked_figures(scope, part, group);
             }
         }
         grouped.groups.extend(groups);
@@ -48,7 +59,11 @@ pub fn all(scope: &Scope) -> Grouped {
 fn groups(scope: &Scope, divider: Divider, parts: &[Part]) -> Vec<Group> {
     let shifts = match divider.kind {
         GroupKind::Period => periods::shifts(scope, parts),
-        GroupKind::Segment | GroupKind::Fold => vec![Shift::default(); parts.len()],
+        GroupKind::Segment => parts
+            .iter()
+            .map(|part| segment_shift(scope, divider, part).unwrap_or_default())
+            .collect(),
+        GroupKind::Fold => vec![Shift::default(); parts.len()],
     };
     let mut groups: Vec<Group> = parts
         .par_iter()
@@ -83,7 +98,8 @@ fn group(scope: &Scope, divider: Divider, part: &Part, shift: &Shift) -> Group {
         role: divider.kind,
         group: part.name.to_owned(),
         rows: rows.all().count as u64,
-        scored: (divider.kind == GroupKind::Period)
+        scored: divider
+            .counts_scores
             .then(|| part.population().total().all().count as u64),
         unscored: part.unscored,
         positives: rows.positives.count as u64,
@@ -101,7 +117,44 @@ fn group(scope: &Scope, divider: Divider, part: &Part, shift: &Shift) -> Group {
         shifted: shift.is_beyond_chance(),
         psi_p: shift.p,
         psi_noise: shift.noise,
+        flagged: if divider.counts_scores {
+            scope.flagged(part.population())
+        } else {
+            None
+        },
+        decision: if divider.counts_scores {
+            scope.confusion(ranking)
+        } else {
+            None
+        },
+        checked: None,
     }
+}
+
+fn segment_shift(scope: &Scope, divider: Divider, part: &Part) -> Option<Shift> {
+    let baseline = scope.reference?.of_segment(divider.by, part.name)?;
+    Some(baseline.shift(part.population(), scope.settings.confidence))
+}
+
+fn checked_figures(scope: &Scope, part: &Part, group: &Group) -> Option<CheckedFigures> {
+    let settings = scope.settings;
+    let ranking = &part.ranking;
+    let area = GroupArea {
+        auc: group.auc,
+        positives: ranking.total().positives,
+    };
+    let auc = match area.auc.variance {
+        Some(_) => area.auc.estimate(),
+        None => Estimate::normal(area.auc.value?, Some(area.variance()), settings.z),
+    };
+    let depths = settings.spec.checks.iter().filter_map(|check| check.depth);
+    Some(CheckedFigures {
+        auc,
+        ks: ks::estimate(ranking, settings.z),
+        depths: depths
+            .map(|depth| depth::at(ranking, depth.0, Ties::Share, settings.z))
+            .collect(),
+    })
 }
 
 /// Tests each group's predicted rate, where the score is a probability.

@@ -2,11 +2,14 @@
 
 mod campaign;
 mod comparisons;
+mod decision;
 mod evaluation;
+mod fairness;
 mod groups;
 mod parts;
 mod periods;
 mod rank;
+mod reference;
 mod samples;
 mod scope;
 mod scored;
@@ -16,14 +19,16 @@ mod stability;
 use rayon::prelude::*;
 
 use rank::RankedModel;
+use reference::Reference;
 use scope::Scope;
 use settings::Settings;
-use stability::Reference;
 
 use crate::dataset::{Dataset, Table};
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
-use crate::results::{Answers, Comparison, Evaluation, FORMAT, Headline, Results, Stability};
+use crate::results::{
+    Answers, Comparison, CutoffInUse, Evaluation, FORMAT, Headline, Results, Stability,
+};
 use crate::spec::{Spec, SpecFile};
 
 /// The results, with nothing concluded from them yet, and the ranking behind each evaluation.
@@ -39,13 +44,17 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         .par_iter_mut()
         .map(|table| rank::rank(table, spec))
         .collect();
-    let references = references(&settings, &ranked, &chosen.reference)?;
+    let shared = Shared {
+        references: references(&settings, &data.tables, &ranked, &chosen.reference)?,
+        cutoffs: decision::cutoffs(spec, &ranked, &chosen.reference),
+    };
     let Measured {
         mut evaluations,
         comparisons,
         mut stability,
-    } = measure_all(&settings, &data.tables, &ranked, &references)?;
+    } = measure_all(&settings, &data.tables, &ranked, &shared)?;
     stability::add_outcomes(&mut stability, &evaluations, &samples, &settings);
+    let fairness = fairness::compare(file, &settings, &evaluations, &stability)?;
     let focus = focus(spec, &evaluations, &chosen.primary);
     let lift_targets = match &spec.lift_targets {
         Some(asked) => asked.clone(),
@@ -65,6 +74,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         },
         sources: data.readings,
         samples,
+        timeline: data.timeline,
         reconciliation: ranked
             .iter()
             .flatten()
@@ -78,6 +88,8 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         answers: Answers::default(),
         comparisons,
         stability,
+        cutoffs_in_use: shared.cutoffs,
+        fairness,
         overlaps,
         checks: Vec::new(),
         findings: Vec::new(),
@@ -93,21 +105,27 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     Ok((results, rankings.collect()))
 }
 
+/// What one sample fixes for all.
+struct Shared<'a> {
+    references: Vec<Reference<'a>>,
+    cutoffs: Vec<CutoffInUse>,
+}
+
 fn references<'a>(
-    settings: &Settings,
+    settings: &Settings<'a>,
+    tables: &'a [Table],
     ranked: &'a [Vec<RankedModel>],
     sample: &str,
 ) -> Result<Vec<Reference<'a>>> {
     let mut references = Vec::new();
-    for model in ranked
+    for (table, models) in tables
         .iter()
-        .flatten()
-        .filter(|model| model.tally.sample == sample)
+        .zip(ranked)
+        .filter(|(table, _)| table.sample == sample)
     {
-        references.push(Reference {
-            tally: &model.tally,
-            baseline: settings.baseline(model.population())?,
-        });
+        for model in models {
+            references.push(Reference::new(settings, table, model)?);
+        }
     }
     Ok(references)
 }
@@ -138,12 +156,12 @@ fn measure_all(
     settings: &Settings,
     tables: &[Table],
     ranked: &[Vec<RankedModel>],
-    references: &[Reference],
+    shared: &Shared,
 ) -> Result<Measured> {
     let parts = tables
         .par_iter()
         .zip(ranked)
-        .map(|(table, models)| measure_table(settings, table, models, references));
+        .map(|(table, models)| measure_table(settings, table, models, shared));
     Measured::joined(parts.collect())
 }
 
@@ -151,7 +169,7 @@ fn measure_table(
     settings: &Settings,
     table: &Table,
     models: &[RankedModel],
-    references: &[Reference],
+    shared: &Shared,
 ) -> Result<Measured> {
     let weighing = &rank::weighing(table);
     // Nearly every measure needs the corners, so no thread should wait for another to find them.
@@ -159,7 +177,7 @@ fn measure_table(
         .par_iter()
         .for_each(|model| _ = model.ranking.corners());
     let measure_model = |ranked: &RankedModel| {
-        let reference = references.iter().find(|reference| {
+        let reference = shared.references.iter().find(|reference| {
             reference.tally.model == ranked.tally.model && reference.tally.sample != table.sample
         });
         let scope = Scope {
@@ -167,7 +185,8 @@ fn measure_table(
             table,
             weighing,
             ranked,
-            baseline: reference.map(|reference| &reference.baseline),
+            reference,
+            decision: decision::apply(settings.spec, &shared.cutoffs, table, weighing, ranked),
         };
         let mut measured = Measured::default();
         if let Some(reference) = reference {

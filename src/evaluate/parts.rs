@@ -10,6 +10,8 @@ use crate::results::GroupKind;
 pub struct Divider<'a> {
     pub kind: GroupKind,
     pub by: &'a str,
+    /// Whether a figure of its groups needs every scored row.
+    pub counts_scores: bool,
     column: &'a Categories,
 }
 
@@ -18,7 +20,7 @@ pub struct Part<'a> {
     pub name: &'a str,
     /// Those that are measured: with an outcome and, in a trial, treated.
     pub ranking: Ranking,
-    /// All that have a score, for a period in which those may be more.
+    /// All that have a score, where those may be more and a figure needs them.
     population: Option<Ranking>,
     /// For a period: the rows with no score.
     pub unscored: Option<u64>,
@@ -34,12 +36,26 @@ impl Part<'_> {
     }
 }
 
-/// Without outcomes, only periods have anything to show.
+/// Without outcomes, only the groups whose scores are looked at have anything to show.
 pub fn dividers<'a>(scope: &Scope<'a>) -> Vec<Divider<'a>> {
-    let spec = scope.settings.spec;
+    let settings = scope.settings;
+    let spec = settings.spec;
     let table = scope.table;
-    let divider =
-        |kind| move |(by, column): (&'a String, &'a Categories)| Divider { kind, by, column };
+    let divider = |kind| {
+        move |(by, column): (&'a String, &'a Categories)| {
+            let counts_scores = match kind {
+                GroupKind::Period => true,
+                GroupKind::Segment => spec.decision.is_some() || settings.drift_is_checked_by(by),
+                GroupKind::Fold => false,
+            };
+            Divider {
+                kind,
+                by,
+                counts_scores,
+                column,
+            }
+        }
+    };
     let segments = spec
         .segments
         .iter()
@@ -55,11 +71,9 @@ pub fn dividers<'a>(scope: &Scope<'a>) -> Vec<Divider<'a>> {
         .iter()
         .zip(&table.fold)
         .map(divider(GroupKind::Fold));
-    if table.labelled {
-        segments.chain(period).chain(fold).collect()
-    } else {
-        period.collect()
-    }
+    let all = segments.chain(period).chain(fold);
+    all.filter(|divider| table.labelled || divider.counts_scores)
+        .collect()
 }
 
 /// The groups that have rows.
@@ -79,15 +93,16 @@ pub fn parts<'a>(scope: &Scope, divider: Divider<'a>) -> Vec<Part<'a>> {
             unscored: None,
         })
         .collect();
-    if divider.kind == GroupKind::Period {
-        let populations = match (&ranked.scored, &ranked.trial) {
-            (Some(scored), _) => split(&scored.ranking, &scored.weighing(scope.weighing)),
-            (None, Some(trial)) => split(&trial.both_arms, scope.weighing),
-            (None, None) => Vec::new(),
-        };
+    if divider.counts_scores && ranked.has_wider_population() {
+        let populations = split(
+            ranked.population(),
+            &ranked.population_weighing(scope.weighing),
+        );
         for (part, population) in parts.iter_mut().zip(populations) {
             part.population = Some(population);
         }
+    }
+    if divider.kind == GroupKind::Period {
         for (part, &unscored) in parts.iter_mut().zip(&ranked.unscored_by_period) {
             part.unscored = Some(unscored);
         }

@@ -4,12 +4,8 @@ use rayon::prelude::*;
 
 use super::parts::Part;
 use super::scope::Scope;
-use crate::measure::auc_groups::GroupArea;
-use crate::measure::interval::Estimate;
 use crate::measure::psi::{Baseline, Shift};
-use crate::measure::{depth, ks};
-use crate::results::{Group, LatestPeriod};
-use crate::spec::Ties;
+use crate::results::Group;
 
 /// Each period against the reference sample or, within that sample, against its first full period.
 pub fn shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
@@ -19,8 +15,8 @@ pub fn shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
             .map(|period| baseline.shift(period.population(), scope.settings.confidence))
             .collect()
     };
-    if let Some(baseline) = scope.baseline {
-        return against(baseline);
+    if let Some(reference) = scope.reference {
+        return against(&reference.baseline);
     }
     let Some(first) = first_full(periods) else {
         return Vec::new();
@@ -42,39 +38,12 @@ fn first_full(periods: &[Part]) -> Option<usize> {
     periods.iter().position(|period| 2 * size(period) >= usual)
 }
 
-/// `first` is the index that the first of `groups` has among all of the evaluation's. A lone period is no latest one.
-pub fn latest(
-    scope: &Scope,
-    periods: &[Part],
-    groups: &[Group],
-    first: usize,
-) -> Option<LatestPeriod> {
-    let measured = groups.iter().filter(|group| group.rows > 0);
-    if measured.count() < 2 {
+/// The index of the latest period that can be judged. A lone period is no latest one.
+pub fn latest(periods: &[Group]) -> Option<usize> {
+    if periods.iter().filter(|period| period.rows > 0).count() < 2 {
         return None;
     }
-    let index = groups
+    periods
         .iter()
-        .rposition(|group| group.judged && group.is_dated_period())?;
-    let ranking = &periods[index].ranking;
-    let settings = scope.settings;
-    let area = GroupArea {
-        auc: groups[index].auc,
-        positives: ranking.total().positives,
-    };
-    let auc = match area.auc.variance {
-        Some(_) => area.auc.estimate(),
-        None => Estimate::normal(area.auc.value?, Some(area.variance()), settings.z),
-    };
-    let depths = settings
-        .spec
-        .depths
-        .iter()
-        .map(|depth| depth::at(ranking, depth.0, Ties::Share, settings.z));
-    Some(LatestPeriod {
-        group: first + index,
-        auc,
-        ks: ks::estimate(ranking, settings.z),
-        depths: depths.collect(),
-    })
+        .rposition(|period| period.judged && period.is_dated_period())
 }

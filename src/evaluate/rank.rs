@@ -30,6 +30,18 @@ pub struct RankedModel {
 }
 
 impl RankedModel {
+    /// How the rows of the population count, given how the table's do.
+    pub fn population_weighing<'a>(&'a self, of_table: &Weighing<'a>) -> Weighing<'a> {
+        self.scored
+            .as_ref()
+            .map_or(*of_table, |scored| scored.weighing(of_table))
+    }
+
+    /// Whether the population holds rows that are not measured.
+    pub fn has_wider_population(&self) -> bool {
+        self.scored.is_some() || self.trial.is_some()
+    }
+
     /// Every scored row, whatever its outcome and its arm.
     pub fn population(&self) -> &Ranking {
         match (&self.scored, &self.trial) {

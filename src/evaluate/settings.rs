@@ -5,7 +5,7 @@ use crate::measure::bins::{self, TooManyBins};
 use crate::measure::distributions::z_for;
 use crate::measure::psi::Baseline;
 use crate::ranking::{Edge, Ranking};
-use crate::spec::{Spec, SpecFile, Ties, limits};
+use crate::spec::{Check, CheckedMeasure, Costs, Spec, SpecFile, Ties, limits};
 
 /// The lifts that marketers ask for most.
 const DEFAULT_LIFT_TARGETS: [f64; 3] = [2.0, 3.0, 5.0];
@@ -34,6 +34,25 @@ impl<'a> Settings<'a> {
             .lift_targets
             .as_deref()
             .unwrap_or(&DEFAULT_LIFT_TARGETS)
+    }
+
+    pub fn costs(&self) -> Option<Costs> {
+        self.spec.decision.as_ref()?.costs
+    }
+
+    /// Whether a check judges each group of this column.
+    pub fn is_checked_by(&self, column: &str) -> bool {
+        self.spec
+            .checks
+            .iter()
+            .any(|check| check.by.as_deref() == Some(column))
+    }
+
+    pub fn drift_is_checked_by(&self, column: &str) -> bool {
+        let is_drift_by = |check: &Check| {
+            check.measure == CheckedMeasure::Psi && check.by.as_deref() == Some(column)
+        };
+        self.spec.checks.iter().any(is_drift_by)
     }
 
     pub fn bin_edges(&self, ranking: &Ranking, ties: Ties) -> Result<Vec<Edge>> {

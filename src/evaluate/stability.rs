@@ -1,22 +1,19 @@
 //! Each sample against the reference.
 
 use super::groups;
+use super::reference::Reference;
 use super::scope::Scope;
 use super::settings::Settings;
 use crate::measure::binomial;
 use crate::measure::design::Design;
 use crate::measure::distributions::upper_tail;
-use crate::measure::psi::{self, Baseline, Shift};
+use crate::measure::psi::{self, Shift};
 use crate::measure::significance::holm;
 use crate::measure::{auc_groups, rates, ratio};
 use crate::ranking::{Mass, Selection};
-use crate::results::{Evaluation, FileRates, Sample, ShiftSize, Stability, Tally, Verdict};
-
-/// One model on the reference sample.
-pub struct Reference<'a> {
-    pub tally: &'a Tally,
-    pub baseline: Baseline,
-}
+use crate::results::{
+    Evaluation, FileRates, GroupKind, Sample, ShiftSize, Stability, Tally, Verdict,
+};
 
 /// The change in scores. `add_outcomes` adds the change in AUC.
 pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
@@ -27,6 +24,16 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
     let before = blanks(reference.tally);
     let after = blanks(tally);
     let share = |rows: Selection| ratio(rows.positives.weight, rows.all().weight).unwrap_or(0.0);
+    // A labelled sample's evaluation holds these.
+    let mut groups = Vec::new();
+    let mut flagged = None;
+    if !scope.table.labelled {
+        groups = groups::all(scope).groups;
+        flagged = scope.flagged(scope.ranked.population());
+    }
+    let (periods, segments) = groups
+        .into_iter()
+        .partition(|group| group.role == GroupKind::Period);
     Stability {
         model: tally.model.clone(),
         reference: reference.tally.sample.clone(),
@@ -39,11 +46,9 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
         reference_blank_share: share(before),
         blank_share: share(after),
         blank_p: upper_tail(rates::rise_z(before, after)),
-        periods: if scope.table.labelled {
-            Vec::new()
-        } else {
-            groups::all(scope).groups
-        },
+        periods,
+        segments,
+        flagged,
         ..Stability::default()
     }
 }

@@ -45,6 +45,7 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
         understated_grades: (0..grades.len())
             .filter(|&grade| is_significant(grades[grade].jeffreys_p, confidence))
             .collect(),
+        net_benefit: net_benefit(evaluation),
         effect: evaluation
             .uplift
             .as_ref()
@@ -125,4 +126,17 @@ fn beats_everyone(results: &Results, evaluation: &Evaluation) -> bool {
         (advice.profit > profit.everyone?).then(|| bonferroni(p, results.focus.len()))
     });
     is_significant(p, results.spec.confidence.0)
+}
+
+fn net_benefit(evaluation: &Evaluation) -> Side {
+    let cutoff = evaluation.decision.and_then(|decision| decision.cutoff);
+    match evaluation
+        .net_benefit
+        .iter()
+        .find(|point| Some(point.threshold) == cutoff)
+    {
+        Some(point) if point.value > point.everyone.max(0.0) + ROUNDING => Side::Above,
+        Some(_) => Side::Below,
+        None => Side::Unclear,
+    }
 }

@@ -50,8 +50,12 @@ impl Auc {
 
     /// Gini, or the accuracy ratio: twice the area, less 1.
     pub fn gini(self) -> Estimate {
-        self.estimate().map(|area| 2.0 * area - 1.0)
+        self.estimate().map(gini_of)
     }
+}
+
+pub fn gini_of(area: f64) -> f64 {
+    2.0 * area - 1.0
 }
 
 /// The shares of all pairs of a positive and a negative.

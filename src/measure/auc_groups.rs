@@ -137,7 +137,7 @@ pub fn shortfall(groups: &[GroupArea], index: usize) -> Option<Shortfall> {
     let z = (mean - own.auc.value?) / (own.variance() + others.variance()).sqrt();
     Some(Shortfall {
         others: mean,
-        others_gini: 2.0 * mean - 1.0,
+        others_gini: auc::gini_of(mean),
         p: upper_tail(z),
     })
 }

@@ -67,6 +67,14 @@ impl Estimate {
         }
     }
 
+    /// A figure with no interval.
+    pub(crate) fn bare(value: Option<f64>) -> Self {
+        Self {
+            value,
+            ..Self::default()
+        }
+    }
+
     /// Applies a function that never falls.
     pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
         Self {

@@ -72,6 +72,12 @@ impl Number for f64 {
     }
 }
 
+impl Number for u32 {
+    fn number(&self) -> Option<f64> {
+        Some(f64::from(*self))
+    }
+}
+
 impl Number for u64 {
     fn number(&self) -> Option<f64> {
         Some(*self as f64)

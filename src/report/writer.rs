@@ -74,6 +74,11 @@ impl<'a> Writer<'a> {
         subject.pointer == self.lead.pointer
     }
 
+    /// The first model, which is taken to be the one in use.
+    pub fn in_use(&self) -> &EvaluationAt<'a> {
+        &self.focus[0]
+    }
+
     /// The lead, if it has both classes.
     pub fn ranked_lead(&self) -> Option<&EvaluationAt<'a>> {
         self.ranked.iter().find(|subject| self.is_lead(subject))

@@ -2,13 +2,16 @@
 
 use serde::Serialize;
 
-use super::groups::{Group, Grouping, LatestPeriod};
+use super::groups::{Group, Grouping};
 use super::verdicts::Verdicts;
 use crate::measure::auc::Auc;
 use crate::measure::bins::Bin;
 use crate::measure::calibration::Calibration;
 use crate::measure::curve::Curve;
 use crate::measure::cutoffs::Cutoff;
+use crate::measure::decision::cost::CostCurve;
+use crate::measure::decision::net_benefit::NetBenefit;
+use crate::measure::decision::{Confusion, Flagged};
 use crate::measure::depth::Depth;
 use crate::measure::folds::Folds;
 use crate::measure::grades::Grade;
@@ -67,16 +70,27 @@ pub struct Evaluation {
     pub herfindahl: Option<f64>,
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
-    pub latest_period: Option<LatestPeriod>,
+    /// The index in `groups` of the latest of several periods that has rows enough of each class.
+    pub latest_period: Option<usize>,
     pub folds: Option<Folds>,
     /// None unless knowing an outcome depends on the score.
     pub selective: Option<Selective>,
+    pub flagged: Option<Flagged>,
+    pub decision: Option<Confusion>,
+    pub cost_curve: Option<CostCurve>,
+    pub net_benefit: Vec<NetBenefit>,
     pub profit: Option<Profit>,
     pub uplift: Option<Uplift>,
     pub verdicts: Verdicts,
 }
 
 impl Evaluation {
+    /// Whether all that matters happens in the first few percent of the list.
+    pub fn is_rare(&self) -> bool {
+        const RARE: f64 = 0.02;
+        self.base_rate.is_some_and(|rate| rate < RARE)
+    }
+
     /// Whether the score is meant to rank responses, as one for uplift is not, and is not plainly unfit to.
     pub fn orders_responses(&self) -> bool {
         self.uplift.is_none() && matches!(self.standing, Standing::AboveChance | Standing::Unclear)

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::measure::auc::Auc;
 use crate::measure::auc_groups::Shortfall;
+use crate::measure::decision::{Confusion, Flagged};
 use crate::measure::depth::Depth;
 use crate::measure::group_level::GroupLevel;
 use crate::measure::interval::Estimate;
@@ -27,8 +28,9 @@ pub struct Group {
     pub group: String,
     /// Those that are measured against their outcomes; in an unlabelled sample, all with a score.
     pub rows: u64,
-    /// For a period: all rows with a score, and those without one.
+    /// All rows with a score: for a period, and for a segment where a figure needs them.
     pub scored: Option<u64>,
+    /// For a period: the rows with no score.
     pub unscored: Option<u64>,
     pub positives: u64,
     /// Whether both classes have rows enough for a verdict.
@@ -44,12 +46,17 @@ pub struct Group {
     pub ks: Option<f64>,
     pub top_decile_lift: Option<f64>,
     /// For a period: against the reference sample or, within that sample, against its first full period.
+    /// For a segment that a check of drift goes by: against the same segment of the reference.
     pub psi: Option<f64>,
     pub psi_critical: Option<f64>,
     /// Whether the PSI is more than chance explains.
     pub shifted: bool,
     pub psi_p: Option<f64>,
     pub psi_noise: Option<Noise>,
+    pub flagged: Option<Flagged>,
+    pub decision: Option<Confusion>,
+    /// Only where a check judges this group.
+    pub checked: Option<CheckedFigures>,
 }
 
 impl Group {
@@ -65,15 +72,13 @@ impl Group {
     }
 }
 
-/// The latest period with rows enough of each class, and the figures that only checks need of it.
+/// The figures that only checks need of a group.
 #[derive(Debug, Clone, Serialize)]
-pub struct LatestPeriod {
-    /// An index into `groups`.
-    pub group: usize,
-    /// Its AUC, with an interval even where its scores are all equal.
+pub struct CheckedFigures {
+    /// With an interval even where the scores are all equal.
     pub auc: Estimate,
     pub ks: Estimate,
-    /// At each of the spec's depths, with ties shared.
+    /// At the depth of each check that has one, with ties shared.
     pub depths: Vec<Depth>,
 }
 

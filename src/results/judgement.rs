@@ -10,7 +10,7 @@ pub struct CheckResult {
     pub measure: CheckedMeasure,
     pub model: String,
     pub sample: String,
-    /// The period column and the period; None for the check of the whole sample, which comes first.
+    /// The column and the segment or period; None for the check of the whole sample, which comes first.
     pub by: Option<String>,
     pub group: Option<String>,
     pub depth: Option<f64>,
@@ -50,7 +50,8 @@ pub enum Unjudged {
     FewScores,
     FewRows,
     SharedRate,
-    /// A period's value is past a limit, but no further from the whole sample's than chance explains.
+    SmallGroup,
+    /// A group's value is past a limit, but no further from a sound one than chance explains.
     WithinChance,
 }
 

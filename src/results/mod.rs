@@ -2,6 +2,7 @@
 //!
 //! Field names are part of the stored format: add freely, but never rename or redefine one.
 
+mod decision;
 mod evaluation;
 mod excerpt;
 mod groups;
@@ -12,9 +13,10 @@ mod verdicts;
 
 use serde::{Deserialize, Serialize};
 
+pub use decision::{CutoffInUse, Fairness, Gaps};
 pub use evaluation::Evaluation;
 pub use excerpt::{IDENTITY, excerpt};
-pub use groups::{Group, GroupKind, Grouping, LatestPeriod, Weakest};
+pub use groups::{CheckedFigures, Group, GroupKind, Grouping, Weakest};
 pub use judgement::{CheckResult, Code, Evidence, Finding, Light, Severity, Unjudged};
 pub use pairs::{Comparison, FileRates, GainComparison, Overlap, ShiftSize, Stability};
 pub use verdicts::{
@@ -41,6 +43,8 @@ pub struct Results {
     /// One for each of the spec's sources.
     pub sources: Vec<Reading>,
     pub samples: Vec<Sample>,
+    /// The periods of all samples, in time order.
+    pub timeline: Vec<String>,
     pub reconciliation: Vec<Tally>,
     /// By sample, then by model. An unlabelled sample has none.
     pub evaluations: Vec<Evaluation>,
@@ -55,6 +59,9 @@ pub struct Results {
     pub answers: Answers,
     pub comparisons: Vec<Comparison>,
     pub stability: Vec<Stability>,
+    /// With `decision`: one for each model.
+    pub cutoffs_in_use: Vec<CutoffInUse>,
+    pub fairness: Vec<Fairness>,
     pub overlaps: Vec<Overlap>,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
@@ -123,8 +130,8 @@ impl Results {
         self.samples.iter().find(|sample| sample.name == name)
     }
 
-    /// A model's periods on a sample, labelled or not, in time order.
-    pub fn periods(&self, model: &str, sample: &str) -> impl Iterator<Item = &Group> {
+    /// A model's groups on a sample, labelled or not.
+    pub fn groups(&self, model: &str, sample: &str) -> impl Iterator<Item = &Group> {
         let evaluation = self
             .evaluation(model, sample)
             .map(|index| &self.evaluations[index]);
@@ -132,9 +139,13 @@ impl Results {
         let unlabelled = self
             .stability_of(model, sample)
             .into_iter()
-            .flat_map(|line| &line.periods);
-        labelled
-            .chain(unlabelled)
+            .flat_map(|line| line.periods.iter().chain(&line.segments));
+        labelled.chain(unlabelled)
+    }
+
+    /// Those that are periods, in time order.
+    pub fn periods(&self, model: &str, sample: &str) -> impl Iterator<Item = &Group> {
+        self.groups(model, sample)
             .filter(|group| group.is_dated_period())
     }
 

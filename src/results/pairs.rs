@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::groups::Group;
+use crate::measure::decision::Flagged;
 use crate::measure::interval::Estimate;
 use crate::measure::paired::Swapped;
 use crate::measure::psi::ShiftBin;
@@ -80,6 +81,10 @@ pub struct Stability {
     pub file_rates: Option<FileRates>,
     /// The periods of an unlabelled sample, which has no evaluation to hold them.
     pub periods: Vec<Group>,
+    /// Its segments, where a decision or a check needs them.
+    pub segments: Vec<Group>,
+    /// What the decision flags of it.
+    pub flagged: Option<Flagged>,
 }
 
 /// The shares of positives as they stand in the files, which `true_rate` has made equal.

@@ -29,6 +29,8 @@ pub struct Verdicts {
     pub calibration: Option<CalibrationVerdict>,
     /// The indexes of the grades that fail Jeffreys' test, each taken alone.
     pub understated_grades: Vec<usize>,
+    /// The net benefit at the cut-off in use, as it stands against the better of flagging everyone and nobody.
+    pub net_benefit: Side,
     /// The overall uplift against 0.
     pub effect: Side,
     /// Targeting by uplift against a random pick, allowing for the number of models.

@@ -21,6 +21,20 @@ pub struct Check {
     pub model: Option<String>,
     /// The sample to judge. By default the primary one; for psi and gini_ratio, each but the reference.
     pub sample: Option<String>,
+    /// A segment column or the period column, each of whose groups is judged too.
+    pub by: Option<String>,
+    /// For observed_expected and the ratios between protected groups: the one side of 1 that can fail.
+    pub side: Option<FailingSide>,
+}
+
+/// A side of 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FailingSide {
+    /// Only a ratio that is too high fails.
+    Above,
+    /// Only one that is too low.
+    Below,
 }
 
 /// A measure that a check can judge.
@@ -43,6 +57,26 @@ pub enum CheckedMeasure {
     GiniRatio,
     /// Observed over expected positives. A limit of 0.1 allows 0.9 to 1.1; a limit of 1.25 allows 1/1.25 to 1.25.
     ObservedExpected,
+    /// The share of positives that the decision flags. Lower is worse.
+    Sensitivity,
+    /// The share of negatives that it does not flag. Lower is worse.
+    Specificity,
+    /// The share of positives among the flagged rows. Lower is worse.
+    Precision,
+    /// The share of negatives among the other rows. Lower is worse.
+    NegativePredictiveValue,
+    /// The share of negatives that it flags. Higher is worse.
+    FalsePositiveRate,
+    /// The share of all scored rows that it flags. Higher is worse.
+    ShareFlagged,
+    /// Each protected group's share flagged over the reference group's. A limit of 0.8 allows 0.8 to 1.25.
+    ShareRatio,
+    /// The same for sensitivity.
+    SensitivityRatio,
+    /// The same for the false-positive rate.
+    FalsePositiveRateRatio,
+    /// The same for precision.
+    PrecisionRatio,
 }
 
 /// The values that pass a limit, both ends included. An end that is None is open.
@@ -76,26 +110,73 @@ impl Allowed {
     }
 }
 
+impl Check {
+    pub(crate) fn allowed(&self, limit: f64) -> Allowed {
+        let both = self.measure.allowed(limit);
+        match self.side {
+            None => both,
+            Some(FailingSide::Above) => Allowed {
+                least: None,
+                ..both
+            },
+            Some(FailingSide::Below) => Allowed {
+                greatest: None,
+                ..both
+            },
+        }
+    }
+}
+
 impl CheckedMeasure {
-    pub(crate) fn allowed(self, limit: f64) -> Allowed {
+    fn allowed(self, limit: f64) -> Allowed {
+        let between = |least: f64, greatest: f64| Allowed {
+            least: Some(least),
+            greatest: Some(greatest),
+        };
         match self {
-            Self::Psi => Allowed {
+            Self::Psi | Self::FalsePositiveRate | Self::ShareFlagged => Allowed {
                 least: None,
                 greatest: Some(limit),
             },
-            Self::ObservedExpected if limit < 1.0 => Allowed {
-                least: Some(1.0 - limit),
-                greatest: Some(1.0 + limit),
-            },
-            Self::ObservedExpected => Allowed {
-                least: Some(1.0 / limit),
-                greatest: Some(limit),
-            },
+            Self::ObservedExpected if limit < 1.0 => between(1.0 - limit, 1.0 + limit),
+            _ if self.has_two_sides() => between(limit.min(1.0 / limit), limit.max(1.0 / limit)),
             _ => Allowed {
                 least: Some(limit),
                 greatest: None,
             },
         }
+    }
+
+    pub(crate) fn has_two_sides(self) -> bool {
+        self == Self::ObservedExpected || self.compares_groups()
+    }
+
+    /// Whether it sets each protected group against the reference group.
+    pub(crate) fn compares_groups(self) -> bool {
+        matches!(
+            self,
+            Self::ShareRatio
+                | Self::SensitivityRatio
+                | Self::FalsePositiveRateRatio
+                | Self::PrecisionRatio
+        )
+    }
+
+    pub(crate) fn needs_decision(self) -> bool {
+        self.compares_groups()
+            || matches!(
+                self,
+                Self::Sensitivity
+                    | Self::Specificity
+                    | Self::Precision
+                    | Self::NegativePredictiveValue
+                    | Self::FalsePositiveRate
+                    | Self::ShareFlagged
+            )
+    }
+
+    pub(crate) fn needs_outcomes(self) -> bool {
+        !matches!(self, Self::Psi | Self::ShareFlagged | Self::ShareRatio)
     }
 
     pub(crate) fn needs_depth(self) -> bool {

@@ -17,6 +17,7 @@ impl Spec {
             model.fill_defaults();
         }
         self.add_checked_depths();
+        self.add_implied_segments();
         self.set_formats(self.formats.clone());
     }
 
@@ -25,6 +26,21 @@ impl Spec {
         self.formats = formats;
         self.formats.sort();
         self.formats.dedup();
+    }
+
+    /// A column that is protected, or that a check goes by, is a segment too.
+    fn add_implied_segments(&mut self) {
+        let protected = self.protected.iter().map(|protected| &protected.column);
+        let checked = self
+            .checks
+            .iter()
+            .filter_map(|check| check.by.as_ref())
+            .filter(|&by| Some(by) != self.period.as_ref());
+        for column in protected.chain(checked) {
+            if !self.segments.contains(column) {
+                self.segments.push(column.clone());
+            }
+        }
     }
 
     /// A depth that a check judges is reported too, and each depth only once.

@@ -5,6 +5,7 @@
 
 mod check;
 mod data;
+mod decision;
 mod defaults;
 pub mod limits;
 mod parse;
@@ -25,6 +26,7 @@ pub use data::{
     Counts, Decimal, Direction, Join, LineValue, Model, Others, Outcome, Source, Treatment,
     Unmatched,
 };
+pub use decision::{Costs, Per, Protected};
 pub use parse::SpecFile;
 pub use presentation::{Format, MarkdownCharts, SectionId};
 pub use questions::{Bins, Campaign, Share, Ties};

@@ -61,6 +61,10 @@ pub enum SectionId {
     Uplift,
     /// Profit by depth.
     Campaign,
+    /// What the `decision` flags, finds and misses.
+    Decision,
+    /// How the `protected` groups fare.
+    Fairness,
     /// Cumulative lift, and the answers to `depths` and `lift_targets`.
     Lift,
     /// The decile table and its charts.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Check;
 use super::data::{Model, Outcome, Source, Treatment};
+use super::decision::{Decision, Protected};
 use super::presentation::{DocumentControl, Format, MarkdownCharts, SectionId, Terms};
 use super::questions::{Bins, Campaign, Share, Ties};
 use super::shorthand::{list, optional, optional_list, or_bare_value, single};
@@ -65,6 +66,11 @@ pub struct Spec {
     pub segments: Vec<String>,
     /// The real share of positives, when the file was oversampled.
     pub true_rate: Option<Share>,
+    /// How the score is used: which rows it flags.
+    pub decision: Option<Decision>,
+    /// Columns whose groups are compared for how often, and how rightly, they are flagged.
+    #[serde(deserialize_with = "list")]
+    pub protected: Vec<Protected>,
     /// Costs and values, for advice on how deep to go.
     pub campaign: Option<Campaign>,
     /// The column that tells treated rows from the control group.
@@ -122,6 +128,8 @@ impl Default for Spec {
             fold: None,
             segments: Vec::new(),
             true_rate: None,
+            decision: None,
+            protected: Vec::new(),
             campaign: None,
             treatment: None,
             checks: Vec::new(),

@@ -1,32 +1,38 @@
-//! Judges the spec's limits: on each sample that matters, and on its latest period.
+//! Judges the spec's limits: on each sample that matters, and on its latest period or on each of its groups.
 
-mod latest;
+mod chance;
+mod fairness;
+mod groups;
 mod pooled;
 mod subject;
 
+use chance::Allowance;
 use subject::Checked;
 
 use crate::results::{CheckResult, Results, Unjudged};
 
 pub fn judge(results: &Results) -> Vec<CheckResult> {
     let all = subject::all(results);
-    // The periods share the chance that one side of an interval leaves.
-    let with_periods = all
+    let tests = all
         .iter()
-        .filter(|checked| !checked.periods.is_empty())
-        .count();
-    let level = (1.0 - results.spec.confidence.0) / 2.0 / with_periods as f64;
+        .map(|checked| groups::judged_by(checked).len() + fairness::judged_by(checked).len());
+    let allowance = Allowance::among(tests.sum(), results.spec.confidence.0);
     all.iter()
-        .flat_map(|checked| lines(checked, level))
+        .flat_map(|checked| lines(checked, allowance))
         .collect()
 }
 
-fn lines(checked: &Checked, level: f64) -> Vec<CheckResult> {
-    let pooled = pooled::judge(checked);
-    match latest::judge(checked, &pooled, level) {
-        None => vec![pooled],
-        // With no other sample, a check of drift is one of the periods, against the first.
-        Some(latest) if pooled.reason == Some(Unjudged::NoReference) => vec![latest],
-        Some(latest) => vec![pooled, latest],
+fn lines(checked: &Checked, allowance: Allowance) -> Vec<CheckResult> {
+    if checked.check.measure.compares_groups() {
+        return fairness::judge(checked, allowance);
     }
+    let pooled = pooled::judge(checked);
+    let mut lines = groups::judge(checked, &pooled, allowance);
+    // With no other sample, a check of drift is one of the periods, against the first.
+    let periods_stand_in = pooled.reason == Some(Unjudged::NoReference)
+        && lines.iter().any(|line| line.value.is_some());
+    if !periods_stand_in {
+        lines.insert(0, pooled);
+    }
+    lines
 }

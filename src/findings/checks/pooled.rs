@@ -1,6 +1,6 @@
 //! A check of a whole sample.
 
-use super::subject::Checked;
+use super::subject::{Checked, of_decision};
 use crate::measure::auc::RANDOM;
 use crate::results::{CheckResult, Light, Tally, Unjudged};
 use crate::spec::CheckedMeasure;
@@ -46,6 +46,15 @@ fn value(checked: &Checked) -> Option<f64> {
         }
         CheckedMeasure::Psi => stability?.psi,
         CheckedMeasure::GiniRatio => stability?.gini_ratio,
+        measure => {
+            let flagged = evaluation.map_or_else(|| stability?.flagged, |found| found.flagged);
+            of_decision(
+                measure,
+                flagged,
+                evaluation.and_then(|found| found.decision),
+            )?
+            .value
+        }
     }
 }
 
@@ -59,7 +68,7 @@ fn obstacle(checked: &Checked) -> Option<Unjudged> {
     if tally.is_some_and(is_mostly_unscored) {
         return Some(Unjudged::FewScores);
     }
-    if measure == CheckedMeasure::Psi {
+    if !measure.needs_outcomes() {
         return None;
     }
     let Some(evaluation) = checked.evaluation else {

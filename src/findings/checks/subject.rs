@@ -1,6 +1,8 @@
 //! The models and samples that each check applies to.
 
-use crate::results::{CheckResult, Evaluation, Group, Light, Results, Sample, Stability};
+use crate::measure::decision::{Confusion, Flagged};
+use crate::measure::interval::Estimate;
+use crate::results::{CheckResult, Evaluation, Light, Results, Sample, Stability};
 use crate::spec::{Allowed, Check, CheckedMeasure};
 
 /// One check of one model on one sample.
@@ -11,8 +13,6 @@ pub struct Checked<'a> {
     pub sample: &'a str,
     pub evaluation: Option<&'a Evaluation>,
     pub stability: Option<&'a Stability>,
-    /// In time order.
-    pub periods: Vec<&'a Group>,
 }
 
 /// Every check has at least one, so that none passes unseen.
@@ -39,7 +39,6 @@ impl<'a> Checked<'a> {
             .evaluation(model, sample)
             .map(|index| &results.evaluations[index]);
         let stability = results.stability_of(model, sample);
-        let periods = results.periods(model, sample).collect();
         Self {
             results,
             check,
@@ -47,14 +46,22 @@ impl<'a> Checked<'a> {
             sample,
             evaluation,
             stability,
-            periods,
+        }
+    }
+
+    /// The line of one of its groups, not judged yet.
+    pub fn line_of(&self, by: &str, group: &str) -> CheckResult {
+        CheckResult {
+            by: Some(by.to_owned()),
+            group: Some(group.to_owned()),
+            ..self.line(None)
         }
     }
 
     /// Its line in the results, not judged yet.
     pub fn line(&self, value: Option<f64>) -> CheckResult {
         let check = self.check;
-        let allowed = |limit: f64| check.measure.allowed(limit);
+        let allowed = |limit: f64| check.allowed(limit);
         CheckResult {
             measure: check.measure,
             model: self.model.to_owned(),
@@ -125,8 +132,12 @@ fn latest_samples<'a>(results: &'a Results, check: &Check, model: &str) -> Vec<&
     let only_reference_has_outcomes = results.spec.reference.as_deref() == Some(own);
     let matters = |sample: &&Sample| {
         let has_model = results.tally(model, &sample.name).is_some();
-        let stands_for_now =
-            sample.may_be_latest || (sample.awaits_outcomes && only_reference_has_outcomes);
+        let stands_for_now = if check.measure.needs_outcomes() {
+            sample.may_be_latest || (sample.awaits_outcomes && only_reference_has_outcomes)
+        } else {
+            sample.may_be_latest
+                || (!sample.labelled && results.stability_of(model, &sample.name).is_some())
+        };
         sample.name == own || (has_model && stands_for_now)
     };
     results
@@ -135,4 +146,23 @@ fn latest_samples<'a>(results: &'a Results, check: &Check, model: &str) -> Vec<&
         .filter(matters)
         .map(|sample| sample.name.as_str())
         .collect()
+}
+
+/// The figure of a decision that `measure` names; None for any other measure.
+pub fn of_decision(
+    measure: CheckedMeasure,
+    flagged: Option<Flagged>,
+    decision: Option<Confusion>,
+) -> Option<Estimate> {
+    match measure {
+        CheckedMeasure::ShareFlagged => Some(flagged?.share),
+        CheckedMeasure::Sensitivity => Some(decision?.estimates.sensitivity),
+        CheckedMeasure::Specificity => Some(decision?.estimates.specificity),
+        CheckedMeasure::Precision => Some(decision?.estimates.precision),
+        CheckedMeasure::NegativePredictiveValue => {
+            Some(decision?.estimates.negative_predictive_value)
+        }
+        CheckedMeasure::FalsePositiveRate => Some(decision?.estimates.false_positive_rate),
+        _ => None,
+    }
 }

@@ -88,7 +88,7 @@ fn raise_levels(log: &mut Log, index: usize, evaluation: &Evaluation) {
 
 /// The latest period was not picked for looking bad, so its test needs no allowance for the number of periods.
 fn weak_latest_period(log: &Log, evaluation: &Evaluation) -> Option<usize> {
-    let group = evaluation.latest_period.as_ref()?.group;
+    let group = evaluation.latest_period?;
     let level = log.level(|other| usize::from(other.latest_period.is_some()));
     falls_short(&evaluation.groups[group], 1, level).then_some(group)
 }

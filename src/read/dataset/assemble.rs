@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::faults::Faults;
+use super::meaning::groups::common_timeline;
 use super::source::{self, SourceData};
 use super::{checks, samples};
 use crate::dataset::{Dataset, Input};
@@ -26,8 +27,10 @@ pub fn read(
         .into_iter()
         .map(|source| (source.reading, source.tables))
         .unzip();
+    let tables = samples::combine(file, tables)?;
     Ok(Dataset {
-        tables: samples::combine(file, tables)?,
+        timeline: common_timeline(&tables),
+        tables,
         inputs,
         readings,
     })

@@ -66,6 +66,9 @@ impl SourceRows {
             .as_deref()
             .or(general_positive)
             .filter(|_| has_labels);
+        let per = spec.decision.as_ref().and_then(|decision| decision.per);
+        let dated = unread.take(Purpose::Period, |column| groups::periods(column, per));
+        let (period, slot) = dated.map(|dated| (dated.periods, dated.slots)).unzip();
         let table = Table {
             sample: String::new(),
             labelled,
@@ -84,7 +87,8 @@ impl SourceRows {
             treated,
             id: unread.keys(Purpose::Id),
             cluster: unread.keys(Purpose::Cluster),
-            period: unread.take(Purpose::Period, groups::periods),
+            period,
+            slot: slot.flatten(),
             fold: unread.groups(Purpose::Fold, limits::GROUPS),
             segments: unread.segments(spec.segments.len(), status.len()),
             status,

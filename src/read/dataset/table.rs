@@ -19,6 +19,7 @@ impl Table {
             id: take_optional(self.id.as_deref(), rows),
             cluster: take_optional(self.cluster.as_deref(), rows),
             period: self.period.as_ref().map(|period| period.take(rows)),
+            slot: take_optional(self.slot.as_deref(), rows),
             fold: self.fold.as_ref().map(|fold| fold.take(rows)),
             segments: self
                 .segments
@@ -46,6 +47,7 @@ impl Table {
         append_optional(&mut self.amount, other.amount);
         append_optional(&mut self.treated, other.treated);
         append_optional(&mut self.id, other.id);
+        append_optional(&mut self.slot, other.slot);
         append_optional(&mut self.cluster, other.cluster);
         let own_groups = self
             .period

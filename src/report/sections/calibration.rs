@@ -3,7 +3,7 @@
 use super::grades;
 use crate::measure::calibration::Calibration;
 use crate::report::at::{At, at};
-use crate::report::chart::{Interval, Mark, Pen, Plot, Scale};
+use crate::report::chart::{Axis, Interval, Mark, Pen, Plot, Point, Scale};
 use crate::report::contrast::apart;
 use crate::report::document::{Block, ChartKind, Figure, TableKind};
 use crate::report::format::Style::*;
@@ -11,6 +11,11 @@ use crate::report::format::{counts, plain, show};
 use crate::report::words::{Variables, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::Side;
+
+/// Predictions that span this factor crowd together on even axes.
+const CROWDED: f64 = 10.0;
+/// The most that logarithmic axes span, so that one tiny prediction does not squeeze the rest.
+const WIDEST_RANGE: f64 = 1e5;
 
 /// One evaluation of a score that is a probability.
 struct Line<'a> {
@@ -105,30 +110,50 @@ fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {
         .iter()
         .flat_map(|line| &line.subject.bins)
         .map(|bin| bin.rate_high);
-    let top = predicted.chain(observed).reduce(f64::max)?;
-    let mut marks =
-        vec![writer.yardstick("as_predicted", Pen::Baseline, vec![(0.0, 0.0), (top, top)])];
-    marks.extend(lines.iter().map(|line| markers(writer, line)));
+    let top = predicted.clone().chain(observed).reduce(f64::max)?;
+    let lowest = predicted.filter(|&rate| rate > 0.0).fold(top, f64::min);
+    // With a rare outcome, all bins but the first would crowd into the corner.
+    let is_logarithmic = lines[0].subject.is_rare() && top > CROWDED * lowest;
+    let bottom = if is_logarithmic {
+        (lowest / 2.0).max(top / WIDEST_RANGE)
+    } else {
+        0.0
+    };
+    let scale = if is_logarithmic {
+        Scale::LogPercent
+    } else {
+        Scale::Percent
+    };
+    let axis = |title: &str| Axis {
+        from: Some(bottom),
+        ..writer.axis(title, scale.clone())
+    };
+    let mut marks = vec![writer.yardstick(
+        "as_predicted",
+        Pen::Baseline,
+        vec![(bottom, bottom), (top, top)],
+    )];
+    marks.extend(lines.iter().map(|line| markers(writer, line, bottom)));
     let reading = |Line { subject, .. }: &Line| {
         writer.text(
             "calibration.reading",
             [about(subject), figures(subject)].concat(),
         )
     };
+    let mut prose = writer.bullets(lines.iter().map(reading).collect());
+    if is_logarithmic {
+        prose.extend(writer.prose("calibration.logarithmic", vars![]));
+    }
     let plot = Plot::Cartesian {
-        x: writer.axis("predicted", Scale::Percent).starting_at_zero(),
-        y: writer.axis("observed", Scale::Percent).starting_at_zero(),
+        x: axis("predicted"),
+        y: axis("observed"),
         marks,
     };
-    Some(writer.figure(
-        ChartKind::Reliability,
-        None,
-        plot,
-        writer.bullets(lines.iter().map(reading).collect()),
-    ))
+    Some(writer.figure(ChartKind::Reliability, None, plot, prose))
 }
 
-fn markers(writer: &Writer, line: &Line) -> Mark {
+/// A rate below `bottom` is drawn there, so that a bin with no positives stays in sight.
+fn markers(writer: &Writer, line: &Line, bottom: f64) -> Mark {
     let name = writer.name(&line.subject);
     let mut points = Vec::new();
     for (expected, bin) in line.calibration.bins.iter().zip(&line.subject.bins) {
@@ -137,13 +162,20 @@ fn markers(writer: &Writer, line: &Line) -> Mark {
             "calibration.chart_tip",
             vars![name = &name, predicted = plain(predicted, Percent)],
         );
-        points.push(writer.point(
+        let point = writer.point(
             label,
             predicted,
             bin.rate,
             Some(Interval::new(bin.rate_low, bin.rate_high)),
             Percent,
-        ));
+        );
+        let interval = Interval::new(bin.rate_low.max(bottom), bin.rate_high.max(bottom));
+        points.push(Point {
+            x: point.x.max(bottom),
+            y: point.y.max(bottom),
+            interval: Some(interval),
+            ..point
+        });
     }
     Mark::Points {
         name,

@@ -27,24 +27,63 @@ pub fn tally(writer: &Writer) -> Option<Text> {
         grey = count(Light::Grey)
     ];
     let mut sentences = vec![writer.text("checks.tally", variables)];
+    sentences.extend(failed_groups(writer));
     sentences.extend(latest_periods(writer));
     writer.sentences(sentences)
 }
 
-/// A sentence for each period that was judged on its own.
+/// Whether it is the last line on a period that its check has for its model and sample.
+fn is_of_latest(writer: &Writer, check: &CheckResult) -> bool {
+    let is_peer = |other: &&CheckResult| {
+        other.by == check.by
+            && other.measure == check.measure
+            && other.model == check.model
+            && other.sample == check.sample
+    };
+    let last = writer.results.checks.iter().rfind(is_peer);
+    check.by.is_some()
+        && check.by == writer.spec.period
+        && last.is_some_and(|last| last.group == check.group)
+}
+
+/// Names the segments and earlier periods with a red check.
+fn failed_groups(writer: &Writer) -> Option<Text> {
+    // The table has the rest.
+    const NAMED: usize = 3;
+    let mut names: Vec<String> = Vec::new();
+    for check in &writer.results.checks {
+        if check.status == Light::Red && check.group.is_some() && !is_of_latest(writer, check) {
+            let name = scope(writer, check).plain();
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    let groups = writer.list(names.iter().take(NAMED))?;
+    Some(writer.text(
+        "checks.failed_groups",
+        vars![groups = groups, more = names.len() > NAMED],
+    ))
+}
+
+/// A sentence for each latest period that was judged on its own.
 fn latest_periods(writer: &Writer) -> Vec<Text> {
     let checks = &writer.results.checks;
     let mut periods: Vec<&String> = Vec::new();
-    for period in checks.iter().filter_map(|check| check.group.as_ref()) {
+    for period in checks
+        .iter()
+        .filter(|check| is_of_latest(writer, check))
+        .filter_map(|check| check.group.as_ref())
+    {
         if !periods.contains(&period) {
             periods.push(period);
         }
     }
     let sentence = |period: &String| {
         let own = || {
-            checks
-                .iter()
-                .filter(|check| check.group.as_ref() == Some(period))
+            checks.iter().filter(|check| {
+                check.by == writer.spec.period && check.group.as_ref() == Some(period)
+            })
         };
         let has = |light| own().any(|check| check.status == light);
         let variables = vars![
@@ -69,7 +108,10 @@ pub fn table(writer: &Writer) -> Option<Block> {
     let results = &writer.results;
     let checks = at!(results.checks).items();
     let first = checks.first()?;
-    let has_periods = checks.iter().any(|check| check.group.is_some());
+    let has_groups = checks.iter().any(|check| check.group.is_some());
+    let only_periods = checks
+        .iter()
+        .all(|check| check.by.is_none() || check.by == writer.spec.period);
     let one_sample = checks.iter().all(|check| check.sample == first.sample);
     let sample = (one_sample && writer.many_samples()).then_some(&first.sample);
     let caption = writer.caption_naming(writer.text("checks.caption", vars![]), None, sample);
@@ -91,10 +133,9 @@ pub fn table(writer: &Writer) -> Option<Block> {
         .when(!one_sample, |table| {
             table.name("sample", |check| &check.sample)
         })
-        .when(has_periods, |table| {
-            table.text("period", |check| match &check.group {
-                Some(period) => writer.group_name(period),
-                None => writer.text("checks.all_periods", vars![]),
+        .when(has_groups, |table| {
+            table.text(if only_periods { "period" } else { "group" }, |check| {
+                scope(writer, check)
             })
         })
         .number("value", |check| show!(check.value, value_style(check)))
@@ -106,16 +147,29 @@ pub fn table(writer: &Writer) -> Option<Block> {
             writer.spec.ties == Ties::Together && checks.iter().any(|check| check.depth.is_some()),
             |table| table.note(writer.text("common.shared_ties_note", vars![])),
         )
-        .when(has_periods, |table| {
-            table.note(writer.text("checks.period_note", vars![]))
+        .when(has_groups, |table| {
+            table.note(writer.text("checks.group_note", vars![]))
         })
         .missing("checks.missing");
     Some(table.block())
 }
 
+fn scope(writer: &Writer, check: &CheckResult) -> Text {
+    match (&check.by, &check.group) {
+        (by, Some(period)) if *by == writer.spec.period => writer.group_name(period),
+        (Some(by), Some(group)) => writer.text(
+            "checks.group",
+            vars![by = by, group = writer.group_name(group)],
+        ),
+        _ => writer.text("checks.whole", vars![]),
+    }
+}
+
 fn style(check: &CheckResult) -> Style<'static> {
     match check.measure {
         CheckedMeasure::Gain => Percent,
+        measure if measure.compares_groups() => Ratio,
+        measure if measure.needs_decision() => Percent,
         CheckedMeasure::Lift | CheckedMeasure::ObservedExpected | CheckedMeasure::GiniRatio => {
             Ratio
         }
@@ -149,7 +203,7 @@ fn limit_style(check: &CheckResult, allowed: Allowed) -> Style<'static> {
     // A longer one was computed, as 1 / 1.3 is.
     const LONGEST_TYPED: usize = 7;
     let is_typed = |limit: f64| limit.to_string().len() <= LONGEST_TYPED;
-    if check.measure == CheckedMeasure::Gain {
+    if style(check) == Percent {
         ExactPercent
     } else if ends(allowed).all(is_typed) {
         Exact

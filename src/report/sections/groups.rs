@@ -3,17 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::report::at::{At, at};
-use crate::report::document::{Block, TableKind, Text};
+use crate::report::document::{Block, Cell, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::table::TableOf;
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about, highest};
-use crate::results::{Group, GroupKind};
+use crate::results::{Evaluation, Group, GroupKind};
 
 /// One group of one model.
 pub struct Line<'a> {
     pub model: &'a String,
+    pub sample: &'a String,
     pub group: At<'a, Group>,
 }
 
@@ -21,27 +22,28 @@ pub fn of<'a>(subject: &EvaluationAt<'a>, role: GroupKind, by: &str) -> Vec<At<'
     at!(subject.groups).matching(|group| group.role == role && group.by == by)
 }
 
-/// The groups of one column, for the models in focus.
+/// Each group of one column in turn, with a line for each model in focus.
 pub fn in_focus<'a>(writer: &Writer<'a>, kind: GroupKind, by: &str) -> Vec<Line<'a>> {
-    lines(
-        writer
-            .focus
-            .iter()
-            .map(|subject| (&subject.value.model, of(subject, kind, by))),
-    )
-}
-
-/// Each group in turn, with a line for each model.
-pub fn lines<'a>(
-    models: impl IntoIterator<Item = (&'a String, Vec<At<'a, Group>>)>,
-) -> Vec<Line<'a>> {
-    let mut lines = Vec::new();
-    for (model, groups) in models {
-        lines.extend(groups.into_iter().map(|group| Line { model, group }));
-    }
+    let mut lines: Vec<Line> = writer
+        .focus
+        .iter()
+        .flat_map(|subject| labelled(subject, kind, by))
+        .collect();
     let place: HashMap<&String, usize> = names(&lines).into_iter().zip(0..).collect();
     lines.sort_by_key(|line| place[&line.group.group]);
     lines
+}
+
+pub fn labelled<'a>(subject: &EvaluationAt<'a>, kind: GroupKind, by: &str) -> Vec<Line<'a>> {
+    let Evaluation { model, sample, .. } = subject.value;
+    of(subject, kind, by)
+        .into_iter()
+        .map(|group| Line {
+            model,
+            sample,
+            group,
+        })
+        .collect()
 }
 
 /// The groups' names in order. A model may have scored none of some group's rows, so the fullest model's come first.
@@ -71,6 +73,8 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
     let predicted = role != GroupKind::Fold
         && !any(|group| group.mean_score.is_none() && !group.is_mostly_unscored())
         && any(|group| group.mean_score.is_some());
+    let spans_samples =
+        role == GroupKind::Period && lines.iter().any(|line| line.sample != lines[0].sample);
     let missing = if role == GroupKind::Period {
         "groups.period_missing"
     } else {
@@ -79,6 +83,9 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
     writer
         .table(kind, caption, lines)
         .text(&name_of(role), |line| name(writer, &line.group))
+        .when(spans_samples, |table| {
+            table.name("sample", |line| line.sample)
+        })
         .when(writer.many_models(), |table| {
             table.name("model", |line| line.model)
         })
@@ -151,8 +158,9 @@ fn rate_columns<'t, 'a>(
     role: GroupKind,
 ) -> GroupTable<'t, 'a> {
     table
-        .number("positives", |Line { group, .. }| {
-            show!(group.positives, Count)
+        .number("positives", |Line { group, .. }| match group.rate.value {
+            Some(_) => show!(group.positives, Count),
+            None => Cell::missing(),
         })
         .number("rate", |Line { group, .. }| {
             show!(group.rate.value, Percent)

@@ -7,8 +7,10 @@ mod checks;
 mod comparison;
 mod cutoffs;
 mod deciles;
+mod decision;
 mod discrimination;
 mod evidence;
+mod fairness;
 mod findings;
 mod folds;
 mod grades;
@@ -18,6 +20,7 @@ mod periods;
 mod segments;
 mod stability;
 mod summary;
+mod timeline;
 mod uplift;
 
 pub use cutoffs::all_cutoffs_headings;
@@ -26,10 +29,12 @@ use super::document::Block;
 use super::writer::Writer;
 use crate::spec::SectionId::{self, *};
 
-const USUAL_ORDER: [SectionId; 14] = [
+const USUAL_ORDER: [SectionId; 16] = [
     Summary,
     Uplift,
     Campaign,
+    Decision,
+    Fairness,
     Lift,
     Deciles,
     Capture,
@@ -59,6 +64,8 @@ pub fn blocks(writer: &Writer, id: SectionId) -> Vec<Block> {
         Summary => summary::blocks,
         Uplift => uplift::blocks,
         Campaign => campaign::blocks,
+        Decision => decision::blocks,
+        Fairness => fairness::blocks,
         Lift => lift::blocks,
         Deciles => deciles::blocks,
         Capture => capture::blocks,

@@ -1,312 +1,176 @@
 //! Trends of rate, Gini and PSI over periods.
 
-use std::collections::HashMap;
+use std::convert::identity;
 
 use super::groups::{self, Line};
+use super::timeline::{self, Timeline};
+use crate::measure::auc;
 use crate::measure::interval::Estimate;
-use crate::report::at::{At, at};
-use crate::report::chart::{Axis, Mark, Pen, Plot, Scale};
-use crate::report::document::{Block, ChartKind, Figure, Prose, TableKind, Text};
-use crate::report::format::Style::{self, *};
+use crate::measure::psi::MARKED;
+use crate::report::at::at;
+use crate::report::chart::{Mark, Pen, Scale};
+use crate::report::document::{Block, ChartKind, Figure, TableKind};
+use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
-use crate::report::writer::{EvaluationAt, Writer, highest};
-use crate::results::{Group, GroupKind};
+use crate::report::writer::{Writer, highest};
+use crate::results::GroupKind;
+use crate::spec::CheckedMeasure;
+
+/// The PSI's axis reaches at least the customary red limit, so that noise looks as small as it is.
+const LEAST_PSI_AXIS: f64 = 0.25;
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
-    let Some(by) = &writer.spec.period else {
-        return Vec::new();
-    };
-    let samples = writer.results.value.samples.iter();
-    let mut blocks: Vec<Block> = samples
-        .flat_map(|sample| of_sample(writer, by, &sample.name))
-        .collect();
+    let mut blocks = Vec::new();
+    for timeline in timeline::all(writer) {
+        let model = timeline.model_or_first(&writer.lead.model);
+        let charts = [
+            rate_chart(writer, &timeline, model),
+            gini_chart(writer, &timeline, model),
+            psi_chart(writer, &timeline, model),
+        ];
+        blocks.extend(Block::figures(charts.into_iter().flatten()));
+        blocks.push(groups::table(
+            writer,
+            TableKind::Periods,
+            timeline.caption("periods.table"),
+            &timeline.lines,
+        ));
+    }
     if !blocks.is_empty() {
         blocks.push(writer.explanation("periods.explanation", vars![]));
     }
     blocks
 }
 
-fn of_sample(writer: &Writer, by: &str, sample: &String) -> Vec<Block> {
-    let results = &writer.results;
-    let subjects = at!(results.evaluations).matching(|subject| subject.sample == *sample);
-    let shifts = at!(results.stability).matching(|line| line.sample == *sample);
-    let labelled = subjects.iter().map(|subject| {
-        (
-            &subject.value.model,
-            groups::of(subject, GroupKind::Period, by),
-        )
+fn rate_chart(writer: &Writer, timeline: &Timeline, model: &String) -> Option<Figure> {
+    let is_shown = |Line { group, .. }: &Line| !writer.withheld.hides(&at!(group.rate).pointer);
+    let mut measured = timeline.of(model);
+    measured.retain(|line| line.group.rate.value.is_some() && is_shown(line));
+    if measured.iter().filter(|line| line.group.judged).count() > 1 {
+        measured.retain(|line| line.group.judged);
+    }
+    let first = &measured.first()?.group;
+    let last = &measured.last()?.group;
+    let observed = writer.label("axes.observed_series");
+    let predicted = writer
+        .text("periods.predicted_series", vars![model = model])
+        .plain();
+    let mut marks = timeline.series(model, observed, Pen::Positive, Percent, |line| {
+        if is_shown(line) {
+            line.group.rate
+        } else {
+            Estimate::default()
+        }
     });
-    let unlabelled = shifts
-        .iter()
-        .map(|line| (&line.value.model, at!(line.periods).items()));
-    let lines = groups::lines(labelled.chain(unlabelled));
-    let of_lead = lines.iter().find(|line| *line.model == writer.lead.model);
-    let Some(&Line { model, .. }) = of_lead.or(lines.first()) else {
-        return Vec::new();
-    };
-    let trend = Trend {
-        writer,
-        sample,
+    marks.extend(timeline.series(
         model,
-        names: groups::names(&lines),
-        lines: &lines,
-    };
-
-    let mut charts = Vec::from_iter(trend.rate());
-    if let Some(subject) = subjects.iter().find(|subject| subject.model == *model) {
-        charts.extend(trend.gini(subject, by));
-    }
-    charts.extend(trend.psi(shifts.first().map(|line| &line.value.reference)));
-    let mut blocks = Vec::from_iter(Block::figures(charts));
-    blocks.push(groups::table(
-        writer,
-        TableKind::Periods,
-        trend.caption("periods.table"),
-        &lines,
+        predicted,
+        writer.pen(model),
+        Percent,
+        |Line { group, .. }| {
+            if writer.withheld.hides(&at!(group.mean_score).pointer) {
+                Estimate::default()
+            } else {
+                Estimate::bare(group.mean_score)
+            }
+        },
     ));
-    blocks
+    let variables = vars![
+        first = &first.group,
+        first_rate = show!(first.rate.value, Percent),
+        last = &last.group,
+        last_rate = show!(last.rate.value, Percent),
+        single = measured.len() == 1,
+    ];
+    let y = writer.axis("rate", Scale::Percent).starting_at_zero();
+    timeline.figure(
+        ChartKind::RateTrend,
+        y,
+        marks,
+        writer.prose("periods.rate_reading", variables),
+    )
 }
 
-/// The periods of one sample.
-struct Trend<'w, 'a> {
-    writer: &'w Writer<'a>,
-    sample: &'w String,
-    /// The model that the readings speak of.
-    model: &'a String,
-    names: Vec<&'a String>,
-    lines: &'w [Line<'a>],
-}
-
-impl<'a> Trend<'_, 'a> {
-    fn caption(&self, key: &str) -> Text {
-        let sample = self.writer.many_samples().then_some(self.sample);
-        self.writer
-            .caption_naming(self.writer.text(key, vars![]), None, sample)
+fn gini_chart(writer: &Writer, timeline: &Timeline, model: &String) -> Option<Figure> {
+    let own = timeline.of(model);
+    // The reading is of the latest sample that has outcomes.
+    let latest = own
+        .iter()
+        .rev()
+        .find_map(|line| writer.results.evaluation(model, line.sample))?;
+    let subject = writer.evaluation(latest);
+    let mut marks = timeline.of_each_model(Statistic, |line| match line.group.gini {
+        _ if !line.group.judged => Estimate::default(),
+        gini if line.model == model => gini,
+        gini => Estimate::bare(gini.value),
+    });
+    let mut guides = timeline::limits(writer, CheckedMeasure::Gini, model, identity);
+    if guides.is_empty() {
+        guides = timeline::limits(writer, CheckedMeasure::Auc, model, auc::gini_of);
     }
+    guides.push(writer.guide("random", 0.0, Pen::Baseline));
+    marks.extend(guides.into_iter().map(Mark::Horizontal));
+    let mut variables = groups::spread(writer, &subject, GroupKind::Period, &own[0].group.by);
+    variables.extend(vars![
+        pooled = show!(subject.gini, Statistic),
+        among_samples = own.iter().any(|line| *line.sample != subject.sample)
+    ]);
+    timeline.figure(
+        ChartKind::GiniTrend,
+        writer.axis("gini", Scale::Number),
+        marks,
+        writer.prose("periods.gini_reading", variables),
+    )
+}
 
-    fn own(&self) -> impl Iterator<Item = &At<'a, Group>> {
-        self.lines
+fn psi_chart(writer: &Writer, timeline: &Timeline, model: &String) -> Option<Figure> {
+    let compared = |line: &Line| writer.results.stability_of(line.model, line.sample);
+    let own = timeline.of(model);
+    let reference = own
+        .iter()
+        .find_map(|line| compared(line))
+        .map(|line| &line.reference);
+    // The reference's own periods have another yardstick, so they are left out beside those of other samples.
+    let index = |line: &Line| {
+        if compared(line).is_some() == reference.is_some() {
+            line.group.psi
+        } else {
+            None
+        }
+    };
+    let drawn = own.iter().filter(|line| index(line).is_some());
+    let most = &highest(drawn, |line| index(line).unwrap_or_default())?.group;
+    let variables = vars![
+        model = model,
+        reference = reference,
+        first = own
             .iter()
-            .filter(|line| line.model == self.model)
-            .map(|line| &line.group)
+            .find(|line| line.group.psi.is_none())
+            .map(|line| &line.group.group),
+        period = &most.group,
+        psi = show!(most.psi, Statistic),
+        beyond_chance = most.shifted,
+    ];
+    let mut guides = timeline::limits(writer, CheckedMeasure::Psi, model, identity);
+    if guides.is_empty() {
+        guides.push(writer.guide("marked_shift", MARKED, Pen::Ceiling));
     }
-
-    /// A line with markers; it breaks where a period has no value.
-    fn series(
-        &self,
-        model: &String,
-        name: String,
-        pen: Pen,
-        style: Style,
-        figure: impl Fn(&At<Group>) -> Estimate,
-    ) -> Vec<Mark> {
-        let of_model = self.lines.iter().filter(|line| line.model == model);
-        let groups: HashMap<&String, &At<Group>> = of_model
-            .map(|line| (&line.group.value.group, &line.group))
-            .collect();
-        let estimates: Vec<Estimate> = (self.names.iter())
-            .map(|name| {
-                groups
-                    .get(name)
-                    .map(|group| figure(group))
-                    .unwrap_or_default()
-            })
-            .collect();
-        let point = |(index, estimate): (usize, &Estimate)| {
-            let label = self.writer.text(
-                "common.model_and_sample",
-                vars![
-                    model = &name,
-                    sample = self.writer.group_name(self.names[index])
-                ],
-            );
-            Some(self.writer.point(
-                label,
-                index as f64,
-                estimate.value?,
-                estimate.interval(),
-                style,
-            ))
-        };
-        let points: Vec<_> = estimates.iter().enumerate().filter_map(point).collect();
-        let path = (0..)
-            .zip(&estimates)
-            .map(|(index, estimate)| (f64::from(index), estimate.value.unwrap_or(f64::NAN)))
-            .collect();
-        if points.is_empty() {
-            return Vec::new();
-        }
-        vec![
-            Mark::Line {
-                name,
-                pen,
-                path,
-                tips: Vec::new(),
-            },
-            Mark::Points {
-                name: String::new(),
-                pen,
-                points,
-            },
-        ]
+    let mut heights = timeline
+        .lines
+        .iter()
+        .filter_map(index)
+        .chain(guides.iter().map(|guide| guide.at));
+    let mut y = writer.axis("psi", Scale::Number).starting_at_zero();
+    if heights.all(|height| height < LEAST_PSI_AXIS) {
+        y = y.between(0.0, LEAST_PSI_AXIS);
     }
-
-    fn of_each_model(&self, figure: impl Fn(&Group, bool) -> Estimate) -> Vec<Mark> {
-        let models = self
-            .writer
-            .spec
-            .model_names()
-            .into_iter()
-            .filter_map(|name| {
-                self.lines
-                    .iter()
-                    .map(|line| line.model)
-                    .find(|model| *model == name)
-            });
-        let series = |model: &String| {
-            self.series(
-                model,
-                Text::from(model.as_str()).plain(),
-                self.writer.pen(model),
-                Statistic,
-                |group| figure(group, model == self.model),
-            )
-        };
-        models.flat_map(series).collect()
-    }
-
-    fn figure(&self, kind: ChartKind, y: Axis, marks: Vec<Mark>, reading: Prose) -> Option<Figure> {
-        if !marks.iter().any(|mark| matches!(mark, Mark::Points { .. })) {
-            return None;
-        }
-        let x = self.writer.axis(
-            "period",
-            Scale::Names(
-                self.names
-                    .iter()
-                    .map(|name| self.writer.group_name(name).plain())
-                    .collect(),
-            ),
-        );
-        Some(Figure {
-            caption: self.caption(kind.key()),
-            ..self
-                .writer
-                .figure(kind, None, Plot::Cartesian { x, y, marks }, reading)
-        })
-    }
-
-    fn rate(&self) -> Option<Figure> {
-        let writer = self.writer;
-        let is_shown = |group: &At<Group>| !writer.withheld.hides(&at!(group.rate).pointer);
-        let mut dated: Vec<_> = self
-            .own()
-            .filter(|group| {
-                !group.group.is_empty() && group.rate.value.is_some() && is_shown(group)
-            })
-            .collect();
-        if dated.iter().filter(|group| group.judged).count() > 1 {
-            dated.retain(|group| group.judged);
-        }
-        let first = dated.first()?;
-        let last = dated.last()?;
-        let mut marks = self.series(
-            self.model,
-            writer.label("axes.observed_series"),
-            Pen::Positive,
-            Percent,
-            |group| {
-                if is_shown(group) {
-                    group.rate
-                } else {
-                    Estimate::default()
-                }
-            },
-        );
-        let predicted = writer
-            .text("periods.predicted_series", vars![model = self.model])
-            .plain();
-        marks.extend(self.series(
-            self.model,
-            predicted,
-            writer.pen(self.model),
-            Percent,
-            |group| {
-                Estimate {
-                    value: group
-                        .mean_score
-                        .filter(|_| !writer.withheld.hides(&at!(group.mean_score).pointer)),
-                    ..Estimate::default()
-                }
-            },
-        ));
-        let variables = vars![
-            first = &first.group,
-            first_rate = show!(first.rate.value, Percent),
-            last = &last.group,
-            last_rate = show!(last.rate.value, Percent),
-            single = dated.len() == 1,
-        ];
-        self.figure(
-            ChartKind::RateTrend,
-            writer.axis("rate", Scale::Percent).starting_at_zero(),
-            marks,
-            writer.prose("periods.rate_reading", variables),
-        )
-    }
-
-    fn gini(&self, lead: &EvaluationAt, by: &str) -> Option<Figure> {
-        let mut marks = self.of_each_model(|group, is_lead| match (group.judged, is_lead) {
-            (false, _) => Estimate::default(),
-            (true, true) => group.gini,
-            (true, false) => Estimate {
-                value: group.gini.value,
-                ..Estimate::default()
-            },
-        });
-        marks.push(Mark::Horizontal(self.writer.guide(
-            "random",
-            0.0,
-            Pen::Baseline,
-        )));
-        let variables = [
-            groups::spread(self.writer, lead, GroupKind::Period, by),
-            vars![pooled = show!(lead.gini, Statistic)],
-        ]
-        .concat();
-        self.figure(
-            ChartKind::GiniTrend,
-            self.writer.axis("gini", Scale::Number),
-            marks,
-            self.writer.prose("periods.gini_reading", variables),
-        )
-    }
-
-    fn psi(&self, reference: Option<&String>) -> Option<Figure> {
-        let most = highest(self.own().filter(|group| group.psi.is_some()), |group| {
-            group.psi.unwrap_or_default()
-        })?;
-        let variables = vars![
-            model = self.model,
-            reference = reference,
-            first = self
-                .own()
-                .find(|group| group.psi.is_none())
-                .map(|group| self.writer.group_name(&group.group)),
-            period = self.writer.group_name(&most.group),
-            psi = show!(most.psi, Statistic),
-            beyond_chance = most.shifted,
-        ];
-        let marks = self.of_each_model(|group, _| Estimate {
-            value: group.psi,
-            ..Estimate::default()
-        });
-        self.figure(
-            ChartKind::PsiTrend,
-            self.writer.axis("psi", Scale::Number).starting_at_zero(),
-            marks,
-            self.writer.prose("periods.psi_reading", variables),
-        )
-    }
+    let mut marks = timeline.of_each_model(Statistic, |line| Estimate::bare(index(line)));
+    marks.extend(guides.into_iter().map(Mark::Horizontal));
+    timeline.figure(
+        ChartKind::PsiTrend,
+        y,
+        marks,
+        writer.prose("periods.psi_reading", variables),
+    )
 }

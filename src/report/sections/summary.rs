@@ -1,6 +1,6 @@
 //! Page one: the verdict, key figures, checks, findings and the main chart.
 
-use super::{campaign, checks, findings, lift, uplift};
+use super::{campaign, checks, decision, fairness, findings, lift, uplift};
 use crate::report::at::at;
 use crate::report::document::{Block, KeyFigure, Prose, Text};
 use crate::report::format::Style::*;
@@ -54,6 +54,10 @@ fn verdict(writer: &Writer) -> Prose {
         judged = lead.judged || !lead.is_ranked(),
     ];
     let mut verdict = failures(writer);
+    let at_the_cutoff = Vec::from_iter(decision::reading(writer, writer.in_use()));
+    for sentences in [at_the_cutoff, fairness::summary(writer)] {
+        verdict.extend(writer.prose("common.sentences", vars![items = sentences]));
+    }
     verdict.extend(writer.prose("summary.verdict", [about(lead), sentences].concat()));
     verdict
 }

@@ -3,6 +3,7 @@
 use super::review::Review;
 use crate::diagnostic::suggestion;
 use crate::spec::check::{Check, CheckedMeasure};
+use crate::spec::decision::Protected;
 use crate::spec::questions::Share;
 use crate::spec::top_level::Spec;
 
@@ -13,6 +14,7 @@ pub fn validate(spec: &Spec, review: &mut Review) {
         limits(&path, check, review);
         order_of_limits(&path, check, review);
         model(&path, check, spec, review);
+        prerequisites(&path, check, spec, review);
     }
 }
 
@@ -35,7 +37,9 @@ fn limits(path: &str, check: &Check, review: &mut Review) {
     for (key, limit) in [("amber", check.amber), ("red", check.red)] {
         let Some(Share(limit)) = limit else { continue };
         let path = format!("{path}.{key}");
-        if is_ratio(check.measure) {
+        if check.measure.compares_groups() {
+            review.number(&path, limit, limit > 0.0, "a ratio above 0, such as 0.8");
+        } else if is_ratio(check.measure) {
             review.number(&path, limit, limit >= 0.0, "a limit of 0 or more");
         } else {
             let wanted = "a limit from 0 to 1, such as 0.4 or 40%";
@@ -47,17 +51,14 @@ fn limits(path: &str, check: &Check, review: &mut Review) {
 /// Only on a ratio does a limit above 1 make sense.
 fn is_ratio(measure: CheckedMeasure) -> bool {
     use CheckedMeasure::*;
-    match measure {
-        Lift | GiniRatio | ObservedExpected => true,
-        Auc | Gini | Ks | Gain | Psi => false,
-    }
+    matches!(measure, Lift | GiniRatio | ObservedExpected)
 }
 
 fn order_of_limits(path: &str, check: &Check, review: &mut Review) {
     let measure = check.measure;
     if let Some(Share(amber)) = check.amber
         && let Some(Share(red)) = check.red
-        && !measure.allowed(red).covers(measure.allowed(amber))
+        && !check.allowed(red).covers(check.allowed(amber))
     {
         let remedy = if measure == CheckedMeasure::ObservedExpected {
             "give each as a distance from 1, such as `amber: 0.1, red: 0.2`"
@@ -87,4 +88,33 @@ fn judges_a_probability(check: &Check, spec: &Spec) -> bool {
     spec.models_of_all_sources()
         .filter(|model| named.is_none_or(|name| name == model.name()))
         .any(|model| model.is_probability())
+}
+
+fn prerequisites(path: &str, check: &Check, spec: &Spec, review: &mut Review) {
+    let measure = check.measure;
+    if measure.needs_decision() && spec.decision.is_none() {
+        review.fault(
+            path,
+            "this measure is one of a decision, and the spec has none",
+            "add `decision: {cutoff: 0.5}`, with your own cut-off",
+        );
+    }
+    if measure.compares_groups() {
+        let is_meant =
+            |protected: &Protected| check.by.as_ref().is_none_or(|by| *by == protected.column);
+        if !spec.protected.iter().any(is_meant) {
+            review.fault(
+                path,
+                "this measure compares the groups of a protected column",
+                "list the column under `protected`",
+            );
+        }
+    }
+    if check.side.is_some() && !measure.has_two_sides() {
+        review.fault(
+            &format!("{path}.side"),
+            "this measure fails on one side only",
+            "remove `side`",
+        );
+    }
 }

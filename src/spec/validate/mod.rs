@@ -2,6 +2,7 @@
 
 mod checks;
 mod data;
+mod decision;
 mod identifiers;
 mod presentation;
 mod questions;
@@ -22,6 +23,7 @@ pub(super) fn faults(spec: &Spec, text: &SpecText) -> Vec<Diagnostic> {
         data::validate(spec, &mut review);
         identifiers::validate(spec, &mut review);
         questions::validate(spec, &mut review);
+        decision::validate(spec, &mut review);
         checks::validate(spec, &mut review);
         presentation::validate(spec, &mut review);
     }

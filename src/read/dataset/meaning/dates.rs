@@ -23,7 +23,7 @@ pub struct PeriodStart {
     pub year: u32,
     pub month: u32,
     pub day: u32,
-    week: u32,
+    pub week: u32,
 }
 
 impl PeriodStart {

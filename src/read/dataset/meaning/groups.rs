@@ -1,14 +1,15 @@
 //! Columns of names: samples, segments, folds, grades and periods.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::order::natural;
+use super::slots::slots;
 use super::timeline::{Disorder, timeline};
-use crate::dataset::Categories;
+use crate::dataset::{Categories, Table};
 use crate::diagnostic::{Error, Result};
 use crate::read::columns::value::{is_blank, is_excel_error, trimmed, without_zero_fraction};
 use crate::read::dataset::traced::{TracedColumn, TracedLabels};
-use crate::spec::limits;
+use crate::spec::{Per, limits};
 
 /// Whether `north` and `North` are two groups.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,8 +28,15 @@ pub fn groups(column: TracedColumn, limit: usize, case: LetterCase) -> Result<Ca
     categories(&column, &names, in_natural_order(&names), limit)
 }
 
-/// Periods in time order.
-pub fn periods(column: TracedColumn) -> Result<Categories> {
+/// What a column of dates gives.
+pub struct Dated {
+    /// In time order.
+    pub periods: Categories,
+    pub slots: Option<Vec<u32>>,
+}
+
+/// `per` asks for the slots.
+pub fn periods(column: TracedColumn, per: Option<Per>) -> Result<Dated> {
     let column = column.into_labels()?;
     let written = one_spelling(&tidied(&column.texts, is_blank));
     let timeline = timeline(&in_natural_order(&written))
@@ -43,7 +51,28 @@ pub fn periods(column: TracedColumn) -> Result<Categories> {
         .collect();
     let mut order: Vec<&str> = timeline.iter().map(|dated| dated.period.as_str()).collect();
     order.dedup();
-    categories(&column, &names, order, limits::GROUPS)
+    let slots = per.map(|per| slots(&column, &written, &in_natural_order(&written), per));
+    Ok(Dated {
+        periods: categories(&column, &names, order, limits::GROUPS)?,
+        slots: slots.transpose()?,
+    })
+}
+
+/// The periods of all `tables` in time order or, where that is in doubt, in the order of the tables.
+pub fn common_timeline(tables: &[Table]) -> Vec<String> {
+    let mut seen = BTreeSet::from([""]);
+    let all = tables
+        .iter()
+        .flat_map(|table| &table.period)
+        .flat_map(|periods| &periods.names);
+    let mut names: Vec<&str> = all
+        .map(String::as_str)
+        .filter(|name| seen.insert(name))
+        .collect();
+    if let Ok(dated) = timeline(&names) {
+        names = dated.into_iter().map(|dated| dated.value).collect();
+    }
+    names.into_iter().map(str::to_owned).collect()
 }
 
 /// `written` has the value of each of the column's codes.

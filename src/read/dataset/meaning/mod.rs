@@ -6,6 +6,7 @@ mod dates;
 pub mod groups;
 mod order;
 pub mod sample_order;
+mod slots;
 pub mod spelling;
 pub mod timeline;
 pub mod weights;

@@ -17,6 +17,7 @@ const MARKED: usize = 4;
 /// earlier and no later than the two shares, unless a marked point lies before.
 const FIRST_ROWS: f64 = 10.0;
 const EARLIEST_START: f64 = 0.01;
+const EARLIEST_RARE_START: f64 = 0.001;
 const LATEST_START: f64 = 0.1;
 /// A curve is drawn from a hair before its start, whose share was rounded.
 const JUST_BEFORE: f64 = 0.999;
@@ -90,12 +91,18 @@ pub fn lift_chart(writer: &Writer) -> Option<Figure> {
             Interval::new(gain.low / share, (gain.high / share).min(ceiling)),
         )
     });
+    let left = if lead.is_rare() { start } else { 0.0 };
+    let x = if lead.is_rare() {
+        writer.axis("depth", Scale::LogPercent).between(start, 1.0)
+    } else {
+        writer.whole_axis("depth")
+    };
     let mut marks = vec![
         Mark::Band {
             pen: writer.pen(&lead.model),
             path: bounds.collect(),
         },
-        writer.yardstick("random", Pen::Baseline, vec![(0.0, 1.0), (1.0, 1.0)]),
+        writer.yardstick("random", Pen::Baseline, vec![(left, 1.0), (1.0, 1.0)]),
     ];
     if writer
         .ranked
@@ -106,7 +113,7 @@ pub fn lift_chart(writer: &Writer) -> Option<Figure> {
         marks.push(writer.yardstick(
             "ceiling",
             Pen::Ceiling,
-            vec![(0.0, ceiling), (1.0, ceiling)],
+            vec![(left, ceiling), (1.0, ceiling)],
         ));
     }
     for subject in &writer.ranked {
@@ -114,9 +121,12 @@ pub fn lift_chart(writer: &Writer) -> Option<Figure> {
     }
     marks.extend(answer_notes(writer));
     let mut variables = writer.at_depth(lead, &at!(lead.depths).item(0));
-    variables.extend(vars![ceiling = show!(lead.lift_ceiling, Ratio)]);
+    variables.extend(vars![
+        ceiling = show!(lead.lift_ceiling, Ratio),
+        logarithmic = lead.is_rare()
+    ]);
     let plot = Plot::Cartesian {
-        x: writer.whole_axis("depth"),
+        x,
         y: writer.axis("lift", Scale::Number).starting_at_zero(),
         marks,
     };
@@ -130,7 +140,12 @@ pub fn lift_chart(writer: &Writer) -> Option<Figure> {
 
 /// Where the lift chart starts.
 fn first_share(writer: &Writer, lead: &EvaluationAt) -> f64 {
-    let usual = (FIRST_ROWS / lead.rows as f64).clamp(EARLIEST_START, LATEST_START);
+    let earliest = if lead.is_rare() {
+        EARLIEST_RARE_START
+    } else {
+        EARLIEST_START
+    };
+    let usual = (FIRST_ROWS / lead.rows as f64).clamp(earliest, LATEST_START);
     let depths = lead.depths.iter().map(|depth| depth.share);
     let reaches = writer
         .ranked
