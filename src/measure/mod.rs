@@ -33,6 +33,7 @@ pub mod significance;
 pub mod standing;
 mod trials;
 pub mod uplift;
+mod zone_grid;
 
 #[cfg(test)]
 pub mod fixture;

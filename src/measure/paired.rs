@@ -1,5 +1,7 @@
 //! Two models on the same rows: DeLong's paired test of the AUC, a paired test of gain, and the swap set.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::arithmetic::ratio;
@@ -7,6 +9,7 @@ use super::auc;
 use super::depth::GainInfluence;
 use super::distributions::two_sided_p;
 use super::interval::{self, Estimate, Influence, NO_VARIANCE};
+use super::zone_grid::ZoneGrid;
 use crate::dataset::Status;
 use crate::ranking::{Cut, Edge, Mass, MassSum, PerClass, Ranking, Selection, Unit, Weighing};
 
@@ -119,6 +122,15 @@ impl RowPlaces {
             depths: edges.iter().map(depth).collect(),
         })
     }
+
+    /// The zones above `edge`, those of its tie and those below it, where there are any.
+    fn bands(&self, edge: Edge) -> impl Iterator<Item = Range<usize>> {
+        let above = self.zone_ends.partition_point(|&end| end <= edge.before);
+        let through = self.zone_ends.partition_point(|&end| end <= edge.after);
+        [0..above, above..through, through..self.zone_ends.len()]
+            .into_iter()
+            .filter(|zones| !zones.is_empty())
+    }
 }
 
 /// Gives each row between two cuts the value of its class.
@@ -132,7 +144,7 @@ fn assign<T: Copy>(column: &mut [T], ranking: &Ranking, from: Cut, to: Cut, valu
     }
 }
 
-/// Rows of one class that share a zone in each model.
+/// Rows of one class that lie alike, in each model, above a depth's edge, in its tie or below it.
 struct Crossing {
     positive: bool,
     rows: Mass,
@@ -171,12 +183,11 @@ pub fn compare(
         positives: unit.value(squares.positives) * a.factors.positives.powi(2),
         negatives: unit.value(squares.negatives) * a.factors.negatives.powi(2),
     };
-    let crossings = crossings(&sums, a, b, weighing);
-    let depths = a
-        .depths
-        .iter()
-        .zip(&b.depths)
-        .map(|(&in_a, &in_b)| at_depth(&crossings, in_a, in_b, a.restated, z));
+    let grid = ZoneGrid::new(sums, width);
+    let depths = a.depths.iter().zip(&b.depths).map(|(&in_a, &in_b)| {
+        let crossings = crossings(&grid, a, in_a.edge, b, in_b.edge, weighing);
+        at_depth(&crossings, in_a, in_b, a.restated, z)
+    });
     Paired {
         total: a.total,
         auc: test(
@@ -188,27 +199,30 @@ pub fn compare(
     }
 }
 
-/// Those that have rows. `sums` has a line for each zone of `a`, and a column for each of `b`.
+/// Those that have rows, at one depth.
 fn crossings(
-    sums: &[PerClass<MassSum>],
+    grid: &ZoneGrid,
     a: &RowPlaces,
+    edge_a: Edge,
     b: &RowPlaces,
+    edge_b: Edge,
     weighing: &Weighing,
 ) -> Vec<Crossing> {
-    let width = b.zone_ends.len();
     let mut crossings = Vec::new();
-    for (index, classes) in sums.iter().enumerate() {
-        for positive in [false, true] {
-            let rows = weighing
-                .mass(classes.of(positive))
-                .reweighted(*a.factors.of(positive));
-            if rows.count > 0.0 {
-                crossings.push(Crossing {
-                    positive,
-                    rows,
-                    end_in_a: a.zone_ends[index / width],
-                    end_in_b: b.zone_ends[index % width],
-                });
+    for in_a in a.bands(edge_a) {
+        for in_b in b.bands(edge_b) {
+            for positive in [false, true] {
+                let rows = weighing
+                    .mass(&grid.sum(&in_a, &in_b, positive))
+                    .reweighted(*a.factors.of(positive));
+                if rows.count > 0.0 {
+                    crossings.push(Crossing {
+                        positive,
+                        rows,
+                        end_in_a: a.zone_ends[in_a.start],
+                        end_in_b: b.zone_ends[in_b.start],
+                    });
+                }
             }
         }
     }

@@ -133,6 +133,31 @@ pub struct MassSum {
     square: u128,
 }
 
+impl Add for MassSum {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            weight: self.weight + other.weight,
+            square: self.square + other.square,
+        }
+    }
+}
+
+/// Exact, so nothing is lost by taking a part from a larger sum.
+impl Sub for MassSum {
+    type Output = Self;
+
+    fn sub(self, part: Self) -> Self {
+        Self {
+            count: self.count - part.count,
+            weight: self.weight - part.weight,
+            square: self.square - part.square,
+        }
+    }
+}
+
 impl<'a> Weighing<'a> {
     pub fn new(repeats: Option<&'a [u64]>, weights: Option<&'a [f64]>) -> Self {
         let heaviest = weights.map_or(1.0, |weights| {

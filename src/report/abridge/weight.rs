@@ -14,9 +14,9 @@ const ESCAPE: usize = 5;
 const NAME_COPIES: usize = 2;
 /// A chart's axes and legend, in each of its layouts.
 const FRAME: usize = 8000;
-const PATH_POINT: usize = 25;
+const PATH_POINT: usize = 15;
 /// A marker or bar, with its interval and the place to hover.
-const MARKED_POINT: usize = 500;
+const MARKED_POINT: usize = 350;
 /// A chart is laid out for a wide and for a narrow screen.
 const LAYOUTS: usize = 2;
 
