@@ -171,3 +171,25 @@ fn results_json_cannot_pass_as_an_excerpt() {
     folder.write("report/results.json", embedded(&folder).to_string());
     assert_eq!(folder.run(&["verify", "report"]).code, 1);
 }
+
+#[test]
+fn checks_and_protected_groups_tell_nothing_of_a_small_group_and_lose_no_other() {
+    let more = "protected: [place]\ndecision: {cutoff: 0.3}\nchecks: [{measure: sensitivity, by: place, red: 0.1}]";
+    let folder = Folder::with(&format!("{THREE_LINES}{more}"), data(&ONE_SMALL));
+    assert_ne!(folder.run(&["build", "report.yaml"]).code, 2);
+    assert_eq!(with_outcomes(&folder), ["Large", "Medium", "Modest"]);
+
+    let excerpt = embedded(&folder);
+    let lists = [&excerpt["checks"], &excerpt["evaluations"][0]["groups"]];
+    let records = lists.into_iter().flat_map(|list| list.as_array().unwrap());
+    let own: Vec<&Value> = records
+        .filter(|record| record["group"] == "Lonely")
+        .collect();
+    assert_eq!(own.len(), 2, "a check and a segment");
+    for record in own {
+        assert!(
+            record["value"].is_null() && record["decision"].is_null(),
+            "{record}"
+        );
+    }
+}

@@ -6,11 +6,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::{Span, Text};
-use crate::results::Results;
+use crate::results::{CheckResult, Fairness, Results};
+use crate::spec::CheckedMeasure;
 
 const FEWEST_ROWS: u64 = 10;
 /// The fields of a group that tell nothing of its outcomes. So do those that start with "psi".
-const HARMLESS: [&str; 4] = ["rows", "scored", "unscored", "share"];
+const HARMLESS: [&str; 6] = [
+    "rows",
+    "scored",
+    "unscored",
+    "share",
+    "flagged",
+    "share_flagged",
+];
 /// The fields of a larger group that do not tell how many positives it has.
 const RANKING: [&str; 6] = [
     "auc",
@@ -38,6 +46,9 @@ struct Column<'a> {
     name: &'a str,
 }
 
+/// A group by its column and its name.
+type Named<'a> = (Column<'a>, &'a str);
+
 /// A group as one model has it.
 struct Member<'a> {
     evaluation: usize,
@@ -50,33 +61,27 @@ impl Withheld {
     pub fn of(results: &Results) -> Self {
         let findings = results.findings.iter();
         let in_findings: BTreeSet<String> = findings.map(|case| case.evidence.pointer()).collect();
+        let in_verdicts = in_verdicts(results);
         let mut records = BTreeMap::new();
         let mut small = BTreeSet::new();
         for (column, members) in columns(results) {
-            let reasons = reasons(&members, &in_findings);
+            let is_needed = |member: &Member| {
+                in_findings.contains(&member.pointer)
+                    || in_verdicts.contains(&(column, member.name))
+            };
+            let reasons = reasons(&members, is_needed);
             for member in members {
-                if let Some(&reason) = reasons.get(member.name) {
-                    records.insert(member.pointer, reason);
+                let Some(&reason) = reasons.get(member.name) else {
+                    continue;
+                };
+                records.insert(member.pointer, reason);
+                if reason == Reason::Small {
+                    small.insert((column, member.name));
                 }
             }
-            let own_small = reasons
-                .iter()
-                .filter(|(_, reason)| **reason == Reason::Small);
-            small.extend(own_small.map(|(name, _)| (column, *name)));
         }
-        for (index, check) in results.checks.iter().enumerate() {
-            if let Some((name, group)) = check.by.as_deref().zip(check.group.as_deref())
-                && small.contains(&(
-                    Column {
-                        sample: &check.sample,
-                        name,
-                    },
-                    group,
-                ))
-            {
-                records.insert(format!("/checks/{index}/value"), Reason::Small);
-            }
-        }
+        let derived = derived_from(&small, results).into_iter();
+        records.extend(derived.map(|pointer| (pointer, Reason::Small)));
         Self(records)
     }
 
@@ -103,6 +108,62 @@ impl Withheld {
             |span: &Span| matches!(span, Span::Number(number) if self.hides(&number.pointer));
         text.spans().iter().any(is_hidden)
     }
+}
+
+fn named<'a>(sample: &'a str, column: &'a str, group: &'a str) -> Named<'a> {
+    (
+        Column {
+            sample,
+            name: column,
+        },
+        group,
+    )
+}
+
+fn checked_group(check: &CheckResult) -> Option<Named<'_>> {
+    Some(named(
+        &check.sample,
+        check.by.as_ref()?,
+        check.group.as_ref()?,
+    ))
+}
+
+fn compared_groups(line: &Fairness) -> [Named<'_>; 2] {
+    [&line.group, &line.reference].map(|group| named(&line.sample, &line.by, group))
+}
+
+/// The groups whose rate a check or a comparison of protected groups has to show.
+fn in_verdicts(results: &Results) -> BTreeSet<Named<'_>> {
+    let of_rates = results
+        .checks
+        .iter()
+        .filter(|check| check.measure == CheckedMeasure::ObservedExpected);
+    let compared = results.fairness.iter().filter(|line| line.share_judged);
+    of_rates
+        .filter_map(checked_group)
+        .chain(compared.flat_map(compared_groups))
+        .collect()
+}
+
+/// The places outside their own records that tell of the outcomes of `groups`.
+fn derived_from(groups: &BTreeSet<Named>, results: &Results) -> Vec<String> {
+    let mut pointers = Vec::new();
+    for (index, check) in results.checks.iter().enumerate() {
+        if check.measure.needs_outcomes()
+            && checked_group(check).is_some_and(|group| groups.contains(&group))
+        {
+            pointers.push(format!("/checks/{index}/value"));
+        }
+    }
+    for (index, line) in results.fairness.iter().enumerate() {
+        if compared_groups(line)
+            .iter()
+            .any(|group| groups.contains(group))
+        {
+            pointers.push(format!("/fairness/{index}/gaps"));
+        }
+    }
+    pointers
 }
 
 fn columns(results: &Results) -> BTreeMap<Column<'_>, Vec<Member<'_>>> {
@@ -136,10 +197,10 @@ fn columns(results: &Results) -> BTreeMap<Column<'_>, Vec<Member<'_>>> {
     columns
 }
 
-/// Why each withheld group of one column is, by its name. A group with a finding is no cover, or that would be lost.
+/// Why each withheld group of one column is, by its name. One that `is_needed` for a verdict is no cover.
 fn reasons<'a>(
     members: &[Member<'a>],
-    in_findings: &BTreeSet<String>,
+    is_needed: impl Fn(&Member) -> bool,
 ) -> BTreeMap<&'a str, Reason> {
     let mut reasons = BTreeMap::new();
     let mut noteworthy = BTreeSet::new();
@@ -147,7 +208,7 @@ fn reasons<'a>(
         if (1..FEWEST_ROWS).contains(&member.rows) {
             reasons.insert(member.name, Reason::Small);
         }
-        if in_findings.contains(&member.pointer) {
+        if is_needed(member) {
             noteworthy.insert(member.name);
         }
     }
