@@ -4,12 +4,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
+use dialoguer::console::Term;
 use dialoguer::{MultiSelect, Select};
 use liftreport::{ChosenModel, Draft, Question, Result, Role};
 
 use super::outcome::Outcome;
 use super::terminal::{CAUTION, GOOD, complain, say};
 
+/// What a shell reports for a command that Ctrl-C ended.
+const EXIT_INTERRUPTED: i32 = 130;
 /// Candidates on the screen at once.
 const LINES_SHOWN: usize = 12;
 
@@ -102,6 +105,11 @@ fn ask(question: &Question) -> Vec<usize> {
         question.file(),
         question.observation()
     )));
+    // A menu hides the cursor, and Ctrl-C would leave it hidden. The handler can be set only once.
+    _ = ctrlc::set_handler(|| {
+        _ = Term::stderr().show_cursor();
+        std::process::exit(EXIT_INTERRUPTED);
+    });
     let candidates = question.candidates().iter();
     let items = candidates
         .map(|candidate| printable(&format!("{}  ({})", candidate.name, candidate.detail)));

@@ -90,6 +90,11 @@ impl Column {
         self.low <= self.high && !(self.is_whole && (1..=2).contains(&self.classes.len()))
     }
 
+    /// Whether it has many whole numbers and none twice.
+    pub fn may_be_id(&self) -> bool {
+        self.unique && self.is_whole && self.classes.is_empty()
+    }
+
     pub fn is_share(&self) -> bool {
         self.certainty() == Some(1.0)
     }

@@ -92,6 +92,12 @@ impl Words {
         }
     }
 
+    pub fn is_bare_outcome(&self) -> bool {
+        self.0
+            .iter()
+            .all(|word| is_in(word, USUAL_OUTCOME) || is_in(word, FILLER))
+    }
+
     pub fn is_prediction(&self) -> bool {
         self.has(PREDICTION)
     }

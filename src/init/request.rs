@@ -1,5 +1,6 @@
 //! From files and answers to a written spec.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::answers::{Answers, Role};
@@ -164,11 +165,15 @@ impl Init {
                     format!("\"{name}\" is no score, as it does not hold different numbers");
                 return Err(Diagnostic::new(observation).remedy("name a column of scores"));
             }
-            if self.answers.names_outcome(name) || self.answers.role_of(name).is_some() {
-                let observation =
-                    format!("\"{name}\" is named both as a score and as something else");
-                return Err(Diagnostic::new(observation).remedy("name each column once"));
-            }
+        }
+        let mut named = HashSet::new();
+        if let Some(name) = self
+            .answers
+            .columns()
+            .find(|name| !named.insert(name.to_lowercase()))
+        {
+            return Err(Diagnostic::new(format!("\"{name}\" is named twice"))
+                .remedy("name each column once"));
         }
         Ok(())
     }

@@ -7,10 +7,12 @@
 //! | `counts` | a table of counts, which needs no more |
 //! | `outputs` | what a model wrote: class probabilities and predicted classes |
 //! | `outcome`, `positive` | what happened |
+//! | `confidences` | the predicted class that each confidence belongs to |
 //! | `scores`, `models` | the numbers that could be scores, and those that are |
 //! | `pooling` | stacked models, and other rows that may not belong together |
 
 mod attributes;
+mod confidences;
 mod counts;
 mod dividers;
 mod models;
@@ -51,11 +53,12 @@ fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
     let target = positive::choose(outcome, &outputs, answers)?;
     plan.outcome = Some(target.as_outcome(&mut plan.doubts));
 
-    let unfolded = scores::unfold_confidences(&free, &outputs, &target);
+    let unfolded = confidences::unfold(&free, &outputs, &target, answers)?;
     let mut scores = scores::candidates(&outputs, &unfolded, &target, answers);
     scores.extend(scores::flags(&free, &scores, &outputs, &target, answers));
     let chosen = models::choose(&scores, arms.is_some(), answers, &mut plan.doubts)?;
-    scores::refuse_bare_confidence(&chosen, &outputs, answers)?;
+    confidences::refuse_bare(&chosen, &outputs, answers)?;
+    scores::refuse_possible_error(&chosen, &scores, &target, answers)?;
     plan.models = chosen.iter().map(|score| score.as_model()).collect();
     plan.amount = attributes::amount(&outputs.numbers, &target);
 

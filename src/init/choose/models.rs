@@ -121,7 +121,7 @@ impl<'s, 'a> Field<'s, 'a> {
             has_inputs: false,
             has_scaled_inputs: false,
         };
-        for score in scores {
+        for score in scores.iter().filter(|score| !score.column.may_be_id()) {
             if ground(score, scores) == Ground::None
                 && !field.is_peer(score)
                 && !field.may_be_uplift(score)
@@ -189,7 +189,10 @@ impl<'s, 'a> Field<'s, 'a> {
         // In a table of nothing but scores, a weak one is still a score.
         let is_weak_model = score.column.is_share()
             && !score.is_proved
-            && self.scores.iter().all(|other| other.column.is_share());
+            && self
+                .scores
+                .iter()
+                .all(|other| other.column.is_share() || other.column.may_be_id());
         is_rival || is_weak_model || self.may_be_uplift(score)
     }
 

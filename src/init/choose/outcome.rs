@@ -274,14 +274,16 @@ fn by_usual_name<'a>(contenders: &[Contender<'a>], outputs: &Outputs) -> Option<
         return None;
     }
     let best = best_support(contenders);
-    let strongest = contenders
-        .iter()
-        .map(|contender| contender.strength)
-        .fold(0.0, f64::max);
+    let is_alone = only(contenders, |contender| contender.support == best).is_some();
     only(contenders, |contender| {
         let is_borne_out = match best {
             Support::Calibrated => true,
-            Support::Related => contender.strength == strongest,
+            // Among inputs, a longer name such as `marital_status` is likely one of theirs.
+            Support::Related => {
+                is_alone
+                    && (contender.column.words.is_bare_outcome()
+                        || !has_inputs(contender.column, outputs))
+            }
             Support::None => {
                 contender.has_too_few_rows
                     || (contenders.len() == 1 && !has_inputs(contender.column, outputs))
@@ -333,7 +335,7 @@ fn has_inputs(flag: &Column, outputs: &Outputs) -> bool {
     let others = outputs
         .numbers
         .iter()
-        .filter(|number| !is_amount_of(number, flag));
+        .filter(|number| !number.may_be_id() && !is_amount_of(number, flag));
     let (scores, unlike): (Vec<&Column>, Vec<&Column>) =
         others.partition(|number| is_like_a_score(number));
     // Where nothing is like a score, one of the others has to be it.
@@ -348,7 +350,7 @@ fn question(contenders: &[Contender], outputs: &Outputs) -> Question {
             .map(|column| column.name.as_str()),
     );
     let has_likely = contenders.iter().any(|contender| {
-        contender.support == Support::Calibrated || contender.name != OutcomeName::No
+        contender.support == Support::Calibrated || contender.name == OutcomeName::Sure
     });
     let observation = if !outputs.predictions.is_empty() && !has_likely {
         format!(

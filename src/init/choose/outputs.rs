@@ -70,11 +70,18 @@ impl<'a> Outputs<'a> {
     }
 
     /// PyCaret 2 writes its prediction as Label, and its confidence as Score. SPSS Modeler writes `$R-churn`.
-    fn is_named_as_prediction(&self, labels: &Column) -> bool {
+    pub fn is_named_as_prediction(&self, labels: &Column) -> bool {
         let is_label_beside_score =
             labels.name == "Label" && self.confidences().any(|number| number.name == "Score");
         let is_from_spss = labels.name.starts_with('$') && labels.name.contains('-');
         labels.words.is_prediction() || is_label_beside_score || is_from_spss
+    }
+
+    /// Whether the score that a predicted class was cut from is in the table.
+    pub fn has_score_for(&self, predicted: &Column) -> bool {
+        self.proved
+            .iter()
+            .any(|number| cut(predicted, number).is_some())
     }
 
     /// The sets of three or more class probabilities.

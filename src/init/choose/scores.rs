@@ -8,9 +8,8 @@ use crate::init::answers::Answers;
 use crate::init::column::Column;
 use crate::init::evidence::amounts::is_amount_of;
 use crate::init::evidence::association::Association;
-use crate::init::evidence::calibration::{FITS, misfit_either_way, squared_error};
-use crate::init::evidence::confidence::{unfolded, with_being_right};
-use crate::init::evidence::copies::{different_values, divide_alike, families};
+use crate::init::evidence::calibration::{FITS, MAY_FIT, misfit_either_way, squared_error};
+use crate::init::evidence::copies::{different_values, families};
 use crate::init::evidence::cuts::cut;
 use crate::init::evidence::errors::are_probability_and_error;
 use crate::init::names::Words;
@@ -69,44 +68,6 @@ impl<'a> Score<'a> {
     }
 }
 
-/// Each confidence whose predicted class can be found, as the probability of the positive outcome.
-pub fn unfold_confidences(free: &[&Column], outputs: &Outputs, target: &Target) -> Vec<Column> {
-    let unfold = |confidence: &Column| {
-        let fitting = free
-            .iter()
-            .filter_map(|flag| unfold_with(confidence, flag, outputs, target));
-        let with_errors =
-            fitting.map(|probability| (squared_error(&probability, &target.marks), probability));
-        with_errors
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, probability)| probability)
-    };
-    outputs.confidences().filter_map(unfold).collect()
-}
-
-fn unfold_with(
-    confidence: &Column,
-    flag: &Column,
-    outputs: &Outputs,
-    target: &Target,
-) -> Option<Column> {
-    if !flag.is_flag() || flag.is(target.column) || cut(flag, confidence).is_some() {
-        return None;
-    }
-    let is_known = flag.is_among(&outputs.predictions);
-    if !is_known && divide_alike(flag, target.column) {
-        return None;
-    }
-    let class = target.class_in(flag)?;
-    let probability = unfolded(confidence, flag, class);
-    let is_named = is_known && confidence.words.is_score();
-    let being_right = with_being_right(confidence, &flag.marks(class), &target.marks);
-    // A plain probability of a common outcome rises with being right too, but unfolding it would spoil it.
-    let gains =
-        squared_error(&probability, &target.marks) < squared_error(confidence, &target.marks);
-    (is_named || (gains && (is_known || being_right.z() > 0.0))).then_some(probability)
-}
-
 /// One for each family of numbers, or for each of its columns that an answer names.
 pub fn candidates<'a>(
     outputs: &Outputs<'a>,
@@ -161,56 +122,43 @@ pub fn candidates<'a>(
 fn gives_outcome_away(number: &Column, outputs: &Outputs, target: &Target) -> bool {
     let misfit = |column: &Column| misfit_either_way(column, &target.marks);
     let is_error_of = |other: &&Column| {
-        are_probability_and_error(other, number, &target.marks) && misfit(other) < misfit(number)
+        let is_likelier = || {
+            (other.words.is_score() && !number.words.is_score())
+                || (misfit(other) <= FITS && misfit(number) > MAY_FIT)
+        };
+        are_probability_and_error(other, number, &target.marks) && is_likelier()
     };
     let defines_it =
         !number.is_share() && !number.words.is_score() && cut(target.column, number).is_some();
     defines_it || is_amount_of(number, target.column) || outputs.numbers.iter().any(is_error_of)
 }
 
-/// A confidence adds nothing beside the score that its predicted class was cut from.
-fn is_there_already(unfolded: &Column, outputs: &Outputs) -> bool {
-    let mut predicted = outputs
-        .predictions
-        .iter()
-        .filter(|flag| unfolded.predicted.as_ref() == Some(&flag.name));
-    predicted.any(|flag| {
-        outputs
-            .proved
-            .iter()
-            .any(|number| cut(flag, number).is_some())
-    })
-}
-
-/// Fails if a chosen score may be a confidence whose predicted class was not found, or is of no use.
-pub fn refuse_bare_confidence(
+/// Fails if a chosen score and another candidate are a probability and its error, as either may be which.
+pub fn refuse_possible_error(
     chosen: &[&Score],
-    outputs: &Outputs,
+    scores: &[Score],
+    target: &Target,
     answers: &Answers,
 ) -> Result<(), Question> {
-    let is_bare = |score: &&&Score| {
-        !score.is_calibrated
-            && !answers.names_model(&score.column.name)
-            && outputs.confidences().any(|number| number.is(score.column))
-    };
-    let Some(score) = chosen.iter().find(is_bare) else {
-        return Ok(());
-    };
-    let name = &score.column.name;
-    if outputs.predictions.is_empty() {
-        let observation = format!(
-            "\"{name}\" is never under one half, so it may be a confidence and not a score"
-        );
-        return Err(Question::new(Subject::Models, observation)
-            .among_columns(chosen.iter().map(|score| score.column)));
+    for score in chosen
+        .iter()
+        .filter(|score| !answers.names_model(&score.column.name))
+    {
+        let is_twin =
+            |other: &&Score| are_probability_and_error(score.column, other.column, &target.marks);
+        if let Some(twin) = scores.iter().find(is_twin) {
+            let observation = "of two columns, one is a probability and the other its error";
+            return Err(Question::new(Subject::Models, observation)
+                .among_columns([score.column, twin.column]));
+        }
     }
-    let observation = format!(
-        "\"{name}\" is a confidence, and no column predicts one of the outcome's two labels"
-    );
-    Err(Question::new(
-        Subject::Dead("export the probability of the positive class"),
-        observation,
-    ))
+    Ok(())
+}
+
+fn is_there_already(unfolded: &Column, outputs: &Outputs) -> bool {
+    let mut predictions = outputs.predictions.iter();
+    predictions
+        .any(|flag| unfolded.predicted.as_ref() == Some(&flag.name) && outputs.has_score_for(flag))
 }
 
 /// Flags that are named as models, or else predicted classes where no number is like a score.

@@ -67,6 +67,14 @@ impl Association {
     }
 }
 
+/// Marks the other rows.
+pub fn opposite(marks: &[Option<bool>]) -> Vec<Option<bool>> {
+    marks
+        .iter()
+        .map(|mark| mark.map(|is_marked| !is_marked))
+        .collect()
+}
+
 /// The rows that have both a number and a mark.
 pub fn filled<'a>(
     numbers: &'a [f64],

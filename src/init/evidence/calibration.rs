@@ -3,7 +3,7 @@
 //! A score goes with its model's inputs too, often more closely than with the outcome. But only the outcome occurs
 //! as often as the score says.
 
-use super::association::filled;
+use super::association::{filled, opposite};
 use crate::init::column::Column;
 
 const BINS: usize = 8;
@@ -42,11 +42,7 @@ pub fn misfit(score: &Column, marks: &[Option<bool>]) -> f64 {
 
 /// The lesser misfit of the class and of all other rows, since a score may be the probability of either.
 pub fn misfit_either_way(score: &Column, marks: &[Option<bool>]) -> f64 {
-    let others: Vec<Option<bool>> = marks
-        .iter()
-        .map(|mark| mark.map(|is_marked| !is_marked))
-        .collect();
-    misfit(score, marks).min(misfit(score, &others))
+    misfit(score, marks).min(misfit(score, &opposite(marks)))
 }
 
 /// The mean squared error, which tells which of several probabilities is that of the class.
