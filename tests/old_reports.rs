@@ -135,3 +135,13 @@ fn an_amount_on_a_line_of_counts_is_each_positives_and_that_is_said() {
     assert!(!run.stdout.contains("amount: reported"), "{run:?}");
     assert_says(run, 3, &["If it is the line's total"]);
 }
+
+#[test]
+fn a_long_list_of_corrections_is_whole_only_in_the_record() {
+    let folder = stored_page();
+    let run = folder.run(&["verify", "report", "--out", "audit"]);
+    let record = folder.read("audit/verification.html");
+    let (_, appendix) = record.split_once("every corrected figure").unwrap();
+    assert!(appendix.matches(", now ").count() > run.stdout.matches(", now ").count());
+    assert_says(run, 3, &["more, which the record"]);
+}

@@ -18,7 +18,7 @@ pub mod templates;
 #[cfg(test)]
 mod tests;
 mod texts;
-mod withheld;
+pub(crate) mod withheld;
 mod words;
 mod writer;
 

@@ -9,7 +9,7 @@ use super::document::{Span, Text};
 use crate::results::{CheckResult, Fairness, Results};
 use crate::spec::CheckedMeasure;
 
-const FEWEST_ROWS: u64 = 10;
+pub const FEWEST_ROWS: u64 = 10;
 /// The fields of a group that tell nothing of its outcomes. So do those that start with "psi".
 const HARMLESS: [&str; 6] = [
     "rows",

@@ -7,6 +7,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::data_folder::shown;
 
+/// Windows puts these into a folder, and hides them.
+const HIDDEN_ON_WINDOWS: [&str; 2] = ["Thumbs.db", "desktop.ini"];
+
 /// What lies in `folder` besides the `compared` files and the `inputs`. A subfolder with none of them is named whole.
 pub fn in_folder(folder: &Path, compared: &[String], inputs: &[PathBuf]) -> Vec<String> {
     let root = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
@@ -39,7 +42,9 @@ fn is_for_readers(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let is_spec =
         entry.file_type().is_file() && (name.ends_with(".yaml") || name.ends_with(".yml"));
-    !name.starts_with('.') && !is_spec
+    let is_hidden = name.starts_with('.')
+        || (entry.file_type().is_file() && HIDDEN_ON_WINDOWS.contains(&&*name));
+    !is_hidden && !is_spec
 }
 
 fn holds_files(folder: &Path) -> bool {

@@ -51,10 +51,14 @@ pub fn compare(stored: &Stored, recomputed: &Value, found: &mut Verification) {
                 Some(correction) => corrected
                     .entry(correction)
                     .or_default()
-                    .push(corrected_figure(&mismatch)),
+                    .push(corrected_figure(&case)),
                 None => found.differences.push(mismatch.into_difference(copy.file)),
             }
         }
+    }
+    // Only the first are shown, so a PSI comes before the bins that it is made of.
+    for figures in corrected.values_mut() {
+        figures.sort_by_key(|figure| figure.pointer.matches('/').count());
     }
     let gap = |(correction, figures)| Gap::Corrected {
         correction,
@@ -87,8 +91,25 @@ fn is_choice(pointer: &str) -> bool {
         .any(|choice| corrections::lies_in(pointer, choice))
 }
 
-fn corrected_figure(mismatch: &Mismatch) -> CorrectedFigure {
-    let (reported, recomputed) = mismatch.quoted();
+/// The results hold the weakest group as an index, which would tell a reader nothing.
+fn weakest_groups(case: &Case) -> Option<(String, String)> {
+    let mismatch = case.mismatch;
+    let pointer = mismatch.pointer();
+    let (place, _) = pointer
+        .strip_suffix("/weakest/group")?
+        .split_once("/groupings/")?;
+    let name = |evaluation: &Value, index: &Value| {
+        evaluation
+            .pointer(&format!("/groups/{index}/group"))
+            .map(quote)
+    };
+    let reported = name(case.reported.pointer(place)?, mismatch.reported);
+    reported.zip(name(mismatch.record(), mismatch.recomputed))
+}
+
+fn corrected_figure(case: &Case) -> CorrectedFigure {
+    let mismatch = case.mismatch;
+    let (reported, recomputed) = weakest_groups(case).unwrap_or_else(|| mismatch.quoted());
     CorrectedFigure {
         pointer: mismatch.pointer(),
         name: mismatch.name(),

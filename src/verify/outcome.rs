@@ -58,6 +58,13 @@ impl Verification {
         }
     }
 
+    pub(super) fn corrected_figures(&self) -> impl Iterator<Item = &CorrectedFigure> {
+        self.gaps.iter().flat_map(|gap| match gap {
+            Gap::Corrected { figures, .. } => figures.as_slice(),
+            _ => &[],
+        })
+    }
+
     /// The reason for the status, in a sentence or two.
     pub fn conclusion(&self) -> String {
         self.conclusion_in(Voice::english())
@@ -67,10 +74,18 @@ impl Verification {
         let is_only_saved_again = |difference: &Difference| matches!(difference, Difference::Input { same_figures, .. } if *same_figures);
         let is_added_part =
             |difference: &Difference| matches!(difference, Difference::AddedPart { .. });
+        let is_lost = |difference: &Difference| {
+            matches!(
+                difference,
+                Difference::Missing { .. } | Difference::CutShort { .. }
+            )
+        };
         let variables = serde_json::json!({
             "status": self.status(),
             "only_saved_again": self.differences.iter().all(is_only_saved_again),
             "only_added_parts": self.differences.iter().all(is_added_part),
+            "only_lost_files": self.differences.iter().all(is_lost),
+            "changed_inputs": self.used.iter().any(|input| input.found != input.reported),
             "inputs": self.inputs,
             "attached": self.attached,
             "files": self.compared.len(),
@@ -116,7 +131,8 @@ pub enum Difference {
     Unreadable { reason: String },
     /// The page shows another spec than the report stores; these are the lines that differ.
     Spec { shown: String, stored: String },
-    /// The results in `file` hold another value at the JSON Pointer `pointer`. A missing value is empty.
+    /// The results in `file` hold another value at the JSON Pointer `pointer`. A missing value is empty, and
+    /// those of a group under ten rows are `†`.
     Figure {
         file: String,
         pointer: String,
@@ -146,6 +162,8 @@ pub enum Difference {
     File { file: String },
     /// The report's folder lacks `file`.
     Missing { file: String },
+    /// `file` is as it should be as far as it goes, but lacks its end.
+    CutShort { file: String },
 }
 
 /// Something that a reader may see, but that could not be compared. `Display` says it in words.
@@ -177,6 +195,7 @@ pub enum Gap {
 
 /// A figure of an earlier release's report, which this release corrects.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", rename = "corrected_figure")]
 #[non_exhaustive]
 pub struct CorrectedFigure {
     /// A JSON Pointer into the report's results.
@@ -219,6 +238,10 @@ pub enum Remark {
         fingerprint: String,
         changes: Vec<TemplateChange>,
     },
+    /// The fingerprint that the auditor gave is not that of this report's templates.
+    OtherFingerprint,
+    /// Some figures that differ are of a group under ten rows, so `†` stands for their values.
+    Withheld,
     /// Only the page was named, so these `files` beside it were not compared.
     Beside { files: Vec<String> },
     /// The input `path` lies in its own place, so these `files` of its name and other bytes were not used.

@@ -104,6 +104,7 @@ impl Record<'_> {
             "inputs": found.used,
             "differences": said(voice, &found.differences[..listed]),
             "gaps": said(voice, &found.gaps),
+            "corrected": said(voice, &found.corrected_figures().collect::<Vec<_>>()),
             "remarks": said(voice, &found.remarks),
         });
         Context::from_serialize(&variables)

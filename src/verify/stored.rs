@@ -81,7 +81,9 @@ impl Stored {
         let Some(first) = copies.first().filter(|copy| copy.results.is_object()) else {
             let observation =
                 "this is not the page or the folder of a report: it holds no results to verify";
-            return Err(fault(path, observation).into());
+            let remedy = "name the report's HTML file, or the folder that holds it; if the page was \
+                          cut short or saved again, ask its author for the file that liftreport wrote";
+            return Err(fault(path, observation).remedy(remedy).into());
         };
         let header = header(path, &first.results)?;
         let yaml = serde_yaml::to_string(&upgraded(&first.results["spec"])).unwrap_or_default();

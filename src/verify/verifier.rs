@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::compare::WITHHELD;
 use super::data_folder::DataFolder;
 use super::inputs::FoundInputs;
 use super::outcome::{Difference, Gap, Remark, Verification};
@@ -154,10 +155,7 @@ impl Audit<'_> {
 
         // A changed input comes first, since it explains the rest.
         let in_the_report = std::mem::take(&mut found.differences);
-        let is_corrected = found
-            .gaps
-            .iter()
-            .any(|gap| matches!(gap, Gap::Corrected { .. }));
+        let is_corrected = found.corrected_figures().next().is_some();
         self.compare_inputs(&read, in_the_report.is_empty() && !is_corrected, found)?;
         found.differences.extend(in_the_report);
         Ok(())
@@ -206,6 +204,9 @@ impl Audit<'_> {
                 changes,
             });
         } else {
+            if self.accepted.is_some() {
+                found.remarks.push(Remark::OtherFingerprint);
+            }
             found.gaps.push(Gap::Templates {
                 fingerprint,
                 changes,
@@ -252,6 +253,9 @@ impl Audit<'_> {
         {
             found.remarks.push(Remark::AmountOfEach);
         }
+        if withholds_values(found) {
+            found.remarks.push(Remark::Withheld);
+        }
         if found.failed_checks > 0 {
             let count = found.failed_checks;
             found.remarks.push(Remark::FailedChecks { count });
@@ -284,6 +288,16 @@ impl Audit<'_> {
         let analysis = Analysis::new(&file, &self.locations, &attached, &|_| {})?;
         dress(analysis, &file, &attached)
     }
+}
+
+fn withholds_values(found: &Verification) -> bool {
+    let in_a_difference = found.differences.iter().any(|difference| {
+        matches!(difference, Difference::Figure { reported, .. } if reported == WITHHELD)
+    });
+    in_a_difference
+        || found
+            .corrected_figures()
+            .any(|figure| figure.reported == WITHHELD)
 }
 
 /// Gives the results their words and their look.

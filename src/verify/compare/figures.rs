@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::records;
+use super::small_groups::{self, WITHHELD};
 use crate::measure::significant;
 use crate::results::IDENTITY;
 use crate::verify::outcome::Difference;
@@ -32,6 +33,8 @@ pub struct Mismatch<'a> {
     steps: Vec<Step<'a>>,
     pub reported: &'a Value,
     pub recomputed: &'a Value,
+    /// All that was recomputed.
+    results: &'a Value,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +54,7 @@ pub fn compare<'a>(
 ) -> Vec<Mismatch<'a>> {
     let mut comparison = Comparison {
         strictness,
+        results: recomputed,
         steps: Vec::new(),
         found: Vec::new(),
     };
@@ -60,6 +64,7 @@ pub fn compare<'a>(
 
 struct Comparison<'a> {
     strictness: Strictness,
+    results: &'a Value,
     steps: Vec<Step<'a>>,
     found: Vec<Mismatch<'a>>,
 }
@@ -88,6 +93,7 @@ impl<'a> Comparison<'a> {
                 steps: self.steps.clone(),
                 reported,
                 recomputed,
+                results: self.results,
             }),
         }
     }
@@ -170,8 +176,18 @@ impl<'a> Mismatch<'a> {
         FigureName { steps }
     }
 
+    fn is_of_a_small_group(&self) -> bool {
+        self.steps.iter().any(|step| match step {
+            Step::Item { record, .. } => small_groups::is_about_one(record, self.results),
+            Step::Field(_) => false,
+        })
+    }
+
     /// The reported and the recomputed value, with enough digits to tell them apart.
     pub fn quoted(&self) -> (String, String) {
+        if self.is_of_a_small_group() {
+            return (WITHHELD.to_owned(), WITHHELD.to_owned());
+        }
         let quote = |digits| {
             (
                 in_brief(self.reported, digits),

@@ -18,6 +18,8 @@ use crate::{plain_file, render};
 
 /// A file is read to twice the expected size and this much more. What follows cannot make it the same.
 const EXTRA_BYTES: u64 = 16 << 20;
+/// Some editors put this before any text that they save. No reader sees it.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// How the file at `path` differs from `expected`.
 pub fn compare(path: &Path, expected: Entry) -> Vec<Difference> {
@@ -44,6 +46,9 @@ pub fn compare(path: &Path, expected: Entry) -> Vec<Difference> {
     if found == expected {
         return Vec::new();
     }
+    if expected.starts_with(&found) {
+        return vec![Difference::CutShort { file }];
+    }
     let mut differences = explain(&file, &found, &expected);
     if differences.is_empty() {
         differences.push(Difference::File { file });
@@ -58,7 +63,10 @@ fn ending(file: &str) -> &str {
 /// Without what depends on the system that the file was written on, or passed through.
 fn comparable(file: &str, bytes: Vec<u8>) -> Vec<u8> {
     match ending(file) {
-        "html" | "md" | "svg" | "json" | "csv" => without_carriage_returns(&bytes),
+        "html" | "md" | "svg" => {
+            without_carriage_returns(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes))
+        }
+        "json" | "csv" => without_carriage_returns(&bytes),
         "xlsx" => render::with_one_host(bytes),
         _ => bytes,
     }

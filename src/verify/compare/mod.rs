@@ -5,8 +5,10 @@ pub mod file;
 pub mod page;
 mod passages;
 mod records;
+mod small_groups;
 mod table;
 mod text;
 mod workbook;
 
+pub use small_groups::WITHHELD;
 pub use text::{align, without_carriage_returns};
