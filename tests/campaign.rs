@@ -181,3 +181,57 @@ fn so_is_one_in_the_control_group() {
     assert!(built.profit()["advice"].is_null());
     built.says("A single amount of 9,000 in the control group decides this advice");
 }
+
+#[test]
+fn a_profit_that_one_amount_makes_is_no_key_figure_and_leaves_the_responses() {
+    let data = list("y,spent", |row| {
+        let spent = if row == 599 { 9000 } else { 1 };
+        format!("{},{spent}", u8::from(responds(row)))
+    });
+    let built = build(
+        &format!("{ROWS}amount: spent\ncampaign: {{cost: 1}}\n"),
+        &data,
+    );
+    built.says("Summary  A single amount of 9,000 decides this advice. Without it, the advice would be to contact nobody.");
+    assert!(!built.text.contains("| Expected profit |"));
+    let advice = &built.profit()["advice"];
+    let contacts = advice["contacts"].as_f64().unwrap() as usize;
+    let responses = (0..contacts).filter(|&row| responds(row)).count();
+    assert_close(&advice["responses"], responses as f64, 0.01);
+}
+
+#[test]
+fn the_last_few_rows_are_not_left_out_by_chance() {
+    // One in ten responds, and five times as many at the top. The last response is ten rows from the end.
+    let data = list("y", |row| {
+        let one_in = if row < 400 { 2 } else { 10 };
+        u8::from(row % one_in == 0).to_string()
+    });
+    let built = build(&format!("{ROWS}campaign: {{cost: 1, value: 100}}\n"), &data);
+    built.says("Contact everyone");
+    // By hand: 200 + 360 responses at 100, less 4,000 contacts.
+    assert!(built.profit()["advice"]["profit"].as_f64().unwrap() <= 52_000.0);
+}
+
+#[test]
+fn a_rate_that_suggests_oversampling_is_stated() {
+    let assumption = "All this assumes that 50.0% of the whole list";
+    let balanced = list("y", |row| {
+        u8::from((row % 4 == 0) != (row < 2000)).to_string()
+    });
+    build(&format!("{ROWS}{TERMS}"), &balanced).says(assumption);
+    let restated = build(&format!("{ROWS}{TERMS}true_rate: 25%\n"), &balanced);
+    let usual = build(&format!("{ROWS}{TERMS}"), &known_where(|_| true, ""));
+    for built in [restated, usual] {
+        assert!(!built.text.contains("All this assumes"));
+    }
+}
+
+#[test]
+fn contacting_everyone_has_an_interval() {
+    let data = list("y", |row| u8::from(row % 8 == 0).to_string());
+    let built = build(&format!("{ROWS}{TERMS}"), &data);
+    // By hand: 10,000, give or take 1.96 x 100 x sqrt(4,000 x 1/8 x 7/8).
+    assert_close(&built.profit()["everyone_low"], 5900.4, 0.001);
+    assert_close(&built.profit()["everyone_high"], 14_099.6, 0.001);
+}

@@ -275,7 +275,7 @@ fn campaign_advice_follows_the_profit_by_hand() {
     let plain = advise("{cost: 1, value: 20, currency: €}");
     plain
         .says("Contact the top 25% (100 customers, score 4 or more)")
-        .says("cannot show that it earns more than contacting everyone (−€40)");
+        .says("Contacting everyone comes out lower, at −€40, but that gap could be chance");
     let advice = &plain.results["evaluations"][0]["profit"]["advice"];
     assert_close(&advice["observed_profit"], 100.0, 1e-12);
     assert_close(

@@ -11,6 +11,8 @@ use crate::results::{
 const ROUNDING: f64 = 1e-9;
 /// From this margin, the order within ties shows in the AUC's second decimal.
 const TIES_MATTER: f64 = 0.005;
+/// Few campaigns get this response from a whole list, and files that are oversampled mostly hold more.
+const HIGH_RESPONSE: f64 = 0.2;
 
 /// The findings must be in `results` already.
 pub fn of(results: &Results, index: usize) -> Verdicts {
@@ -53,6 +55,7 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
         targeting,
         advice: advice(evaluation, proven),
         beats_everyone: beats_everyone(results, evaluation),
+        may_be_oversampled: may_be_oversampled(results, evaluation),
     }
 }
 
@@ -126,6 +129,17 @@ fn beats_everyone(results: &Results, evaluation: &Evaluation) -> bool {
         (advice.profit > profit.everyone?).then(|| bonferroni(p, results.focus.len()))
     });
     is_significant(p, results.spec.confidence.0)
+}
+
+fn may_be_oversampled(results: &Results, evaluation: &Evaluation) -> bool {
+    let is_advised = evaluation
+        .profit
+        .as_ref()
+        .is_some_and(|profit| profit.advice.is_some());
+    let is_restated = evaluation.true_rate.is_some() || results.spec.weight.is_some();
+    // Where only the best were contacted, a high rate is to be expected.
+    let is_whole_list = evaluation.selective.is_none();
+    is_advised && is_whole_list && !is_restated && evaluation.base_rate >= Some(HIGH_RESPONSE)
 }
 
 fn net_benefit(evaluation: &Evaluation) -> Side {

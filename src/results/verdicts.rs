@@ -39,6 +39,8 @@ pub struct Verdicts {
     pub advice: Option<Advice>,
     /// Whether the advised depth is shown to earn more than contacting everyone, allowing for the number of models.
     pub beats_everyone: bool,
+    /// Whether the profit rests on a rate that is more usual for an oversampled file than for a campaign.
+    pub may_be_oversampled: bool,
 }
 
 /// How the bins' rates run from the top of the list down.

@@ -59,7 +59,7 @@ impl Advised {
             cutoff: observed.rule?.cutoff,
             rule: observed.rule,
             contacts: observed.contacts,
-            responses: observed.responses * kept,
+            responses: observed.responses * ledger.responses_kept(kept),
             cost: observed.cost,
             revenue,
             profit,
@@ -111,7 +111,8 @@ pub fn advise<R: Returns>(
     let edge = if at_limit >= soft.profit {
         ledger.deepest()
     } else {
-        short_of_a_losing_bin(ledger, middle(ledger, soft, peak), bin_edges)
+        let edge = short_of_a_losing_bin(ledger, middle(ledger, soft, peak), bin_edges);
+        with_the_last_few(ledger, edge)
     };
     let observed = ledger.mailing(edge)?;
 
@@ -131,7 +132,11 @@ pub fn advise<R: Returns>(
     // This takes off the optimism where that is small beside the profit, and never more than there is.
     let corrected = soft.profit * libm::exp(-soft.optimism / soft.profit);
     let believed = corrected * credence(soft.profit, error);
-    let profit = believed.max(LEAST_LEFT * soft.profit);
+    let mut profit = believed.max(LEAST_LEFT * soft.profit);
+    if edge == ledger.ranking().end().into() {
+        // The report gives the profit of contacting everyone elsewhere too.
+        profit = profit.min(observed.profit);
+    }
     let margin = (error > 0.0).then_some(z * error);
     let margin_below = margin.map(|margin| libm::hypot(margin, z * soft.optimism));
     Some(Advised {
@@ -229,6 +234,22 @@ fn short_of_a_losing_bin<R: Returns>(ledger: &Ledger<R>, edge: Edge, bin_edges: 
     let without_it = ledger.profit(start).map(|profit| profit + rounding);
     if !pays && without_it >= ledger.profit(edge) {
         start
+    } else {
+        edge
+    }
+}
+
+/// The end of the list, if `edge` leaves out less than a step and chance explains what that loses.
+fn with_the_last_few<R: Returns>(ledger: &Ledger<R>, edge: Edge) -> Edge {
+    let end = Edge::from(ledger.ranking().end());
+    let step = ledger.rows(end) / f64::from(STEPS);
+    if ledger.deepest() != end || ledger.rows(end) - ledger.rows(edge) >= step {
+        return edge;
+    }
+    let error = ledger.roughness_at_break_even(edge, end).sqrt();
+    let least = ledger.profit(edge).map(|profit| (profit - error).max(0.0));
+    if ledger.profit(end) > least {
+        end
     } else {
         edge
     }

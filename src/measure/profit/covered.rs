@@ -161,4 +161,8 @@ impl<R: Returns> Returns for Covered<'_, R> {
     fn mean_worth(&self) -> f64 {
         self.labelled.mean_worth()
     }
+
+    fn evenness(&self) -> f64 {
+        self.labelled.evenness()
+    }
 }

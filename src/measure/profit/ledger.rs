@@ -110,6 +110,13 @@ impl<'a, R: Returns> Ledger<'a, R> {
         self.returns.sample_positives(edge)
     }
 
+    /// The share of the responses to expect again, where `kept` is that of the revenue.
+    ///
+    /// A part of the luck in the revenue lay in the size of the amounts, which says nothing of their number.
+    pub fn responses_kept(&self, kept: f64) -> f64 {
+        kept + (1.0 - kept) * (1.0 - self.returns.evenness())
+    }
+
     fn takings(&self, from: Edge, to: Edge) -> Option<Takings> {
         if to.after > self.reach {
             return None;

@@ -57,6 +57,9 @@ pub struct Profit {
     pub plateau_to: Option<f64>,
     /// The profit of contacting everyone, whatever the budget. None where the outcomes do not reach the end.
     pub everyone: Option<f64>,
+    /// Its interval.
+    pub everyone_low: Option<f64>,
+    pub everyone_high: Option<f64>,
     /// The deepest share that the budget pays for, if that is not everyone.
     pub budget_share: Option<f64>,
     /// Whether a larger budget would earn more.
@@ -156,6 +159,9 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
         plateau(&points, advice, budget_share.unwrap_or(f64::INFINITY))
     });
     let sample_positives = ledger.sample_positives(peak.edge);
+    let everyone = ledger.profit(end);
+    let of_everyone =
+        everyone.map(|profit| Estimate::normal(profit, Some(ledger.variance(end)), z));
     Some(Profit {
         population: campaign.population.unwrap_or(rows),
         extended: false,
@@ -168,7 +174,9 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
         best_high: interval.high,
         plateau_from: plateau.first().copied(),
         plateau_to: plateau.last().copied(),
-        everyone: ledger.profit(end),
+        everyone,
+        everyone_low: of_everyone.and_then(|estimate| estimate.low),
+        everyone_high: of_everyone.and_then(|estimate| estimate.high),
         budget_share,
         held_back_by_budget: peaks_past_budget
             && expected(unbudgeted) > expected(advice) * (1.0 + ROUNDING),

@@ -63,6 +63,10 @@ pub trait Returns {
     }
     /// The mean worth of a response.
     fn mean_worth(&self) -> f64;
+    /// The share of the noise in the worth that is owed to the number of responses, and not to their sizes.
+    ///
+    /// It is the squared mean worth over the mean squared worth, so 1 where all are worth the same.
+    fn evenness(&self) -> f64;
 }
 
 /// Every response counts.
@@ -149,6 +153,11 @@ impl Returns for Observed<'_> {
     fn mean_worth(&self) -> f64 {
         self.worth.total().weight / self.ranking.positives.total().weight
     }
+
+    fn evenness(&self) -> f64 {
+        let if_even = self.mean_worth().powi(2) * self.ranking.positives.total().square;
+        ratio(if_even, self.worth.total().square).map_or(1.0, |share| share.min(1.0))
+    }
 }
 
 /// Only what treated rows bring beyond the control group counts, restated to treating every row.
@@ -215,5 +224,9 @@ impl Returns for Caused<'_> {
 
     fn mean_worth(&self) -> f64 {
         self.treated.mean_worth()
+    }
+
+    fn evenness(&self) -> f64 {
+        self.treated.evenness()
     }
 }

@@ -105,6 +105,10 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
             plateau = tables::plateau(writer, profit),
             plateau_to_end = profit.plateau_to.is_some_and(|share| share >= 1.0),
             unproven = !lead.verdicts.proven,
+            high_rate = lead
+                .verdicts
+                .may_be_oversampled
+                .then(|| show!(lead.base_rate, Percent)),
             peaks_above_zero = profit.best.profit > 0.0,
             dominant = profit
                 .dominant_amount
@@ -147,6 +151,10 @@ fn of_everyone(writer: &Writer, profit: &At<Profit>) -> Variables {
     });
     vars![
         everyone = shown,
+        everyone_interval = writer.range(
+            show!(profit.everyone_low, rough_money(writer)),
+            show!(profit.everyone_high, rough_money(writer))
+        ),
         everyone_known = everyone.is_some(),
         everyone_less = reads_less,
         everyone_loses = everyone.is_some_and(|profit| profit <= 0.0),
@@ -231,6 +239,10 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         return None;
     }
     let profit = lead_profit(writer)?;
+    if profit.dominant_amount.is_some() {
+        // In large type, the profit would promise that the one amount recurs.
+        return None;
+    }
     let advice = at!(profit.advice).some()?;
     let variables = figures(writer, &profit);
     let figures = [
