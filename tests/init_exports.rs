@@ -71,6 +71,14 @@ impl Customer {
             "rival_confidence" => decimal(self.rival.max(1.0 - self.rival)),
             "safe" => decimal(1.0 - self.p / 2.0),
             "y_rare" => either(self.y && self.coin, "1", "0"),
+            "guess_numbered" => either(guess, "LABEL_1", "LABEL_0"),
+            "eager_guess" => either(self.p > 0.3, "1", "0"),
+            "eager_confidence" => decimal(if self.p > 0.3 { self.p } else { 1.0 - self.p }),
+            "sharp_guess" => either(self.y != self.number.is_multiple_of(20), "1", "0"),
+            "margin" => decimal((self.p - 0.5).abs() * 2.0),
+            "p_of_truth" => decimal(if self.y { self.p } else { 1.0 - self.p }),
+            "share" => decimal(f64::from(self.bureau) / 2000.0),
+            "y_tensor" => either(self.y, "tensor(1)", "tensor(0)"),
             "vector" => format!("\"[{:.4},{:.4}]\"", 1.0 - self.p, self.p),
             "residual" => decimal(f64::from(self.y) - self.p),
             "error" => decimal((f64::from(self.y) - self.p).abs()),
@@ -433,4 +441,115 @@ fn options_answer_in_a_script() {
     }
     let run = init(&["--outcome", "b", "--positive", "1", "--model", "c"]);
     assert!(run.stdout.contains("c, the confidence in a"), "{run:?}");
+}
+
+#[test]
+fn each_confidence_goes_with_its_own_predicted_class() {
+    let both = "y by confidence in guess and rival_confidence in rival_guess";
+    for (text, expected) in [
+        (
+            "churn:y $R-churn:guess $L-churn:rival_guess $LP-churn:rival_confidence $RC-churn:confidence",
+            both,
+        ),
+        (
+            "y:y conf_a:confidence pred_b:rival_guess conf_b:rival_confidence pred_a:guess",
+            both,
+        ),
+        (
+            "y_true:y y_pred:eager_guess confidence:eager_confidence",
+            "y by eager_confidence in eager_guess",
+        ),
+        (
+            "true:y label:guess_numbered score:confidence",
+            "y by confidence in guess_numbered",
+        ),
+        ("y_true:y y_pred:guess prob:rival", "y by rival"),
+    ] {
+        let draft = draft(&export(text)).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(summary(&draft, &layout(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_better_models_classes_do_not_take_a_confidence() {
+    let data = export("y:y pred_rf:sharp_guess pred_lr:guess conf_lr:confidence");
+    let predicted = draft(&data).unwrap().models.remove(0).predicted;
+    assert_eq!(predicted.as_deref(), Some("pred_lr"));
+}
+
+#[test]
+fn a_predicted_class_is_the_model_where_only_inputs_are_beside_it() {
+    let draft = draft(&export("ratio:share age:age fake:y predicted_fake:guess")).unwrap();
+    assert_eq!(draft.models[0].name, "predicted_fake");
+    assert!(draft.doubts.concat().contains("only two values"));
+}
+
+#[test]
+fn being_sure_is_no_score() {
+    for text in [
+        "label:y prediction:guess confidence:margin",
+        "label:y pred:guess prob:p_of_truth",
+        "target:y k:eager_guess confidence:eager_confidence",
+    ] {
+        let message = draft(&export(text)).unwrap_err().to_string();
+        assert!(message.contains("is to be right"), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_label_may_be_a_list_of_one() {
+    let draft = draft(&export("label:y_tensor prob:p")).unwrap();
+    assert_eq!(draft.positive.as_deref(), Some("tensor(1)"));
+}
+
+/// Every customer once for each of `settings`, which are cells under `header`.
+fn tuning_results(header: &str, settings: &[&str]) -> Draft {
+    let mut data = format!("row,obs,prob,{header}\n");
+    for (setting, kind) in settings.iter().zip(["p", "rival"].iter().cycle()) {
+        for customer in customers(ROWS) {
+            let cells = ["id", "y", kind].map(|kind| customer.cell(kind));
+            data += &format!("{},{setting}\n", cells.join(","));
+        }
+    }
+    draft(&data).unwrap()
+}
+
+#[test]
+fn tuned_settings_are_never_pooled_in_silence() {
+    let names = |draft: Draft| -> Vec<String> {
+        draft.models.into_iter().map(|model| model.name).collect()
+    };
+    assert_eq!(
+        names(tuning_results("cp", &["0.01", "0.05"])),
+        ["0.01", "0.05"]
+    );
+    assert_eq!(
+        names(tuning_results("penalty,config", &["0.1,a", "0.2,b"])),
+        ["a", "b"]
+    );
+    let grid = ["1,0.1,a", "1,0.2,b", "2,0.1,c", "2,0.2,d"];
+    assert_eq!(
+        names(tuning_results("depth,rate,config", &grid)),
+        ["a", "b", "c", "d"]
+    );
+    let repeats = tuning_results("note", &["x", "x", "x"]);
+    assert!(repeats.doubts.concat().contains("comes 3 times"));
+}
+
+#[test]
+fn takes_an_encoding() {
+    let folder = Folder::new();
+    let mut data = b"K\xfcndigung,p\n".to_vec();
+    data.extend(export("y:y p:p").bytes().skip("y,p\n".len()));
+    std::fs::write(folder.path("a.csv"), data).unwrap();
+    assert!(folder.run(&["init", "a.csv"]).stderr.contains("--encoding"));
+    let run = folder.run(&["init", "a.csv", "--encoding", "windows-1252"]);
+    assert!(run.stdout.contains("Kündigung"), "{run:?}");
+    assert_eq!(folder.run(&["build", "report.yaml"]).code, 0);
+}
+
+#[test]
+fn json_by_columns_is_told_how_to_be_written() {
+    let error = draft(r#"{"y":{"0":1,"1":0},"p":{"0":0.9,"1":0.2}}"#).unwrap_err();
+    assert!(error.to_string().contains("orient=\"records\""), "{error}");
 }

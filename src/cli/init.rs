@@ -32,6 +32,9 @@ pub struct Init {
     /// The spec to write; it must not exist yet
     #[arg(short, long, value_name = "PATH", default_value = "report.yaml")]
     spec: PathBuf,
+    /// The encoding of text files that are not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// The column that says what happened
     #[arg(long, value_name = "COLUMN")]
     outcome: Vec<String>,
@@ -74,6 +77,10 @@ impl Init {
 
     fn request(&self) -> liftreport::Init {
         let mut request = liftreport::Init::new(&self.files);
+        request = self
+            .encoding
+            .iter()
+            .fold(request, liftreport::Init::encoding);
         request = self.outcome.iter().fold(request, liftreport::Init::outcome);
         request = self
             .positive

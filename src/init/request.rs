@@ -34,6 +34,7 @@ pub fn init(files: &[PathBuf], spec_path: &Path) -> Result<Draft> {
 #[must_use]
 pub struct Init {
     files: Vec<PathBuf>,
+    encoding: Option<String>,
     answers: Answers,
 }
 
@@ -45,8 +46,15 @@ impl Init {
                 .into_iter()
                 .map(|file| file.as_ref().to_owned())
                 .collect(),
+            encoding: None,
             answers: Answers::default(),
         }
+    }
+
+    /// Names the encoding of the text files, such as `windows-1252`.
+    pub fn encoding(mut self, name: impl Into<String>) -> Self {
+        self.encoding = Some(name.into());
+        self
     }
 
     /// Names the column that says what happened, or that counts the positives.
@@ -115,6 +123,12 @@ impl Init {
             mut doubts,
         } = self.decide(&tables, &mut ask)?;
         drop(tables);
+        for source in &mut spec.sources {
+            source.encoding.clone_from(&self.encoding);
+            for join in &mut source.join {
+                join.encoding.clone_from(&self.encoding);
+            }
+        }
         let dataset = trial::read(&mut spec, &locations, &mut doubts)?;
         let models = trial::settle(&mut spec, &dataset, &mut doubts);
         output::write_whole(&[(spec_path.to_owned(), yaml::commented(&spec, &doubts))])
@@ -135,7 +149,7 @@ impl Init {
             let path = read::path_from(folder, file);
             let location = Location::Files(read::files_at(file, &name)?);
             if locations.insert(path.clone(), location.clone()).is_none() {
-                let previews = read::previews(&name, &location)?;
+                let previews = read::previews(&name, &location, self.encoding.as_deref())?;
                 tables.extend(
                     previews
                         .into_iter()

@@ -117,6 +117,7 @@ fn source(source: &Source) -> String {
         ("path", Some(scalar(&source.path))),
         ("name", text(&source.name)),
         ("sheet", text(&source.sheet)),
+        ("encoding", text(&source.encoding)),
         ("header", source.header.map(|header| header.to_string())),
         ("split_by", text(&source.split_by)),
         ("model_by", text(&source.model_by)),
@@ -159,6 +160,7 @@ fn join(join: &Join) -> String {
     map([
         ("path", Some(scalar(&join.path))),
         ("sheet", text(&join.sheet)),
+        ("encoding", text(&join.encoding)),
         ("on", Some(scalar(&join.on))),
         ("unmatched", unmatched.map(str::to_owned)),
     ])

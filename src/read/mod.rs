@@ -23,7 +23,7 @@ mod stored_columns;
 mod tests;
 
 pub use columns::BLANK_KEY;
-pub use dataset::{class_key, evident_positive, probability_of_positive, read};
+pub use dataset::{class_key, evident_positive, evident_prediction, probability_of_positive, read};
 pub use file::{
     Columns, InMemory, InputFile, Location, Locations, files_at, locate, path_from, shown_paths,
     with_forward_slashes,

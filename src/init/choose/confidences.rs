@@ -8,7 +8,9 @@ use crate::init::answers::Answers;
 use crate::init::column::Column;
 use crate::init::evidence::association::opposite;
 use crate::init::evidence::calibration::squared_error;
-use crate::init::evidence::confidence::{unfolded, with_being_right};
+use crate::init::evidence::confidence::{
+    fits_a_threshold, may_be_confidence, turns_with, unfolded, with_being_right,
+};
 use crate::init::evidence::copies::divide_alike;
 use crate::init::evidence::cuts::cut;
 use crate::init::question::{Question, Subject};
@@ -69,7 +71,7 @@ fn pairing<'a>(
         return None;
     }
     let is_known = flag.is_among(&outputs.predictions);
-    if !is_known && divide_alike(flag, target.column) {
+    if !fits_a_threshold(confidence, flag) || (!is_known && divide_alike(flag, target.column)) {
         return None;
     }
     let class = target.class_in(flag)?;
@@ -81,7 +83,7 @@ fn pairing<'a>(
     let rises_with_being_right =
         || with_being_right(confidence, &flag.marks(class), &target.marks).z() > 0.0;
     let is_borne_out = error < plain_error && (is_known || rises_with_being_right());
-    let is_named = is_known && confidence.words.is_score();
+    let is_named = is_known && confidence.words.is_score() && may_be_confidence(confidence);
     (is_borne_out || is_named).then_some(Pairing {
         flag,
         probability,
@@ -89,17 +91,14 @@ fn pairing<'a>(
     })
 }
 
-/// The pairing that fits clearly best, or else the prediction whose name is most like the confidence's.
+/// The prediction whose name is most like the confidence's, or for a lone confidence the flag that fits clearly best.
+///
+/// Among several models the fit misleads, since the best one's classes flatter every confidence.
 fn best(
     confidence: &Column,
     mut pairings: Vec<Pairing>,
     outputs: &Outputs,
 ) -> Result<Option<Column>, Question> {
-    let least_error = pairings
-        .iter()
-        .map(|pairing| pairing.error)
-        .fold(f64::INFINITY, f64::min);
-    pairings.retain(|pairing| pairing.error <= least_error * RIVAL_ERROR);
     if pairings
         .iter()
         .all(|pairing| outputs.is_named_as_prediction(pairing.flag))
@@ -108,6 +107,12 @@ fn best(
             |pairing: &Pairing| strsim::levenshtein(&confidence.name, &pairing.flag.name);
         let least = pairings.iter().map(distance).min();
         pairings.retain(|pairing| Some(distance(pairing)) == least);
+    } else if outputs.confidences().count() == 1 {
+        let least_error = pairings
+            .iter()
+            .map(|pairing| pairing.error)
+            .fold(f64::INFINITY, f64::min);
+        pairings.retain(|pairing| pairing.error <= least_error * RIVAL_ERROR);
     }
     if pairings
         .iter()
@@ -155,4 +160,37 @@ pub fn refuse_bare(
         Subject::Dead("export the probability of the positive class"),
         observation,
     ))
+}
+
+/// Fails if a chosen score only says how sure a prediction is, as a margin or the probability of the true class does.
+pub fn refuse_sureness(
+    chosen: &[&Score],
+    free: &[&Column],
+    outputs: &Outputs,
+    target: &Target,
+    answers: &Answers,
+) -> Result<(), Question> {
+    let is_open = |score: &&&Score| {
+        let is_cut = |flag: &&Column| cut(flag, score.column).is_some();
+        !score.is_proved
+            && !score.is_calibrated
+            && !answers.names_model(&score.column.name)
+            && !outputs.predictions.iter().any(is_cut)
+    };
+    for score in chosen.iter().filter(is_open) {
+        let number = score.column;
+        let turns_it = |flag: &&&Column| {
+            let may_predict = flag.is_among(&outputs.predictions) || fits_a_threshold(number, flag);
+            flag.is_flag() && may_predict && turns_with(number, flag, &target.marks)
+        };
+        if let Some(flag) = free.iter().find(turns_it) {
+            let observation = format!(
+                "\"{}\" says how likely \"{}\" is to be right, and not how likely the outcome is",
+                number.name, flag.name
+            );
+            let remedy = "export the probability of the positive class";
+            return Err(Question::new(Subject::Dead(remedy), observation));
+        }
+    }
+    Ok(())
 }

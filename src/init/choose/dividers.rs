@@ -11,12 +11,12 @@ use crate::spec::Treatment;
 
 /// Words for samples in languages that a build does not know.
 const TRAINING: &str = "learn learning entrenamiento entraînement entrainement apprentissage trein* addestramento \
-    lern* entwicklung desarrollo 训练* 학습* обуч*";
-const TESTING: &str =
-    "prueba teste validación validação validierung validazione verifica 测试* 验证* 검증* тест*";
+    lern* entwicklung desarrollo eğitim ucząc* trening* trénov* träning* træning* latih 训练* 학습* обуч*";
+const TESTING: &str = "prueba teste validación validação validierung validazione verifica testow* testov* walidac* validatie doğrulama uji 테스트* 测试* 验证* 검증* тест*";
 const CONTROL: &str =
     "control ctrl placebo untreated kontroll* contrôle controle controllo témoin 対照* 对照*";
-const TREATED: &str = "treatment treated mailed mail offer campaign contacted exposed";
+const TREATED: &str = "treatment treated mailed mail offer campaign contacted exposed \
+    tratamiento tratamento tratado traitement traité trattamento behandlung behandelt";
 /// A column that is only named like one of samples has no more values than this.
 const MOST_UNNAMED_SAMPLES: usize = 4;
 const FEWEST_FOLDS: usize = 3;

@@ -59,7 +59,14 @@ fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
     let chosen = models::choose(&scores, arms.is_some(), answers, &mut plan.doubts)?;
     confidences::refuse_bare(&chosen, &outputs, answers)?;
     scores::refuse_possible_error(&chosen, &scores, &target, answers)?;
+    confidences::refuse_sureness(&chosen, &free, &outputs, &target, answers)?;
     plan.models = chosen.iter().map(|score| score.as_model()).collect();
+    for score in chosen.iter().filter(|score| score.column.is_flag()) {
+        plan.doubts.push(format!(
+            "\"{}\" holds only two values; a probability would show how well the model ranks.",
+            score.column.name
+        ));
+    }
     plan.amount = attributes::amount(&outputs.numbers, &target);
 
     free.retain(|column| {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::init::answers::Answers;
 use crate::init::column::Column;
-use crate::init::evidence::confidence::may_be_confidence;
+use crate::init::evidence::confidence::{fits_a_threshold, may_be_confidence};
 use crate::init::evidence::cuts::cut;
 use crate::init::evidence::sums::{class_probabilities, is_likeliest_class};
 
@@ -54,7 +54,8 @@ impl<'a> Outputs<'a> {
     /// A cut of any other number may well be an outcome, such as more than 90 days overdue.
     fn follows_from_a_score(&self, labels: &Column, answers: &Answers) -> bool {
         let is_score = |number: &Column| {
-            number.is_share()
+            // A setting with two values, such as a penalty, is "cut" by any other name for them.
+            (number.is_share() && number.classes.len() != 2)
                 || number.words.is_score()
                 || number.is_among(&self.proved)
                 || answers.names_model(&number.name)
@@ -97,7 +98,12 @@ impl<'a> Outputs<'a> {
                     .iter()
                     .any(|flag| cut(flag, number).is_some())
             };
-            may_be_confidence(number) && !number.is_among(&self.proved) && !is_cut()
+            let has_the_form = may_be_confidence(number)
+                || self
+                    .predictions
+                    .iter()
+                    .any(|flag| fits_a_threshold(number, flag));
+            has_the_form && !number.is_among(&self.proved) && !is_cut()
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Whether the rows belong together. A column that is still unexplained may hold models, samples or arms.
 
+use std::cmp::Reverse;
+
 use super::dividers::names_a_sample;
 use super::plan::Plan;
 use super::positive::Target;
@@ -7,8 +9,8 @@ use crate::init::answers::Answers;
 use crate::init::column::Column;
 use crate::init::evidence::copies::divide_alike;
 use crate::init::evidence::groups::{
-    effect_on, gap_in_ranking, have_equal_outcomes, is_blind_to, is_in_blocks, repeat_ids,
-    repeat_outcomes,
+    effect_on, follows_from, gap_in_ranking, have_equal_outcomes, is_blind_to, is_in_blocks,
+    is_setting, repeat_ids, repeat_outcomes, times_repeated,
 };
 use crate::init::names::Words;
 use crate::init::question::{Question, Subject};
@@ -45,7 +47,8 @@ pub fn review(
 ) -> Result<(), Question> {
     let mut dividers = unexplained.to_vec();
     dividers.retain(|column| {
-        column.is_labels()
+        // A tuned setting, such as a penalty of 0.01 or 0.1, names a model too.
+        (column.is_labels() || is_setting(column, target.column))
             && answers.role_of(&column.name).is_none()
             && !divide_alike(column, target.column)
     });
@@ -54,11 +57,16 @@ pub fn review(
         None => dividers
             .iter()
             .copied()
-            .find(|groups| holds_models(groups, target, table)),
+            .filter(|groups| holds_models(groups, target, table))
+            // A grid of settings has a column for each, and often one in words for their combinations.
+            .min_by_key(|groups| (Reverse(groups.classes.len()), !groups.numbers.is_empty())),
     };
     if let Some(groups) = stacked {
         stack(groups, table, plan)?;
-        dividers.retain(|column| !divide_alike(column, groups));
+        dividers.retain(|column| !follows_from(column, groups));
+    }
+    if plan.id.is_none() && stacked.is_none() {
+        plan.doubts.extend(doubt_of_repeats(table, target));
     }
     let is_like_uplift =
         |column: &&Column| column.is_signed() && column.low >= -1.0 && column.high <= 1.0;
@@ -75,6 +83,18 @@ pub fn review(
         }
     }
     Ok(())
+}
+
+/// Repeated cross-validation and large grids of settings give each row several times, with no one column to part them.
+fn doubt_of_repeats(table: &Table, target: &Target) -> Option<String> {
+    let mut ids = table.columns.iter().filter(|id| id.classes.is_empty());
+    ids.find_map(|id| {
+        let times = times_repeated(id, target.column)?;
+        Some(format!(
+            "Each \"{}\" comes {times} times with the same outcome, and all are taken together; if they are several models or repeats, keep the rows of one.",
+            id.name
+        ))
+    })
 }
 
 fn is_named_for_models(groups: &Column) -> bool {

@@ -8,6 +8,7 @@ use crate::init::evidence::calibration::{FITS, misfit};
 use crate::init::evidence::confidence::may_be_confidence;
 use crate::init::names::Words;
 use crate::init::question::{Question, Subject};
+use crate::read::evident_prediction;
 use crate::spec::{Others, Outcome};
 
 /// The outcome and its positive class.
@@ -98,7 +99,10 @@ fn inferred(outcome: &Column, outputs: &Outputs) -> Option<u8> {
 fn lone_scores<'a>(outputs: &Outputs<'a>) -> Vec<&'a Column> {
     let paired = outputs.class_probabilities.concat();
     let mut lone = outputs.numbers.clone();
-    lone.retain(|number| !number.is_among(&paired) && !may_be_confidence(number));
+    let confidences: Vec<&Column> = outputs.confidences().collect();
+    lone.retain(|number| {
+        !number.is_among(&paired) && !may_be_confidence(number) && !number.is_among(&confidences)
+    });
     if !paired.is_empty() {
         // A tool that adds one of the pair once more, as its score, has said which class it means.
         lone.retain(|number| paired.iter().any(|member| member.numbers == number.numbers));
@@ -124,7 +128,8 @@ impl Target<'_> {
         if self.column.has_labels_of(predicted) {
             return predicted.class_named(self.label());
         }
-        predicted.evident_class().filter(|_| self.is_evident())
+        let label = evident_prediction(&predicted.classes).filter(|_| self.is_evident())?;
+        predicted.class_named(&label)
     }
 
     fn is_evident(&self) -> bool {

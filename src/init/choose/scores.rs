@@ -12,6 +12,7 @@ use crate::init::evidence::calibration::{FITS, MAY_FIT, misfit_either_way, squar
 use crate::init::evidence::copies::{different_values, families};
 use crate::init::evidence::cuts::cut;
 use crate::init::evidence::errors::are_probability_and_error;
+use crate::init::evidence::groups::is_setting;
 use crate::init::names::Words;
 use crate::init::question::{Question, Subject};
 use crate::spec::Model;
@@ -86,6 +87,9 @@ pub fn candidates<'a>(
                 .all(|probability| probability.name != number.name)
     });
     numbers.retain(|number| is_answered(number) || !gives_outcome_away(number, outputs, target));
+    numbers.retain(|number| {
+        is_answered(number) || number.words.is_score() || !is_setting(number, target.column)
+    });
     for set in outputs.of_many_classes() {
         let own = of_positive_class(set, outputs, target);
         numbers.retain(|number| number.is(own) || !number.is_among(set) || is_answered(number));
@@ -169,9 +173,18 @@ pub fn flags<'a>(
     target: &Target,
     answers: &Answers,
 ) -> Vec<Score<'a>> {
-    let has_score = numbers
-        .iter()
-        .any(|score| score.is_proved || score.column.is_share() || score.is_named(Words::is_score));
+    let is_behind_a_prediction = |number: &Column| {
+        let mut predictions = outputs.predictions.iter();
+        number.is_share() && predictions.any(|flag| cut(flag, number).is_some())
+    };
+    let has_inputs = numbers.iter().any(|score| !score.column.is_share());
+    let has_score = numbers.iter().any(|score| {
+        score.is_proved
+            || score.is_calibrated
+            || score.is_named(Words::is_score)
+            || !has_inputs
+            || is_behind_a_prediction(score.column)
+    });
     let is_wanted = |flag: &Column| {
         answers.names_model(&flag.name) || (!has_score && flag.is_among(&outputs.predictions))
     };

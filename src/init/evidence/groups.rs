@@ -7,6 +7,8 @@ use crate::init::column::Column;
 const MOST_CHANGES_IF_SORTED: usize = 3;
 /// Groups that were drawn at random differ in their scores by less than this Gini, though a model overfits one.
 const MOST_GINI_IF_RANDOM: f64 = 0.12;
+/// Fewer rows have the same outcomes by chance, or as the lines of a table of counts.
+const FEWEST_ROWS_OF_A_SETTING: usize = 20;
 
 /// Whether each group's rows stand together.
 pub fn is_in_blocks(groups: &Column) -> bool {
@@ -30,14 +32,30 @@ pub fn effect_on(outcomes: &[Option<bool>], groups: &Column) -> Association {
 
 /// By how many standard errors the score's AUC differs between the first group and the others.
 pub fn gap_in_ranking(score: &Column, outcomes: &[Option<bool>], groups: &Column) -> f64 {
-    let [first, others] = [true, false].map(|side| {
+    let [first, others] = on_each_side(score, outcomes, groups);
+    (first.auc - others.auc).abs() / first.error.hypot(others.error)
+}
+
+/// How the score goes with the outcome in the first group, and in the others.
+pub fn on_each_side(
+    score: &Column,
+    outcomes: &[Option<bool>],
+    groups: &Column,
+) -> [Association; 2] {
+    [true, false].map(|side| {
         let rows = outcomes.iter().zip(groups.marks(0));
         let within: Vec<Option<bool>> = rows
             .map(|(outcome, mark)| outcome.filter(|_| mark == Some(side)))
             .collect();
         Association::of(&score.numbers, &within)
-    });
-    (first.auc - others.auc).abs() / first.error.hypot(others.error)
+    })
+}
+
+/// Whether it is like a setting that a search tried: each of its values has many rows, with the same outcomes.
+pub fn is_setting(column: &Column, outcome: &Column) -> bool {
+    column.classes.len() >= 2
+        && column.class_rows[0] >= FEWEST_ROWS_OF_A_SETTING
+        && have_equal_outcomes(column, outcome)
 }
 
 /// Whether all groups have equally many rows of each outcome.
@@ -60,6 +78,24 @@ pub fn repeat_ids(groups: &Column, id: &Column) -> bool {
     }
     let ids = sorted(by_group(groups, &id.keys));
     are_equal(&ids) && ids[0].windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// How often every id comes, if that is equally often, more than once, and always with the same outcome.
+pub fn times_repeated(id: &Column, outcome: &Column) -> Option<usize> {
+    if id.unique {
+        return None;
+    }
+    let mut rows: Vec<_> = id.keys.iter().zip(&outcome.every_class).collect();
+    rows.sort_unstable();
+    let mut runs = rows.chunk_by(|a, b| a.0 == b.0);
+    let times = runs.clone().next()?.len();
+    (times > 1 && runs.all(|run| run.len() == times && are_equal(run))).then_some(times)
+}
+
+/// Whether `column` has one value in each group.
+pub fn follows_from(column: &Column, groups: &Column) -> bool {
+    let values = by_group(groups, &column.every_class);
+    values.iter().all(|values| are_equal(values))
 }
 
 /// Whether two lists of outcomes agree, in an order that is not just sorted.

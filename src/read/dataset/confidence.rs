@@ -77,9 +77,22 @@ fn predicts_positive(column: &TracedLabels, positive: Option<&str>) -> Result<Ve
     Ok(column.labels.decode(&by_code))
 }
 
+/// The predicted label that means yes: that of an evident pair, or the second of a pair such as `LABEL_0` and `LABEL_1`.
+pub fn evident_prediction(labels: &[String]) -> Option<String> {
+    if let Some(evident) = evident_positive(labels) {
+        return Some(evident.to_owned());
+    }
+    let is_second = |label: &&String| {
+        let stem = label.strip_suffix('1');
+        let stem = stem.filter(|stem| !stem.ends_with(|c: char| c.is_ascii_digit()));
+        stem.is_some_and(|stem| labels.contains(&format!("{stem}0")))
+    };
+    labels.iter().find(is_second).cloned()
+}
+
 /// The predicted label that stands for the positive outcome. A model may predict 1 for an outcome of yes.
 fn positive_key(predicted: &[String], positive: Option<&str>) -> Option<String> {
-    let evident = evident_positive(predicted).map(str::to_owned);
+    let evident = evident_prediction(predicted);
     let Some(positive) = positive.map(class_key) else {
         return evident;
     };

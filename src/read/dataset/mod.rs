@@ -38,6 +38,6 @@ mod traced;
 mod unused_lines;
 
 pub use assemble::read;
-pub use confidence::probability_of_positive;
+pub use confidence::{evident_prediction, probability_of_positive};
 pub use meaning::spelling::{class_key, evident_positive, spellings};
 pub use meaning::timeline::are_dates;

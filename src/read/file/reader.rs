@@ -31,7 +31,7 @@ pub trait TableReader: Send + Sync {
         true
     }
 
-    /// False for a column that cannot be loaded, such as one of lists.
+    /// False for a column that cannot be loaded, or holds long lists.
     fn is_plain(&self, _column: usize) -> bool {
         true
     }

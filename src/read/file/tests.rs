@@ -30,13 +30,13 @@ fn packed_bytes(location: &Location) -> u64 {
 }
 
 fn refusal(location: &Location) -> String {
-    previews("parts", location).err().unwrap().to_string()
+    previews("parts", location, None).err().unwrap().to_string()
 }
 
 #[test]
 fn gzip_parts_that_each_fit_are_refused_for_their_bytes_together() {
     let parts = gzip_parts();
-    assert!(previews("parts", &parts).is_ok());
+    assert!(previews("parts", &parts, None).is_ok());
 
     let parts = gzip_parts();
     let limit = limits::FREE_BYTES + limits::UNPACKED_PER_BYTE * packed_bytes(&parts);

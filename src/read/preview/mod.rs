@@ -9,8 +9,7 @@ use super::columns::notation::is_number;
 use super::columns::value::is_blank;
 use super::columns::{Column, ColumnKind};
 use super::file::{
-    ColumnRequest, ENCODING_REMEDY, FileOptions, Header, InputTable, LoadRequest, Loaded, Location,
-    no_rows,
+    ColumnRequest, FileOptions, Header, InputTable, LoadRequest, Loaded, Location, no_rows,
 };
 use crate::diagnostic::{Diagnostic, Result};
 pub use profile::Profile;
@@ -34,11 +33,15 @@ pub struct Preview {
 }
 
 /// One preview for each visible sheet that holds a table, or else for the file.
-pub fn previews(name: &str, location: &Location) -> Result<Vec<Preview>> {
-    let table = InputTable::open(name, location, FileOptions::default())?;
+pub fn previews(name: &str, location: &Location, encoding: Option<&str>) -> Result<Vec<Preview>> {
+    let options = FileOptions {
+        encoding,
+        ..FileOptions::default()
+    };
+    let table = InputTable::open(name, location, options.clone())?;
     let sheets = table.first_reader().visible_sheets();
     if sheets.len() < 2 {
-        return Ok(vec![preview(table, location, None)?]);
+        return Ok(vec![preview(table, location, options)?]);
     }
     let mut previews = Vec::new();
     let mut errors = Vec::new();
@@ -59,22 +62,19 @@ fn preview_of_sheet(name: &str, location: &Location, sheet: &str) -> Result<Prev
         sheet: Some(sheet),
         ..FileOptions::default()
     };
-    let table = InputTable::open(name, location, options)?;
-    preview(table, location, Some(sheet))
+    let table = InputTable::open(name, location, options.clone())?;
+    preview(table, location, options)
 }
 
 fn preview<'a>(
     mut table: InputTable<'a>,
     location: &'a Location,
-    sheet: Option<&'a str>,
+    mut options: FileOptions<'a>,
 ) -> Result<Preview> {
     check_encoding(&table.header)?;
     let headerless = table.first_reader().may_lack_header() && is_data(&table.header.names);
-    let options = FileOptions {
-        sheet,
-        headerless,
-        ..FileOptions::default()
-    };
+    let sheet = options.sheet;
+    options.headerless = headerless;
     if headerless {
         table = InputTable::open(table.file(), location, options.clone())?;
     }
@@ -108,6 +108,14 @@ fn shapes(table: &mut InputTable, positions: &[usize]) -> Result<Vec<Shape>> {
         let mut fault = no_rows(table.file());
         fault.remedy = table.header.hint.clone().or(fault.remedy);
         return Err(fault.into());
+    }
+    // JSON that is written column by column reads as one record.
+    if loaded.rows == 1
+        && !table.first_reader().may_lack_header()
+        && let Some(hint) = &table.header.hint
+    {
+        let fault = Diagnostic::new("the file holds only one row").at(table.header.place.clone());
+        return Err(fault.remedy(hint.clone()).into());
     }
     let mut readings = loaded.columns.into_iter();
     let mut shapes = Vec::new();
@@ -145,7 +153,7 @@ fn check_encoding(header: &Header) -> Result<(), Diagnostic> {
     if is_garbled {
         return Err(Diagnostic::new("the header is not UTF-8")
             .at(header.place.clone())
-            .remedy(format!("write the spec by hand and {ENCODING_REMEDY}")));
+            .remedy("name its encoding with --encoding, such as windows-1252, windows-1251, gbk or shift_jis, or save it as UTF-8"));
     }
     Ok(())
 }

@@ -157,5 +157,7 @@ fn list_length(texts: &[&str]) -> Option<u16> {
     };
     let length = length_of(texts.first()?)?;
     let is_regular = texts.iter().all(|text| length_of(text) == Some(length));
-    (is_regular && (1..=MOST_CLASSES).contains(&length)).then_some(length as u16)
+    // `[1]` and `tensor(1)` beside their zeros are labels.
+    let is_flag = length == 1 && texts.len() <= 2;
+    (is_regular && !is_flag && (1..=MOST_CLASSES).contains(&length)).then_some(length as u16)
 }

@@ -130,8 +130,10 @@ fn json_records_are_rows() {
         read_one(SPEC, array.replace("0.5", "high")),
         &["\"high\"", "record 2, on line 3"],
     );
+    let from_python = r#"{"a": "\"NaN\\", "score": NaN, "outcome": 1} {"score": 2, "outcome": 0}"#;
+    assert_eq!(first_rows(read_one(SPEC, from_python)), "+NaN -2");
     assert_refused(
-        read_one(SPEC, array.replace("0.9", "NaN")),
+        read_one(SPEC, array.replace("0.9", "None")),
         &["line 2", "null"],
     );
     assert_refused(read_one(SPEC, records[0].to_owned() + " 7"), &["record 2"]);
@@ -158,4 +160,10 @@ fn respelled_keys_do_not_turn_responders_into_negatives() {
     assert_refused(read("AB1"), &["\"Ab1\""]);
     assert_refused(read("1.23457E+11"), &["lost its last digits"]);
     assert_eq!(read("8").unwrap().readings[0].unused_join_rows, 1);
+}
+
+#[test]
+fn a_header_may_be_written_as_a_comment() {
+    let from_numpy = "# outcome score\n1.0e+00 9.0e-01\n0.0e+00 1.0e-01\n";
+    assert_eq!(first_rows(read_one(SPEC, from_numpy)), "+0.9 -0.1");
 }

@@ -37,7 +37,7 @@ fn faults_name_the_row_or_the_cause() {
     );
     assert_refused(
         read_one(&SPEC.replace("[score]", "[vector]"), &bytes),
-        &["lists"],
+        &["[0.1,0.9]", "row 1"],
     );
     assert_refused(read_one(SPEC, &bytes[..bytes.len() - 20]), &["cut short"]);
 }
@@ -90,4 +90,23 @@ fn month_starts_in_a_time_zone_stay_in_their_months() {
     .unwrap();
     let periods = dataset.tables[0].period.as_ref().unwrap();
     assert_eq!(periods.names, ["2024-03-01", "2024-04-01"]);
+}
+
+#[test]
+fn an_element_of_a_list_is_a_score() {
+    let models = "[{column: probability.values, element: 2}, {column: narrow, element: 2}]";
+    let dataset = read_one(&SPEC.replace("[score]", models), fixture("lists.parquet"));
+    assert_eq!(
+        first_rows(dataset),
+        "+0.9/0.9 -0.6/0.6 +NaN/NaN -0.3/0.3 -0.1/NaN"
+    );
+    for file in ["scores.parquet", "spark-types.parquet"] {
+        let spec = SPEC.replace("[score]", "[{column: vector, element: 1}]");
+        assert_eq!(
+            first_rows(read_one(&spec, fixture(file))),
+            "+0.1 -0.1 +0.1 -0.1 -0.1"
+        );
+    }
+    let words = SPEC.replace("[score]", "[words]");
+    assert_refused(read_one(&words, fixture("lists.parquet")), &["lists"]);
 }

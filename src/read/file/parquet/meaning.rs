@@ -8,6 +8,7 @@ use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::ColumnDescriptor;
 
+use super::lists;
 use crate::read::columns::value::RawValue;
 
 pub const SECONDS_PER_DAY: i64 = 86_400;
@@ -22,13 +23,15 @@ pub enum Meaning {
     Days,
     Time { ticks_per_second: i64, in_utc: bool },
     Uuid,
+    List,
 }
 
 impl Meaning {
-    /// Fails for a column that is not one number or text per row.
+    /// Fails for a column that is not one number, text or list of floats per row.
     pub fn of(column: &ColumnDescriptor) -> Result<Self> {
         if column.max_rep_level() > 0 {
-            return Err(unsupported(column, "lists"));
+            let list = lists::own_path(column).map(|_| Self::List);
+            return list.ok_or_else(|| unsupported(column, "lists of other things than floats"));
         }
         let is_local = matches!(column.logical_type_ref(), Some(LogicalType::Timestamp(time)) if !time.is_adjusted_to_u_t_c);
         let time_in = |ticks_per_second| Self::Time {

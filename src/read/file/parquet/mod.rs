@@ -5,6 +5,7 @@
 
 mod float32;
 mod footer;
+mod lists;
 mod meaning;
 mod pass;
 mod sink;
@@ -33,6 +34,9 @@ use footer::Footer;
 use meaning::Meaning;
 use pass::{Excerpt, Pass};
 use sink::{RowPicker, Sink};
+
+/// Longer lists are a model's inputs, and not its probabilities of the classes.
+const LONGEST_PLAIN_LIST: usize = 30;
 
 pub struct ParquetFile {
     input: InputFile,
@@ -110,6 +114,7 @@ impl ParquetFile {
                 .iter()
                 .filter_map(|column| chunks.get(column.position))
             {
+                self.input.budget.keep(lists::declared_elements(chunk), 1)?;
                 bytes = bytes.saturating_add(chunk.uncompressed_size().unsigned_abs());
             }
         }
@@ -201,8 +206,12 @@ impl ParquetFile {
         let expected = self.rows_in(group);
         let days_only = column.kind == ColumnKind::Dates;
         let decoded = guarded(&self.input, || {
-            let pages = SerializedPageReader::new(Arc::new(excerpt), chunk, expected, None)?;
-            let reader = get_column_reader(chunk.column_descr_ptr(), Box::new(pages));
+            let excerpt = Arc::new(excerpt);
+            let pages = || SerializedPageReader::new(Arc::clone(&excerpt), chunk, expected, None);
+            if lists::own_path(chunk.column_descr()).is_some() {
+                lists::check_size(pages()?, lists::declared_elements(chunk))?;
+            }
+            let reader = get_column_reader(chunk.column_descr_ptr(), Box::new(pages()?));
             values::decode(reader, chunk.column_descr(), days_only, expected, sink)
         })?;
         let rows = decoded.map_err(|error| unreadable(&self.input, &error))?;
@@ -255,8 +264,9 @@ impl ParquetFile {
 
 /// A list goes by its own name, and not by that of its elements.
 fn column_name(column: &ColumnDescriptor) -> String {
-    let is_list = column.max_rep_level() > 0;
-    if is_list {
+    if let Some(path) = lists::own_path(column) {
+        trimmed(&path.join(".")).to_owned()
+    } else if column.max_rep_level() > 0 {
         column.path().parts()[0].clone()
     } else {
         trimmed(&column.path().string()).to_owned()
@@ -297,16 +307,24 @@ impl TableReader for ParquetFile {
 
     fn is_nested(&self, column: usize) -> bool {
         let columns = self.metadata.file_metadata().schema_descr().columns();
-        columns
-            .get(column)
-            .is_some_and(|column| column.path().parts().len() > 1)
+        columns.get(column).is_some_and(|column| {
+            lists::own_path(column)
+                .unwrap_or(column.path().parts())
+                .len()
+                > 1
+        })
     }
 
     fn is_plain(&self, column: usize) -> bool {
         let columns = self.metadata.file_metadata().schema_descr().columns();
-        columns
-            .get(column)
-            .is_none_or(|column| Meaning::of(column).is_ok())
+        let has_long_lists = self.filled_groups().any(|group| {
+            let chunk = self.metadata.row_group(group).columns().get(column);
+            chunk.map_or(0, lists::declared_elements) / self.rows_in(group) > LONGEST_PLAIN_LIST
+        });
+        !has_long_lists
+            && columns
+                .get(column)
+                .is_none_or(|column| Meaning::of(column).is_ok())
     }
 
     fn look_up(&self, column: usize, rows: &[usize]) -> Vec<FoundCell> {

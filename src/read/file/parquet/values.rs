@@ -7,11 +7,11 @@ use parquet::data_type::{AsBytes, DataType, DoubleType, FloatType, Int32Type, In
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescriptor;
 
-use super::float32;
 use super::meaning::{
     Meaning, SECONDS_PER_DAY, decimal, decimal_from_bytes, iso_date, iso_instant, write_uuid,
 };
 use super::sink::Sink;
+use super::{float32, lists};
 use crate::read::columns::days::SECONDS_PER_ZONE_STEP;
 use crate::read::columns::value::RawValue;
 
@@ -37,6 +37,12 @@ pub fn decode(
         levels: Vec::new(),
     };
     match reader {
+        ColumnReader::DoubleColumnReader(reader) if matches!(meaning, Meaning::List) => {
+            lists::decode(reader, batches.present_level, batches.sink)
+        }
+        ColumnReader::FloatColumnReader(reader) if matches!(meaning, Meaning::List) => {
+            lists::decode(reader, batches.present_level, batches.sink)
+        }
         ColumnReader::DoubleColumnReader(reader) => batches.doubles(reader),
         ColumnReader::FloatColumnReader(reader) => batches.floats(reader),
         ColumnReader::BoolColumnReader(reader) => {

@@ -46,20 +46,21 @@ pub fn layout_and_header(
         return Some((layout, Header::new(Header::numbered(width), place)));
     }
     let start = end_of_header(head, &first, delimiter);
-    let row_names = lines
-        .find(|row| row.range.start >= start)
-        .is_some_and(|row| row.cells.len() == width + 1 && head[row.range.start] == b'"');
+    let first_row = lines.find(|row| row.range.start >= start);
+    let row_width = first_row.as_ref().map(|row| row.cells.len());
+    // numpy and gnuplot write the header as a comment.
+    let is_comment = delimiter == b' ' && first.cells[0] == "#" && row_width == Some(width - 1);
+    let names = &first.cells[usize::from(is_comment)..];
+    let width = names.len();
+    let row_names =
+        first_row.is_some_and(|row| row.cells.len() == width + 1 && head[row.range.start] == b'"');
     let layout = TextLayout {
         delimiter,
         width: width + usize::from(row_names),
         row_names,
         start,
     };
-    let names = first
-        .cells
-        .iter()
-        .map(|name| trimmed(name).to_owned())
-        .collect();
+    let names = names.iter().map(|name| trimmed(name).to_owned()).collect();
     Some((layout, Header::new(names, place)))
 }
 

@@ -51,8 +51,9 @@ impl JsonFile {
             .map_err(|error| failed(input, &error))?;
         let text = String::from_utf8(bytes)
             .map_err(|_| file_fault(file, "the file is not UTF-8", ENCODING_REMEDY))?;
+        let text = with_null_for_nan(text);
         let records = records(&text).map_err(|error| {
-            let remedy = "correct it, or export the data again; a missing value is written as null, and not as NaN";
+            let remedy = "correct it, or export the data again; a missing value is written as null";
             file_fault(file, &format!("the JSON is not valid: {error}"), remedy)
         })?;
         let mut json = Self {
@@ -137,6 +138,31 @@ impl JsonFile {
         }
         Ok(piece)
     }
+}
+
+/// Python writes a missing number as `NaN`, which is not JSON.
+fn with_null_for_nan(text: String) -> String {
+    const NAN: &str = "NaN";
+    if !text.contains(NAN) {
+        return text;
+    }
+    let mut valid = String::with_capacity(text.len());
+    let mut is_in_string = false;
+    for piece in text.split_inclusive('"') {
+        if is_in_string {
+            valid.push_str(piece);
+        } else {
+            valid.push_str(&piece.replace(NAN, "null"));
+        }
+        let backslashes = piece
+            .bytes()
+            .rev()
+            .skip(1)
+            .take_while(|&byte| byte == b'\\');
+        let is_escaped = backslashes.count() % 2 == 1;
+        is_in_string ^= !is_escaped;
+    }
+    valid
 }
 
 fn records(text: &str) -> serde_json::Result<Vec<Range<usize>>> {
