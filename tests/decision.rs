@@ -185,7 +185,7 @@ fn gaps_are_stated_against_the_reference_group_and_nothing_is_pronounced() {
     assert_eq!(checks(&results), ["b red", "c green"]);
     assert!(
         text.contains(
-            "60.2% are flagged wrongly where “group” is “b”, against 27.5% where it is “a”"
+            "60.2% of those that are not positives are flagged all the same, against 27.5% where it is “a”"
         )
     );
     assert!(!text.contains("is “c”, against"));
@@ -288,4 +288,23 @@ fn a_decision_that_cannot_be_carried_out_is_refused_with_its_cause() {
         let refusal = folder(more, &[("all", "2026-01", SOUND)]).refusal();
         assert!(refusal.contains(message), "{refusal}");
     }
+}
+
+#[test]
+fn a_query_cannot_count_the_top_of_each_day() {
+    let spec =
+        "sources: [data.csv]\noutcome: y\nmodels: [p]\nperiod: day\ndecision: {top: 1, per: day}";
+    let folder = Folder::with(spec, "p,y,day\n0.9,1,2024-01-15\n0.1,0,2024-01-15");
+    let run = folder.run(&[
+        "sql",
+        "report.yaml",
+        "-d",
+        "duckdb",
+        "-t",
+        "scores",
+        "-o",
+        "counts",
+    ]);
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("keep no dates"), "{}", run.stderr);
 }

@@ -372,26 +372,31 @@ fn a_list_of_responders_outweighs_a_flag_beside_the_scores() {
 }
 
 #[test]
-fn one_of_three_classes_is_taken_against_the_rest() {
+fn three_classes_are_one_model_unless_one_is_named() {
     let mut data = "a,b,c,d,e\n".to_owned();
     for customer in customers(ROWS) {
         let half = (1.0 - customer.p) / 2.0;
-        let other = if customer.coin { "owl" } else { "dog" };
+        let (other, lean) = if customer.coin {
+            ("owl", -0.05)
+        } else {
+            ("dog", 0.05)
+        };
         let truth = if customer.y { "cat" } else { other };
-        let guess = if customer.p > half * 1.1 {
+        let guess = if customer.p > half * (1.1 + lean) {
             "cat"
         } else {
             "dog"
         };
         data += &format!(
             "{guess},{truth},{},{},{}\n",
-            half * 1.1,
+            half * (1.1 + lean),
             customer.p,
-            half * 0.9
+            half * (0.9 - lean)
         );
     }
-    let message = draft(&data).unwrap_err().to_string();
-    assert!(message.contains("\"b\" has 3 classes"), "{message}");
+    let classes = draft(&data).unwrap().models;
+    let names: Vec<&str> = classes.iter().map(|class| class.name.as_str()).collect();
+    assert_eq!(names, ["cat", "dog", "owl"]);
     let draft = draft_with(&data, |init| init.positive("cat")).unwrap();
     assert_eq!(
         (draft.models.len(), draft.models[0].name.as_str()),

@@ -173,13 +173,15 @@ fn results_json_cannot_pass_as_an_excerpt() {
 }
 
 #[test]
-fn checks_and_protected_groups_tell_nothing_of_a_small_group_and_lose_no_other() {
+fn checks_and_protected_groups_tell_nothing_of_a_small_group_even_by_subtraction() {
     let more = "protected: [place]\ndecision: {cutoff: 0.3}\nchecks: [{measure: sensitivity, by: place, red: 0.1}]";
     let folder = Folder::with(&format!("{THREE_LINES}{more}"), data(&ONE_SMALL));
     assert_ne!(folder.run(&["build", "report.yaml"]).code, 2);
-    assert_eq!(with_outcomes(&folder), ["Large", "Medium", "Modest"]);
+    assert_eq!(with_outcomes(&folder), ["Large", "Medium"]);
 
     let excerpt = embedded(&folder);
+    let mut gaps = excerpt["fairness"].as_array().unwrap().iter();
+    assert!(gaps.all(|line| line["group"] == "Medium" || line["gaps"]["rate"].is_null()));
     let lists = [&excerpt["checks"], &excerpt["evaluations"][0]["groups"]];
     let records = lists.into_iter().flat_map(|list| list.as_array().unwrap());
     let own: Vec<&Value> = records

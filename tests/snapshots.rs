@@ -33,6 +33,11 @@ fn credit() {
 }
 
 #[test]
+fn monitoring() {
+    assert_unchanged("monitoring");
+}
+
+#[test]
 fn titanic() {
     assert_unchanged("titanic");
 }

@@ -226,10 +226,14 @@ fn a_small_period_past_the_limit_passes_where_chance_explains_it() {
     let found = monitored(GINI_CHECK, &[small]);
     assert_eq!(
         found.checks(),
-        ["live green", "live 2026-06 green within_chance"]
+        [
+            "live green",
+            "live 2026-06 green within_chance",
+            "live 2026-05 – 2026-06 green"
+        ]
     );
     assert_eq!(found.code, 0);
-    assert!(found.text.contains("past the limit, but within chance"));
+    assert!(found.text.contains("Passes: within chance"));
 }
 
 #[test]
@@ -367,4 +371,66 @@ fn a_value_reads_as_breaking_just_the_limits_that_it_breaks() {
             found.text
         );
     }
+}
+
+#[test]
+fn dates_tell_the_latest_sample_where_its_name_does_not() {
+    let parts = [
+        ("Development", "2023-05", SOUND),
+        ("Test", "2023-05", SOUND),
+        ("Validation", "2025-05", DEAD),
+    ];
+    let found = build(&format!("period: group\n{GINI_CHECK}"), &parts);
+    assert_eq!(found.checks(), ["Validation red"]);
+}
+
+#[test]
+fn a_stub_of_a_month_does_not_hide_a_dead_one_before_it() {
+    let stub = "0.3,20,1 0.3,40,0 0.1,6,1 0.1,54,0 0.05,3,1 0.05,57,0";
+    let found = monitored(GINI_CHECK, &[DEAD, stub]);
+    assert_eq!(
+        found.checks(),
+        [
+            "live green",
+            "live 2026-07 green",
+            "live 2026-06 – 2026-07 red"
+        ]
+    );
+    found.concludes("The latest period, 2026-06 – 2026-07, fails.");
+    assert!(
+        monitored("", &[DEAD, stub])
+            .warnings()
+            .contains(&"weak_group 2026-06 – 2026-07".to_owned())
+    );
+}
+
+#[test]
+fn thin_last_periods_are_judged_together() {
+    let dead = "0.3,4,1 0.3,96,0 0.1,5,1 0.1,95,0 0.05,6,1 0.05,94,0";
+    let sound = "0.3,12,1 0.3,88,0 0.1,4,1 0.1,96,0 0.05,2,1 0.05,98,0";
+    assert_eq!(monitored(GINI_CHECK, &[dead; 6]).code, 1);
+    assert_eq!(monitored(GINI_CHECK, &[sound; 6]).code, 0);
+}
+
+#[test]
+fn few_positives_can_fail_a_check_of_their_level_but_never_pass_it() {
+    let check = "checks: [{measure: observed_expected, red: 0.2}]";
+    // Against 6.5 expected. The exact interval of 19 starts at 11.4.
+    assert_eq!(
+        build(check, &[("all", "", "0.005,19,1 0.005,1281,0")]).checks(),
+        ["all red"]
+    );
+    assert_eq!(
+        build(check, &[("all", "", "0.005,7,1 0.005,1293,0")]).checks(),
+        ["all grey few_outcomes"]
+    );
+}
+
+#[test]
+fn a_sound_model_is_not_blamed_for_the_applicants_that_it_declined() {
+    let declined = "0.3,1000, 0.1,100,1 0.1,900,0 0.05,50,1 0.05,950,0";
+    let found = build(GINI_CHECK, &[("dev", "", SOUND), ("oot", "", declined)]);
+    assert_eq!(found.checks(), ["oot grey selective_outcomes"]);
+    assert!(!found.warnings().contains(&"performance_drop".to_owned()));
+    found.concludes("hold for that part alone, and cannot be compared with “dev”.");
 }

@@ -9,7 +9,14 @@ use common::{FIVE_ROWS, Folder, THREE_LINES};
 
 #[test]
 fn every_example_verifies_in_every_format() {
-    for name in ["titanic", "churn", "credit", "campaign", "uplift"] {
+    for name in [
+        "titanic",
+        "churn",
+        "credit",
+        "campaign",
+        "uplift",
+        "monitoring",
+    ] {
         let folder = Folder::example(name);
         assert_eq!(
             folder

@@ -74,7 +74,7 @@ pub struct JoinReading {
 }
 
 /// The rows of one sample, as columns of equal length. There are at most `u32::MAX` of them.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Table {
     pub sample: String,
     /// False for an `unlabelled` source, whose rows are all `Status::Negative`.
@@ -103,6 +103,20 @@ pub struct Table {
     pub fold: Option<Categories>,
     /// One for each of the spec's `segments`.
     pub segments: Vec<Categories>,
+    /// One for each of the spec's `features`.
+    pub features: Vec<Feature>,
+    /// Every row's `amount`, where there are grades and negative rows have one too. Finite, and not negative.
+    pub exposure: Option<Vec<f64>>,
+    /// With `classes`: the index of each row's own, where it has one.
+    pub class: Option<Vec<u16>>,
+}
+
+/// An input column.
+#[derive(Debug, Clone)]
+pub enum Feature {
+    /// NaN for a blank.
+    Numbers(Vec<f64>),
+    Names(Categories),
 }
 
 impl Table {
@@ -138,7 +152,7 @@ pub enum Status {
 }
 
 /// One model's column.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Scores {
     pub model: Model,
     /// Finite, or NaN for a blank.

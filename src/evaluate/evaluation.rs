@@ -1,6 +1,7 @@
 //! Applies the measures to one ranking.
 
 use super::campaign::{self, CampaignFigures};
+use super::grading;
 use super::groups::{self, Grouped};
 use super::scope::Scope;
 use crate::diagnostic::Result;
@@ -10,7 +11,7 @@ use crate::measure::capture::Capture;
 use crate::measure::decision::cost::{self, CostCurve};
 use crate::measure::decision::net_benefit::{self, NetBenefit};
 use crate::measure::depth::{self, Depth};
-use crate::measure::grades::{self, Grade};
+use crate::measure::grades;
 use crate::measure::significance::enough_of_each_class;
 use crate::measure::{
     auc, bins, curve, cutoffs, histogram, ks, precision, rank_break, ratio, reach, standing,
@@ -44,7 +45,7 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         uplift,
         selective,
     } = campaign?.given(discrimination.standing);
-    let grades = grades_of(scope);
+    let graded = grading::measured(scope);
 
     let tally = &scope.ranked.tally;
     let total = ranking.total();
@@ -66,11 +67,14 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         total_amount: capture.total_amount(),
         clusters: capture.cluster_count(),
         calibration,
-        herfindahl: grades::herfindahl(&grades),
-        grades,
+        herfindahl: grades::herfindahl(&graded.grades),
+        jeffreys_p: graded.jeffreys_p,
+        inversions: graded.inversions,
+        grades: graded.grades,
         groups: grouped.groups,
         groupings: grouped.groupings,
         latest_period: grouped.latest_period,
+        recent: grouped.recent,
         folds: grouped.folds,
         selective,
         flagged: scope.flagged(scope.ranked.population()),
@@ -172,24 +176,6 @@ fn calibration_of(scope: &Scope, edges: &[Edge]) -> Option<Calibration> {
         edges,
         scope.settings.z,
     ))
-}
-
-fn grades_of(scope: &Scope) -> Vec<Grade> {
-    let ranked = scope.ranked;
-    let Some(column) = &ranked.grade else {
-        return Vec::new();
-    };
-    let rankings = ranked
-        .ranking
-        .split(column.names.len(), scope.weighing, |row| {
-            Some(column.codes[row])
-        });
-    grades::grades(
-        column.names.iter().zip(&rankings),
-        &ranked.ranking,
-        ranked.model.is_probability(),
-        scope.settings.z,
-    )
 }
 
 fn cost_curve(scope: &Scope) -> Option<CostCurve> {

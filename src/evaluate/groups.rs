@@ -11,6 +11,7 @@ use crate::measure::interval::{self, Estimate};
 use crate::measure::psi::Shift;
 use crate::measure::significance::{bonferroni, enough_of_each_class, is_significant};
 use crate::measure::{auc, calibration, depth, group_level, ks, ratio};
+use crate::ranking::Ranking;
 use crate::results::{CheckedFigures, Group, GroupKind, Grouping, Weakest};
 use crate::spec::Ties;
 
@@ -19,6 +20,7 @@ pub struct Grouped {
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
     pub latest_period: Option<usize>,
+    pub recent: Option<Group>,
     pub folds: Option<Folds>,
 }
 
@@ -37,6 +39,7 @@ pub fn all(scope: &Scope) -> Grouped {
             GroupKind::Period => {
                 latest = periods::latest(&groups);
                 grouped.latest_period = latest.map(|index| first + index);
+                grouped.recent = recent(scope, divider, &groups);
             }
             GroupKind::Fold => {
                 let named = parts.iter().filter(|part| !part.name.is_empty());
@@ -129,6 +132,37 @@ fn group(scope: &Scope, divider: Divider, part: &Part, shift: &Shift) -> Group {
         },
         checked: None,
     }
+}
+
+/// The last few periods as one, against all earlier ones.
+fn recent(scope: &Scope, divider: Divider, periods: &[Group]) -> Option<Group> {
+    let stretch = periods::last_stretch(periods);
+    let members: Vec<&str> = stretch.iter().map(|period| period.group.as_str()).collect();
+    let name = format!("{} – {}", members.first()?, members.last()?);
+    let (part, earlier) = parts::pooled(scope, divider, &members, &name)?;
+    let mut group = Group {
+        scored: None,
+        flagged: None,
+        ..group(scope, divider, &part, &Shift::default())
+    };
+    let area = |ranking: &Ranking| GroupArea {
+        auc: auc::auc(ranking, scope.settings.z),
+        positives: ranking.total().positives,
+    };
+    group.shortfall = auc_groups::shortfall(&[area(&part.ranking), area(&earlier)], 0);
+    // Nothing is asked of its level beside the whole sample's.
+    let level = |predicted| {
+        group_level::level(
+            &part.ranking,
+            group.rate,
+            predicted,
+            1.0,
+            &scope.ranked.ranking,
+        )
+    };
+    group.level = group.mean_score.and_then(level);
+    group.checked = checked_figures(scope, &part, &group);
+    group.judged.then_some(group)
 }
 
 fn segment_shift(scope: &Scope, divider: Divider, part: &Part) -> Option<Shift> {

@@ -1,11 +1,16 @@
 //! From a dataset to its results: ranks each score column once, and applies the measures.
 
 mod campaign;
+mod classifiers;
 mod comparisons;
 mod decision;
 mod evaluation;
 mod fairness;
+mod features;
+mod grading;
 mod groups;
+mod migration;
+mod mix;
 mod parts;
 mod periods;
 mod rank;
@@ -14,6 +19,7 @@ mod samples;
 mod scope;
 mod scored;
 mod settings;
+mod spans;
 mod stability;
 
 use rayon::prelude::*;
@@ -22,6 +28,7 @@ use rank::RankedModel;
 use reference::Reference;
 use scope::Scope;
 use settings::Settings;
+use spans::Spans;
 
 use crate::dataset::{Dataset, Table};
 use crate::diagnostic::Result;
@@ -36,7 +43,10 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     let settings = Settings::of(file);
     let spec = &file.spec;
     let mut samples = samples::list(&mut data.tables, spec);
-    let chosen = samples::choose(file, &mut samples)?;
+    let spans = Spans::of(&data.tables, &data.timeline);
+    let chosen = samples::choose(file, &mut samples, &spans)?;
+    let followed = migration::follow(&data.tables, &chosen.reference);
+    let matrices = classifiers::matrices(&data.tables);
     let overlaps = samples::check_ids(&mut data.tables, &mut samples, &chosen.reference);
 
     let ranked: Vec<Vec<RankedModel>> = data
@@ -55,6 +65,15 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     } = measure_all(&settings, &data.tables, &ranked, &shared)?;
     stability::add_outcomes(&mut stability, &evaluations, &samples, &settings);
     let fairness = fairness::compare(file, &settings, &evaluations, &stability)?;
+    let shifts = features::shifts(&settings, &data.tables, &ranked, &chosen.reference);
+    let (migrations, grade_moves) =
+        migration::matrices(&followed, &chosen.reference, |model, sample| {
+            grade_order(&evaluations, &stability, model, sample)
+        });
+    let classifiers = matrices
+        .iter()
+        .map(|matrix| classifiers::figures(&settings, matrix, &evaluations))
+        .collect();
     let focus = focus(spec, &evaluations, &chosen.primary);
     let lift_targets = match &spec.lift_targets {
         Some(asked) => asked.clone(),
@@ -90,6 +109,11 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         stability,
         cutoffs_in_use: shared.cutoffs,
         fairness,
+        shifts,
+        migrations,
+        grade_moves,
+        classifiers,
+        previous: None,
         overlaps,
         checks: Vec::new(),
         findings: Vec::new(),
@@ -103,6 +127,31 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         .flat_map(|(models, _)| models)
         .map(|model| model.ranking);
     Ok((results, rankings.collect()))
+}
+
+/// A model's grades on a sample, with outcomes or without, the safest first.
+fn grade_order<'a>(
+    evaluations: &'a [Evaluation],
+    stability: &'a [Stability],
+    model: &str,
+    sample: &str,
+) -> Vec<&'a String> {
+    let labelled = evaluations
+        .iter()
+        .filter(|found| found.model == model && found.sample == sample);
+    let unlabelled = stability
+        .iter()
+        .filter(|line| line.model == model && line.sample == sample);
+    let measured = labelled
+        .flat_map(|found| &found.grades)
+        .map(|grade| &grade.grade);
+    measured
+        .chain(
+            unlabelled
+                .flat_map(|line| &line.grades)
+                .map(|grade| &grade.grade),
+        )
+        .collect()
 }
 
 /// What one sample fixes for all.

@@ -110,3 +110,28 @@ pub fn parts<'a>(scope: &Scope, divider: Divider<'a>) -> Vec<Part<'a>> {
     parts.retain(Part::has_rows);
     parts
 }
+
+/// The measured rows of the groups in `members` as one part of this `name`, and those of all other groups.
+pub fn pooled<'a>(
+    scope: &Scope,
+    divider: Divider,
+    members: &[&str],
+    name: &'a str,
+) -> Option<(Part<'a>, Ranking)> {
+    let column = divider.column;
+    let side: Vec<u16> = column
+        .names
+        .iter()
+        .map(|group| members.contains(&group.as_str()).into())
+        .collect();
+    let mut sides = scope.ranked.ranking.split(2, scope.weighing, |row| {
+        Some(side[usize::from(column.codes[row])])
+    });
+    let part = Part {
+        name,
+        ranking: sides.pop()?,
+        population: None,
+        unscored: None,
+    };
+    Some((part, sides.pop()?))
+}

@@ -5,7 +5,10 @@ use rayon::prelude::*;
 use super::parts::Part;
 use super::scope::Scope;
 use crate::measure::psi::{Baseline, Shift};
-use crate::results::Group;
+use crate::results::{FEW, Group};
+
+/// With so many rows of each class, a collapse is seldom within chance. More would dilute it with earlier periods.
+const AMPLE: u64 = 60;
 
 /// Each period against the reference sample or, within that sample, against its first full period.
 pub fn shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
@@ -46,4 +49,34 @@ pub fn latest(periods: &[Group]) -> Option<usize> {
     periods
         .iter()
         .rposition(|period| period.judged && period.is_dated_period())
+}
+
+/// The last periods that have outcomes, where it takes several to make rows enough for a verdict and half a usual period.
+///
+/// Thin days, or a stub of a month, would otherwise hide how the model does now. Empty if they are most of the sample.
+pub fn last_stretch(periods: &[Group]) -> Vec<&Group> {
+    let measured: Vec<&Group> = periods
+        .iter()
+        .filter(|period| period.rows > 0 && period.is_dated_period())
+        .collect();
+    let mut sizes: Vec<u64> = measured.iter().map(|period| period.rows).collect();
+    sizes.sort_unstable();
+    let usual = sizes.get(sizes.len() / 2).copied().unwrap_or_default();
+    let half: u64 = sizes.iter().sum::<u64>() / 2;
+    let start_for = |least: u64| {
+        let mut rows = 0;
+        let mut positives = 0;
+        let start = measured.iter().rposition(|period| {
+            rows += period.rows;
+            positives += period.positives;
+            positives.min(rows - positives) >= least && 2 * rows >= usual
+        });
+        start.filter(|_| rows <= half)
+    };
+    match start_for(FEW) {
+        Some(start) if start + 1 < measured.len() => {
+            measured[start_for(AMPLE).unwrap_or(start)..].to_vec()
+        }
+        _ => Vec::new(),
+    }
 }

@@ -11,6 +11,8 @@ use crate::results::Tally;
 
 /// One model on the reference sample.
 pub struct Reference<'a> {
+    pub table: &'a Table,
+    pub model: &'a RankedModel,
     pub tally: &'a Tally,
     pub baseline: Baseline,
     /// By column and group, for the segments that a check of drift goes by.
@@ -39,6 +41,8 @@ impl<'a> Reference<'a> {
             }
         }
         Ok(Self {
+            table,
+            model,
             tally: &model.tally,
             baseline: settings.baseline(model.population())?,
             segments,

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::spans::Spans;
 use crate::dataset::stage::{Stage, is_training, stage};
 use crate::dataset::{Status, Table};
 use crate::diagnostic::{Diagnostic, Error, Result, suggestion};
@@ -87,23 +88,25 @@ pub struct Chosen {
 /// Fails if the spec names a sample that is not there.
 ///
 /// Where the primary sample is known, no other is left as `may_be_latest`.
-pub fn choose(file: &SpecFile, samples: &mut [Sample]) -> Result<Chosen> {
+pub fn choose(file: &SpecFile, samples: &mut [Sample], spans: &Spans) -> Result<Chosen> {
     check_names(file, samples)?;
     let spec = &file.spec;
     let in_order = in_order(samples);
-    let first = in_order
-        .iter()
-        .find(|sample| !sample.awaits_outcomes)
-        .unwrap_or(&in_order[0]);
-    let reference = spec.reference.clone().unwrap_or_else(|| first.name.clone());
+    let reference = spec
+        .reference
+        .clone()
+        .unwrap_or_else(|| earliest(&in_order, spans).name.clone());
     let mut labelled: Vec<&Sample> = in_order
         .into_iter()
         .filter(|sample| sample.labelled)
         .collect();
     // A reference whose place is unknown is no likelier to be the latest than the others are.
     labelled.sort_by_key(|sample| !(sample.may_be_latest && sample.name == reference));
-    let last = labelled.last().map(|sample| sample.name.clone());
+    let last = latest(&labelled, spans).map(|sample| sample.name.clone());
     let primary = spec.primary.clone().or(last).unwrap_or_default();
+    for sample in samples.iter_mut() {
+        sample.may_be_latest &= !spans.follows(&primary, &sample.name);
+    }
 
     let candidates: Vec<&Sample> = samples
         .iter()
@@ -119,6 +122,33 @@ pub fn choose(file: &SpecFile, samples: &mut [Sample]) -> Result<Chosen> {
         reference,
         primary,
         is_guess,
+    })
+}
+
+/// The first that has outcomes, or one whose dates lie before it. Training data is the reference whatever its dates.
+fn earliest<'a>(in_order: &[&'a Sample], spans: &Spans) -> &'a Sample {
+    let with_outcomes = in_order
+        .iter()
+        .copied()
+        .filter(|sample| !sample.awaits_outcomes);
+    let earliest = with_outcomes.reduce(|first, other| {
+        if !first.training && spans.follows(&first.name, &other.name) {
+            other
+        } else {
+            first
+        }
+    });
+    earliest.unwrap_or(in_order[0])
+}
+
+/// The last, or one whose dates lie after it and that is no training data.
+fn latest<'a>(in_order: &[&'a Sample], spans: &Spans) -> Option<&'a Sample> {
+    in_order.iter().copied().rev().reduce(|last, other| {
+        if !other.training && spans.follows(&other.name, &last.name) {
+            other
+        } else {
+            last
+        }
     })
 }
 

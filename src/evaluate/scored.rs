@@ -14,18 +14,13 @@ impl Scored {
     /// `labelled` is the ranking of the same `scores` on the rows that have an outcome.
     pub fn new(scores: Vec<f64>, table: &Table, weighing: &Weighing, labelled: &Ranking) -> Self {
         let rows = table.status.iter().enumerate();
-        let has_outcome = rows.clone().map(|(row, status)| match status {
+        let has_outcome = rows.map(|(row, status)| match status {
             Status::Positive | Status::Negative => Status::Positive,
             Status::ZeroWeight => Status::ZeroWeight,
             _ if weighing.weight_of(row) == 0.0 => Status::ZeroWeight,
             _ => Status::Negative,
         });
-        let restated = rows.map(|(row, status)| match status {
-            Status::Positive => weighing.weight_of(row) * labelled.positives.factor,
-            Status::Negative => weighing.weight_of(row) * labelled.negatives.factor,
-            _ => weighing.weight_of(row),
-        });
-        let restated_weights: Option<Vec<f64>> = labelled.restated.then(|| restated.collect());
+        let restated_weights = restated_weights(table, weighing, labelled);
         let status: Vec<Status> = has_outcome.collect();
         let weighing = own_weighing(weighing, restated_weights.as_deref());
         let ranking = Ranking::of_rows(scores, &status, labelled.direction, &weighing);
@@ -46,4 +41,22 @@ fn own_weighing<'a>(of_table: &Weighing<'a>, restated: Option<&'a [f64]>) -> Wei
         Some(weights) => Weighing::new(of_table.repeats, Some(weights)),
         None => *of_table,
     }
+}
+
+/// Each row's weight with `true_rate` applied; None if `labelled` is not restated.
+pub fn restated_weights(
+    table: &Table,
+    weighing: &Weighing,
+    labelled: &Ranking,
+) -> Option<Vec<f64>> {
+    let restated = table
+        .status
+        .iter()
+        .enumerate()
+        .map(|(row, status)| match status {
+            Status::Positive => weighing.weight_of(row) * labelled.positives.factor,
+            Status::Negative => weighing.weight_of(row) * labelled.negatives.factor,
+            _ => weighing.weight_of(row),
+        });
+    labelled.restated.then(|| restated.collect())
 }

@@ -1,13 +1,12 @@
 //! Each sample against the reference.
 
-use super::groups;
 use super::reference::Reference;
 use super::scope::Scope;
 use super::settings::Settings;
+use super::{grading, groups, mix};
 use crate::measure::binomial;
 use crate::measure::design::Design;
 use crate::measure::distributions::upper_tail;
-use crate::measure::psi::{self, Shift};
 use crate::measure::significance::holm;
 use crate::measure::{auc_groups, rates, ratio};
 use crate::ranking::{Mass, Selection};
@@ -27,8 +26,10 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
     // A labelled sample's evaluation holds these.
     let mut groups = Vec::new();
     let mut flagged = None;
+    let mut grades = Vec::new();
     if !scope.table.labelled {
         groups = groups::all(scope).groups;
+        grades = grading::shares(scope);
         flagged = scope.flagged(scope.ranked.population());
     }
     let (periods, segments) = groups
@@ -41,7 +42,11 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
         psi: shift.psi,
         psi_critical: shift.critical,
         psi_p: shift.p,
-        shift: size_of(&shift),
+        shift: ShiftSize::of(shift.psi, shift.is_beyond_chance()),
+        mix: match shift.psi {
+            Some(psi) if shift.is_beyond_chance() => mix::all(scope, reference, psi),
+            _ => Vec::new(),
+        },
         bins: shift.bins,
         reference_blank_share: share(before),
         blank_share: share(after),
@@ -49,16 +54,8 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
         periods,
         segments,
         flagged,
+        grades,
         ..Stability::default()
-    }
-}
-
-fn size_of(shift: &Shift) -> ShiftSize {
-    match shift.psi {
-        None => ShiftSize::Unknown,
-        Some(_) if !shift.is_beyond_chance() => ShiftSize::Chance,
-        Some(index) if index < psi::MARKED => ShiftSize::Small,
-        Some(_) => ShiftSize::Marked,
     }
 }
 

@@ -4,7 +4,7 @@ use crate::results::{Alert, Code, Evaluation, Evidence, Results, Stability, Stan
 
 /// The findings must be in `results` already. The first model, which is taken to be the one in use, comes first.
 pub fn alerts(results: &Results) -> Vec<Alert> {
-    let mut alerts = Vec::new();
+    let mut alerts = Vec::from_iter(selective_outcomes(results));
     for model in results.spec.model_names() {
         for (index, evaluation) in results.evaluations.iter().enumerate() {
             // A score for uplift is not meant to rank responses.
@@ -15,6 +15,17 @@ pub fn alerts(results: &Results) -> Vec<Alert> {
         }
     }
     alerts
+}
+
+/// A campaign's advice allows for them itself.
+fn selective_outcomes(results: &Results) -> Option<Alert> {
+    let is_selective = |&index: &usize| results.evaluations[index].selective.is_some();
+    let evaluation = results.focus.iter().copied().find(is_selective)?;
+    results
+        .spec
+        .campaign
+        .is_none()
+        .then_some(Alert::SelectiveOutcomes { evaluation })
 }
 
 fn matters(results: &Results, index: usize) -> bool {
@@ -31,6 +42,7 @@ fn of_sample(results: &Results, index: usize, evaluation: &Evaluation) -> Vec<Al
         line.model == evaluation.model
             && line.sample == evaluation.sample
             && line.verdict == Verdict::Worse
+            && !results.is_newly_selective(line)
     };
     alerts.extend(
         results
@@ -50,14 +62,25 @@ fn of_sample(results: &Results, index: usize, evaluation: &Evaluation) -> Vec<Al
 }
 
 fn of_latest_period(results: &Results, index: usize) -> Option<Alert> {
+    // A stricter cut-off in that period would look the same.
+    if results.evaluations[index].selective.is_some() {
+        return None;
+    }
     let mut weak = results
         .findings
         .iter()
         .filter(|finding| finding.code == Code::WeakGroup);
     weak.find_map(|finding| match finding.evidence {
         Evidence::Group { evaluation, group } if evaluation == index => {
-            Some(Alert::WeakLatestPeriod { evaluation, group })
+            Some(Alert::WeakLatestPeriod {
+                evaluation,
+                group: Some(group),
+            })
         }
+        Evidence::Recent(evaluation) if evaluation == index => Some(Alert::WeakLatestPeriod {
+            evaluation,
+            group: None,
+        }),
         _ => None,
     })
 }

@@ -47,6 +47,7 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
         understated_grades: (0..grades.len())
             .filter(|&grade| is_significant(grades[grade].jeffreys_p, confidence))
             .collect(),
+        understated_portfolio: is_significant(evaluation.jeffreys_p, confidence),
         net_benefit: net_benefit(evaluation),
         effect: evaluation
             .uplift

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::spec::{
-    Counts, Direction, Join, Model, Others, Outcome, Source, Spec, Treatment, Unmatched,
+    Classes, Counts, Direction, Join, Model, Others, Outcome, Source, Spec, Treatment, Unmatched,
 };
 
 const FURTHER_KEYS: &str = "
@@ -178,7 +178,26 @@ fn outcome(outcome: &Outcome) -> String {
     ])
 }
 
+fn classes(classes: &Classes) -> String {
+    let each = classes.each().into_iter();
+    match classes {
+        Classes::Named(_) => {
+            let columns: Vec<String> = each.map(|class| scalar(class.column)).collect();
+            format!("{{classes: [{}]}}", columns.join(", "))
+        }
+        Classes::Mapped(_) => {
+            let entries: Vec<String> = each
+                .map(|class| format!("{}: {}", scalar(class.label), scalar(class.column)))
+                .collect();
+            format!("{{classes: {{{}}}}}", entries.join(", "))
+        }
+    }
+}
+
 fn model(model: &Model) -> String {
+    if let Some(own) = &model.classes {
+        return classes(own);
+    }
     map([
         ("column", Some(scalar(&model.column))),
         ("element", model.element.map(|element| element.to_string())),

@@ -7,10 +7,13 @@ use serde::Serialize;
 
 use super::calibration::{Level, mean_score};
 use super::design::Design;
-use super::distributions::beta_cdf;
+use super::distributions::{beta_cdf, upper_tail};
 use super::interval::{self, Estimate};
+use super::rates::rise_z;
+use super::ratio;
+use super::significance::{bonferroni, is_significant};
 use super::trials::Trials;
-use crate::ranking::{Key, Ranking};
+use crate::ranking::{Class, Key, Ranking, Selection, Unit, Weighing};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Grade {
@@ -24,6 +27,84 @@ pub struct Grade {
     pub jeffreys_p: Option<f64>,
     /// The exact binomial p, which holds its level even where very few positives are expected.
     pub exact_p: Option<f64>,
+    pub exposure: Option<Exposure>,
+}
+
+/// The `amount` of all the rows of a grade.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Exposure {
+    pub amount: f64,
+    /// Of all grades' amounts.
+    pub share: Option<f64>,
+    /// The part of its amount that its positives have.
+    pub rate: Option<f64>,
+}
+
+impl Exposure {
+    /// Gives the exposure of any part of `whole`. The sums are exact, so the order of the rows leaves no trace.
+    pub fn measurer<'a>(
+        amounts: &'a [f64],
+        weighing: &'a Weighing,
+        whole: &Ranking,
+    ) -> impl Fn(&Ranking) -> Self + use<'a> {
+        let largest = amounts.iter().fold(0.0, |most, &amount| amount.max(most));
+        let unit = Unit::for_terms_up_to(largest * weighing.heaviest);
+        let sum = move |class: &Class| {
+            let term = |&row: &u32| {
+                unit.units(amounts[row as usize] * weighing.weight_of(row as usize), 1)
+            };
+            unit.value(class.rows.iter().map(term).sum()) * class.factor
+        };
+        let total = sum(&whole.positives) + sum(&whole.negatives);
+        move |part| {
+            let of_positives = sum(&part.positives);
+            let amount = of_positives + sum(&part.negatives);
+            Self {
+                amount,
+                share: ratio(amount, total),
+                rate: ratio(of_positives, amount),
+            }
+        }
+    }
+}
+
+/// Two neighbouring grades, of which the one with the safer scores has the higher rate.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Inversion {
+    /// The index of that grade. The other is the next.
+    pub safer: usize,
+    /// One-sided, times the number of neighbours.
+    pub p: f64,
+    pub clear: bool,
+}
+
+/// `rows` are those of each of the `grades`. The clearest comes first.
+pub fn inversions(grades: &[Grade], rows: &[Selection], confidence: f64) -> Vec<Inversion> {
+    let named = grades
+        .iter()
+        .filter(|grade| !grade.grade.is_empty())
+        .count();
+    let neighbours = 0..named.saturating_sub(1);
+    let tests = neighbours.len();
+    let inversion = |safer: usize| {
+        let p = bonferroni(upper_tail(rise_z(rows[safer + 1], rows[safer])), tests);
+        Inversion {
+            safer,
+            p,
+            clear: is_significant(p, confidence),
+        }
+    };
+    let inverted = neighbours.filter(|&safer| rows[safer].rate() > rows[safer + 1].rate());
+    let mut inversions: Vec<Inversion> = inverted.map(inversion).collect();
+    inversions.sort_by(|a, b| a.p.total_cmp(&b.p));
+    inversions
+}
+
+/// Of a `part` of `whole` that has rows.
+pub fn jeffreys_p(part: &Ranking, whole: &Ranking) -> f64 {
+    let trials = Trials::of(part.total(), Design::of(whole));
+    let chance = trials.chance_at(mean_score(part));
+    beta_cdf(chance, trials.positives() + 0.5, trials.negatives() + 0.5)
 }
 
 /// The grades that have rows, from the least likely to be positive to the most.
@@ -50,11 +131,6 @@ pub fn grades<'a>(
 fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f64) -> Grade {
     let rows = ranking.total();
     let mean_score = mean_score(ranking);
-    let jeffreys_p = || {
-        let trials = Trials::of(rows, Design::of(whole));
-        let chance = trials.chance_at(mean_score);
-        beta_cdf(chance, trials.positives() + 0.5, trials.negatives() + 0.5)
-    };
     Grade {
         grade: name.to_owned(),
         rows: rows.all().count as u64,
@@ -62,7 +138,8 @@ fn grade(name: &str, ranking: &Ranking, whole: &Ranking, probability: bool, z: f
         share: rows.all().weight / whole.total().all().weight,
         rate: interval::rate(rows, whole, z),
         mean_score,
-        jeffreys_p: probability.then(jeffreys_p),
+        jeffreys_p: probability.then(|| jeffreys_p(ranking, whole)),
+        exposure: None,
         exact_p: probability.then(|| Level::of(ranking, whole).tails().upper),
     }
 }

@@ -87,8 +87,7 @@ enum Marks {
 #[derive(Debug, Clone)]
 pub struct Baseline {
     bounds: Vec<Bound>,
-    shares: Vec<f64>,
-    size: f64,
+    reference: Spread,
 }
 
 impl Baseline {
@@ -104,69 +103,123 @@ impl Baseline {
         bounds.sort_by_key(|bound| (cut(bound), bound.marks));
         bounds.dedup_by_key(|bound| cut(bound));
         Self {
-            shares: shares(reference, &bounds),
-            size: reference.total().all().effective(),
+            reference: spread(reference, &bounds),
             bounds,
         }
     }
 
     pub fn shift(&self, sample: &Ranking, confidence: f64) -> Shift {
-        if self.bounds.is_empty() || sample.is_empty() {
+        if sample.is_empty() {
             return Shift::default();
         }
-        let size = sample.total().all().effective();
-        let bin = |(index, share): (usize, f64)| {
-            let reference_share = self.shares[index];
-            let bound = self.bounds.get(index);
-            let counted = if share > 0.0 { share } else { EMPTY_BIN / size };
-            ShiftBin {
-                bound: bound.map(|bound| bound.shown),
-                includes_bound: bound.is_none_or(|bound| bound.marks != Marks::StartOfTie),
-                reference_share,
-                share,
-                contribution: (counted - reference_share) * libm::log(counted / reference_share)
-                    + 0.0,
-            }
-        };
-        let bins: Vec<ShiftBin> = shares(sample, &self.bounds)
-            .into_iter()
-            .enumerate()
-            .map(bin)
-            .collect();
-        let psi = bins.iter().map(|bin| bin.contribution).sum();
-        let scale = 1.0 / self.size + 1.0 / size;
-        Shift {
-            psi: Some(psi),
-            noise: Some(Noise {
-                scale,
-                degrees: self.bounds.len(),
-            }),
-            critical: Some(scale * chi_squared_quantile(confidence, self.bounds.len())),
-            p: Some(chi_squared_tail(
-                self.likelihood_ratio(&bins, size),
-                self.bounds.len(),
-            )),
-            bins,
+        let mut shift = between(&self.reference, &spread(sample, &self.bounds), confidence);
+        for (index, bin) in shift.bins.iter_mut().enumerate() {
+            let end = self.end_of(index);
+            bin.bound = end.map(|end| end.value);
+            bin.includes_bound = end.is_none_or(|end| end.is_included);
         }
+        shift
     }
 
-    /// The G statistic of the two samples. It equals the scaled PSI in large ones, and holds its level in small ones.
-    fn likelihood_ratio(&self, bins: &[ShiftBin], size: f64) -> f64 {
-        let term = |bin: &ShiftBin| {
-            let pooled = (bin.share * size + bin.reference_share * self.size) / (size + self.size);
-            let part = |share: f64, size: f64| {
-                if share > 0.0 {
-                    share * size * libm::log(share / pooled)
-                } else {
-                    0.0
-                }
-            };
-            2.0 * (part(bin.share, size) + part(bin.reference_share, self.size))
-        };
-        // Williams' correction for small counts.
-        bins.iter().map(term).sum::<f64>()
-            / (1.0 + (bins.len() as f64 + 1.0) / (6.0 * size.min(self.size)))
+    /// None for the last bin, which is open.
+    pub fn end_of(&self, bin: usize) -> Option<BinEnd> {
+        self.bounds.get(bin).map(|bound| BinEnd {
+            value: bound.shown,
+            is_included: bound.marks != Marks::StartOfTie,
+        })
     }
+
+    /// What `ranking` has in each bin.
+    pub fn weights(&self, ranking: &Ranking) -> Vec<f64> {
+        weights(ranking, &self.bounds)
+    }
+}
+
+/// The worse end of a bin.
+#[derive(Debug, Clone, Copy)]
+pub struct BinEnd {
+    pub value: f64,
+    pub is_included: bool,
+}
+
+/// How a sample is spread over some bins.
+#[derive(Debug, Clone)]
+pub struct Spread {
+    pub shares: Vec<f64>,
+    /// Its effective rows.
+    pub size: f64,
+}
+
+impl Spread {
+    fn counted(&self, bin: usize) -> f64 {
+        if self.shares[bin] > 0.0 {
+            self.shares[bin]
+        } else {
+            EMPTY_BIN / self.size
+        }
+    }
+}
+
+/// None with fewer than two bins, or no rows on one side.
+pub fn index(reference: &Spread, sample: &Spread) -> Option<f64> {
+    let bins = 0..reference.shares.len();
+    let is_known = bins.len() > 1 && reference.size > 0.0 && sample.size > 0.0;
+    is_known.then(|| bins.map(|bin| contribution(reference, sample, bin)).sum())
+}
+
+fn contribution(reference: &Spread, sample: &Spread, bin: usize) -> f64 {
+    if reference.shares[bin] == 0.0 && sample.shares[bin] == 0.0 {
+        return 0.0;
+    }
+    let before = reference.counted(bin);
+    let after = sample.counted(bin);
+    (after - before) * libm::log(after / before) + 0.0
+}
+
+/// The index and its test. The bins have no bounds.
+pub fn between(reference: &Spread, sample: &Spread, confidence: f64) -> Shift {
+    let Some(psi) = index(reference, sample) else {
+        return Shift::default();
+    };
+    let bin = |bin: usize| ShiftBin {
+        bound: None,
+        includes_bound: true,
+        reference_share: reference.shares[bin],
+        share: sample.shares[bin],
+        contribution: contribution(reference, sample, bin),
+    };
+    let degrees = reference.shares.len() - 1;
+    let scale = 1.0 / reference.size + 1.0 / sample.size;
+    Shift {
+        psi: Some(psi),
+        noise: Some(Noise { scale, degrees }),
+        critical: Some(scale * chi_squared_quantile(confidence, degrees)),
+        p: Some(chi_squared_tail(
+            likelihood_ratio(reference, sample),
+            degrees,
+        )),
+        bins: (0..=degrees).map(bin).collect(),
+    }
+}
+
+/// The G statistic of the two samples. It equals the scaled PSI in large ones, and holds its level in small ones.
+fn likelihood_ratio(reference: &Spread, sample: &Spread) -> f64 {
+    let term = |(&before, &after): (&f64, &f64)| {
+        let pooled =
+            (after * sample.size + before * reference.size) / (sample.size + reference.size);
+        let part = |share: f64, size: f64| {
+            if share > 0.0 {
+                share * size * libm::log(share / pooled)
+            } else {
+                0.0
+            }
+        };
+        2.0 * (part(after, sample.size) + part(before, reference.size))
+    };
+    let bins = reference.shares.iter().zip(&sample.shares);
+    // Williams' correction for small counts.
+    let correction = 1.0 + (bins.len() as f64 + 1.0) / (6.0 * sample.size.min(reference.size));
+    bins.map(term).sum::<f64>() / correction
 }
 
 fn bounds_at(reference: &Ranking, edge: Edge, large_tie: f64) -> Vec<Bound> {
@@ -198,16 +251,22 @@ fn bounds_at(reference: &Ranking, edge: Edge, large_tie: f64) -> Vec<Bound> {
     }
 }
 
-fn shares(ranking: &Ranking, bounds: &[Bound]) -> Vec<f64> {
+fn spread(ranking: &Ranking, bounds: &[Bound]) -> Spread {
+    let total = ranking.total().all();
+    let weights = weights(ranking, bounds).into_iter();
+    Spread {
+        shares: weights.map(|weight| weight / total.weight).collect(),
+        size: total.effective(),
+    }
+}
+
+fn weights(ranking: &Ranking, bounds: &[Bound]) -> Vec<f64> {
     let total = ranking.total().all().weight;
     let above = bounds
         .iter()
         .map(|bound| ranking.above(ranking.cut_through(bound.key)).all().weight);
     let running: Vec<f64> = [0.0].into_iter().chain(above).chain([total]).collect();
-    running
-        .windows(2)
-        .map(|pair| (pair[1] - pair[0]) / total)
-        .collect()
+    running.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
 #[cfg(test)]

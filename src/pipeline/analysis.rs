@@ -1,7 +1,7 @@
 //! From a spec and its data to the results.
 
-use super::scale;
 use super::theme_files::{ThemeFiles, shown_name};
+use super::{previous, scale};
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
 use crate::read::{self, Locations};
@@ -24,10 +24,15 @@ impl Analysis {
         theme_files: &ThemeFiles,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
+        let earlier = previous::read(file, locations)?;
         let data = read::read(file, locations, progress)?;
         scale::check(file, &data)?;
         let (mut results, rankings) = evaluate::evaluate(file, data)?;
         findings::conclude(&mut results);
+        if let Some((earlier, input)) = earlier {
+            results.previous = Some(earlier.beside(&results));
+            results.inputs.push(input);
+        }
         strip_local_paths(&mut results.spec);
         spell_out_labels(&mut results);
         results.inputs.extend(theme_files.inputs());
@@ -80,6 +85,10 @@ fn strip_local_paths(spec: &mut Spec) {
             }
         }
     }
+    spec.previous = spec
+        .previous
+        .as_ref()
+        .and_then(|path| shown.get(path).cloned());
     spec.templates = spec.templates.as_deref().map(shown_name);
     spec.logo = spec.logo.as_deref().map(shown_name);
 }

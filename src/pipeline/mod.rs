@@ -2,6 +2,7 @@
 
 mod analysis;
 mod job;
+mod previous;
 mod report;
 mod scale;
 mod template_folder;

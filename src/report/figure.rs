@@ -17,6 +17,7 @@ impl ChartKind {
         match self {
             Self::Amount => "capture.amount_chart",
             Self::BinLift => "deciles.bin_lift_chart",
+            Self::ClassGain => "classes.gain_chart",
             Self::Cluster => "capture.cluster_chart",
             Self::Cost => "decision.cost_chart",
             Self::FlaggedTrend => "decision.flagged_trend_chart",

@@ -40,6 +40,15 @@ fn title(writer: &Writer) -> String {
 fn subtitle(writer: &Writer) -> Text {
     let lead = &writer.lead;
     let spec = writer.spec;
+    if spec.classes().is_some() {
+        let variables = vars![
+            model = spec.models[0].name(),
+            sample = &lead.sample,
+            count = show!(lead.rows, Count),
+            classes = writer.list(spec.model_names()),
+        ];
+        return writer.text("classes.subtitle", variables);
+    }
     let sources = spec.sources.iter().zip(&writer.results.sources);
     let labelled: Vec<_> = sources.filter(|(source, _)| !source.unlabelled).collect();
     let lead_source = labelled

@@ -48,11 +48,13 @@ impl<'a, R> TableOf<'a, R> {
         }
     }
 
-    fn column(mut self, heading: &str, numeric: bool, cells: impl Iterator<Item = Cell>) -> Self {
-        self.table.columns.push(Column {
-            heading: self.words.label(&format!("columns.{heading}")),
-            numeric,
-        });
+    fn column(self, heading: &str, numeric: bool, cells: impl Iterator<Item = Cell>) -> Self {
+        let heading = self.words.label(&format!("columns.{heading}"));
+        self.add(Column { heading, numeric }, cells)
+    }
+
+    fn add(mut self, column: Column, cells: impl Iterator<Item = Cell>) -> Self {
+        self.table.columns.push(column);
         for (row, cell) in self.table.rows.iter_mut().zip(cells) {
             row.push(cell);
         }
@@ -73,6 +75,18 @@ impl<'a, R> TableOf<'a, R> {
     pub fn number(self, heading: &str, cell: impl Fn(&R) -> Cell) -> Self {
         let cells = self.records.iter().map(cell);
         self.column(heading, true, cells)
+    }
+
+    /// A column of numbers whose heading comes from the data.
+    pub fn number_under(self, heading: &Text, cell: impl Fn(&R) -> Cell) -> Self {
+        let cells = self.records.iter().map(cell);
+        self.add(
+            Column {
+                heading: heading.plain(),
+                numeric: true,
+            },
+            cells,
+        )
     }
 
     /// A first column that counts the rows from 1.

@@ -20,14 +20,7 @@ const HARMLESS: [&str; 6] = [
     "share_flagged",
 ];
 /// The fields of a larger group that do not tell how many positives it has.
-const RANKING: [&str; 6] = [
-    "auc",
-    "gini",
-    "ks",
-    "shortfall",
-    "mean_score",
-    "top_decile_lift",
-];
+const RANKING: [&str; 5] = ["auc", "gini", "ks", "shortfall", "mean_score"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Reason {
@@ -63,7 +56,7 @@ impl Withheld {
         let in_findings: BTreeSet<String> = findings.map(|case| case.evidence.pointer()).collect();
         let in_verdicts = in_verdicts(results);
         let mut records = BTreeMap::new();
-        let mut small = BTreeSet::new();
+        let mut groups = BTreeMap::new();
         for (column, members) in columns(results) {
             let is_needed = |member: &Member| {
                 in_findings.contains(&member.pointer)
@@ -75,12 +68,10 @@ impl Withheld {
                     continue;
                 };
                 records.insert(member.pointer, reason);
-                if reason == Reason::Small {
-                    small.insert((column, member.name));
-                }
+                groups.insert((column, member.name), reason);
             }
         }
-        let derived = derived_from(&small, results).into_iter();
+        let derived = derived_from(&groups, results).into_iter();
         records.extend(derived.map(|pointer| (pointer, Reason::Small)));
         Self(records)
     }
@@ -137,7 +128,7 @@ fn in_verdicts(results: &Results) -> BTreeSet<Named<'_>> {
     let of_rates = results
         .checks
         .iter()
-        .filter(|check| check.measure == CheckedMeasure::ObservedExpected);
+        .filter(|check| tells_the_rate(check.measure));
     let compared = results.fairness.iter().filter(|line| line.share_judged);
     of_rates
         .filter_map(checked_group)
@@ -146,24 +137,32 @@ fn in_verdicts(results: &Results) -> BTreeSet<Named<'_>> {
 }
 
 /// The places outside their own records that tell of the outcomes of `groups`.
-fn derived_from(groups: &BTreeSet<Named>, results: &Results) -> Vec<String> {
+fn derived_from(groups: &BTreeMap<Named, Reason>, results: &Results) -> Vec<String> {
     let mut pointers = Vec::new();
     for (index, check) in results.checks.iter().enumerate() {
-        if check.measure.needs_outcomes()
-            && checked_group(check).is_some_and(|group| groups.contains(&group))
-        {
+        let is_told = match checked_group(check).and_then(|group| groups.get(&group)) {
+            Some(Reason::Small) => check.measure.needs_outcomes(),
+            Some(Reason::Cover) => tells_the_rate(check.measure),
+            None => false,
+        };
+        if is_told {
             pointers.push(format!("/checks/{index}/value"));
         }
     }
     for (index, line) in results.fairness.iter().enumerate() {
         if compared_groups(line)
             .iter()
-            .any(|group| groups.contains(group))
+            .any(|group| groups.contains_key(group))
         {
             pointers.push(format!("/fairness/{index}/gaps"));
         }
     }
     pointers
+}
+
+fn tells_the_rate(measure: CheckedMeasure) -> bool {
+    use CheckedMeasure::*;
+    measure.needs_outcomes() && !matches!(measure, Auc | Gini | GiniRatio | Ks)
 }
 
 fn columns(results: &Results) -> BTreeMap<Column<'_>, Vec<Member<'_>>> {
@@ -197,7 +196,7 @@ fn columns(results: &Results) -> BTreeMap<Column<'_>, Vec<Member<'_>>> {
     columns
 }
 
-/// Why each withheld group of one column is, by its name. One that `is_needed` for a verdict is no cover.
+/// Why each withheld group of one column is, by its name. One that `is_needed` for a verdict is the last to be a cover.
 fn reasons<'a>(
     members: &[Member<'a>],
     is_needed: impl Fn(&Member) -> bool,
@@ -224,8 +223,8 @@ fn reasons<'a>(
         let hidden_rows: u64 = hidden.iter().map(|(_, rows)| rows).sum();
         let cover = shown
             .into_iter()
-            .filter(|(name, rows)| *rows > 0 && !noteworthy.contains(name))
-            .min_by_key(|(_, rows)| *rows);
+            .filter(|(_, rows)| *rows > 0)
+            .min_by_key(|(name, rows)| (noteworthy.contains(name), *rows));
         if (1..FEWEST_ROWS).contains(&hidden_rows)
             && let Some((name, _)) = cover
         {

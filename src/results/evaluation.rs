@@ -14,7 +14,7 @@ use crate::measure::decision::net_benefit::NetBenefit;
 use crate::measure::decision::{Confusion, Flagged};
 use crate::measure::depth::Depth;
 use crate::measure::folds::Folds;
-use crate::measure::grades::Grade;
+use crate::measure::grades::{Grade, Inversion};
 use crate::measure::histogram::Histogram;
 use crate::measure::ks::Ks;
 use crate::measure::profit::Profit;
@@ -68,10 +68,15 @@ pub struct Evaluation {
     pub calibration: Option<Calibration>,
     pub grades: Vec<Grade>,
     pub herfindahl: Option<f64>,
+    /// Of all grades together.
+    pub jeffreys_p: Option<f64>,
+    pub inversions: Vec<Inversion>,
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
     /// The index in `groups` of the latest of several periods that has rows enough of each class.
     pub latest_period: Option<usize>,
+    /// The last periods as one, where the very last is too thin to stand for how the model does now.
+    pub recent: Option<Group>,
     pub folds: Option<Folds>,
     /// None unless knowing an outcome depends on the score.
     pub selective: Option<Selective>,

@@ -1,7 +1,7 @@
 //! What was concluded from the figures: checks and findings.
 
 use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::spec::{Allowed, CheckedMeasure};
 
@@ -13,6 +13,10 @@ pub struct CheckResult {
     /// The column and the segment or period; None for the check of the whole sample, which comes first.
     pub by: Option<String>,
     pub group: Option<String>,
+    /// Whether the group is the latest period that can be judged, or the last few as one.
+    pub latest: bool,
+    /// The input, for `feature_psi`.
+    pub feature: Option<String>,
     pub depth: Option<f64>,
     pub value: Option<f64>,
     pub status: Light,
@@ -30,13 +34,25 @@ impl CheckResult {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Light {
     Green,
     Amber,
     Red,
     Grey,
+}
+
+impl Light {
+    /// The lowest is the first to look at.
+    pub fn urgency(self) -> u8 {
+        match self {
+            Self::Red => 0,
+            Self::Grey => 1,
+            Self::Amber => 2,
+            Self::Green => 3,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -51,6 +67,8 @@ pub enum Unjudged {
     FewRows,
     SharedRate,
     SmallGroup,
+    /// Outcomes are known for only part of the list, unlike in the reference.
+    SelectiveOutcomes,
     /// A group's value is past a limit, but no further from a sound one than chance explains.
     WithinChance,
 }
@@ -84,6 +102,8 @@ pub enum Evidence {
         evaluation: usize,
         group: usize,
     },
+    /// An evaluation's last periods as one.
+    Recent(usize),
     Stability(usize),
     /// A period of an unlabelled sample.
     Period {
@@ -101,6 +121,7 @@ impl Evidence {
         let (list, record, inner) = self.place();
         match inner {
             Some((inner_list, item)) => format!("/{list}/{record}/{inner_list}/{item}"),
+            None if matches!(self, Self::Recent(_)) => format!("/{list}/{record}/recent"),
             None => format!("/{list}/{record}"),
         }
     }
@@ -108,7 +129,7 @@ impl Evidence {
     /// A list and an index into it, and the same within that record.
     fn place(&self) -> (&str, usize, Option<(&str, usize)>) {
         match *self {
-            Self::Evaluation(record) => ("evaluations", record, None),
+            Self::Evaluation(record) | Self::Recent(record) => ("evaluations", record, None),
             Self::Grade { evaluation, grade } => {
                 ("evaluations", evaluation, Some(("grades", grade)))
             }
@@ -151,7 +172,7 @@ pub enum Severity {
 }
 
 /// In the order in which a reader should meet them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     OneClass,

@@ -2,23 +2,31 @@
 //!
 //! Field names are part of the stored format: add freely, but never rename or redefine one.
 
+mod classifier;
 mod decision;
 mod evaluation;
 mod excerpt;
+mod features;
 mod groups;
 mod json;
 mod judgement;
+mod migration;
 mod pairs;
+mod previous;
 mod verdicts;
 
 use serde::{Deserialize, Serialize};
 
+pub use classifier::{ClassFigures, Classifier};
 pub use decision::{CutoffInUse, Fairness, Gaps};
 pub use evaluation::Evaluation;
 pub use excerpt::{IDENTITY, excerpt};
+pub use features::{FeatureBin, FeatureShift, Values, ValuesKind};
 pub use groups::{CheckedFigures, Group, GroupKind, Grouping, Weakest};
 pub use judgement::{CheckResult, Code, Evidence, Finding, Light, Severity, Unjudged};
-pub use pairs::{Comparison, FileRates, GainComparison, Overlap, ShiftSize, Stability};
+pub use migration::{GradeMoves, GradeShare, Migration};
+pub use pairs::{Comparison, FileRates, GainComparison, Mix, Overlap, ShiftSize, Stability};
+pub use previous::{EarlierCheck, EarlierFigures, Previous};
 pub use verdicts::{
     Advice, Alert, Answers, CalibrationVerdict, DepthLeader, Headline, Lead, Order, Verdicts,
 };
@@ -62,6 +70,13 @@ pub struct Results {
     /// With `decision`: one for each model.
     pub cutoffs_in_use: Vec<CutoffInUse>,
     pub fairness: Vec<Fairness>,
+    /// With `features`: sample by sample, the largest first.
+    pub shifts: Vec<FeatureShift>,
+    pub migrations: Vec<Migration>,
+    pub grade_moves: Vec<GradeMoves>,
+    /// With `classes`: one for each sample that has outcomes.
+    pub classifiers: Vec<Classifier>,
+    pub previous: Option<Previous>,
     pub overlaps: Vec<Overlap>,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
@@ -147,6 +162,20 @@ impl Results {
     pub fn periods(&self, model: &str, sample: &str) -> impl Iterator<Item = &Group> {
         self.groups(model, sample)
             .filter(|group| group.is_dated_period())
+    }
+
+    /// Whether the sample has outcomes for only part of its list, and the reference for all of it.
+    ///
+    /// A model always ranks a part less well than the whole, so a fall then says nothing of the model.
+    pub fn is_newly_selective(&self, line: &Stability) -> bool {
+        let is_selective = |sample: &str| {
+            Some(
+                self.evaluations[self.evaluation(&line.model, sample)?]
+                    .selective
+                    .is_some(),
+            )
+        };
+        is_selective(&line.sample) == Some(true) && is_selective(&line.reference) == Some(false)
     }
 
     pub fn tally(&self, model: &str, sample: &str) -> Option<&Tally> {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::groups::Group;
+use super::migration::GradeShare;
 use crate::measure::decision::Flagged;
 use crate::measure::interval::Estimate;
 use crate::measure::paired::Swapped;
-use crate::measure::psi::ShiftBin;
+use crate::measure::psi::{MARKED, ShiftBin};
 use crate::measure::significance::Verdict;
 
 /// Model a against model b, on the rows that both scored.
@@ -85,6 +86,10 @@ pub struct Stability {
     pub segments: Vec<Group>,
     /// What the decision flags of it.
     pub flagged: Option<Flagged>,
+    /// Its grades.
+    pub grades: Vec<GradeShare>,
+    /// For each segment column, where the scores have shifted by more than chance.
+    pub mix: Vec<Mix>,
 }
 
 /// The shares of positives as they stand in the files, which `true_rate` has made equal.
@@ -114,4 +119,25 @@ pub struct Overlap {
     pub reference: String,
     pub sample: String,
     pub shared_ids: u64,
+}
+
+/// How much of a shift in scores comes from the shares of one column's segments.
+#[derive(Debug, Clone, Serialize)]
+pub struct Mix {
+    pub by: String,
+    /// The PSI that is left once the reference is given the sample's shares.
+    pub psi_at_same_mix: f64,
+    /// One less that over the whole PSI, from 0 to 1.
+    pub explained: f64,
+}
+
+impl ShiftSize {
+    pub fn of(psi: Option<f64>, is_beyond_chance: bool) -> Self {
+        match psi {
+            None => Self::Unknown,
+            Some(_) if !is_beyond_chance => Self::Chance,
+            Some(index) if index < MARKED => Self::Small,
+            Some(_) => Self::Marked,
+        }
+    }
 }

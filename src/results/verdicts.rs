@@ -29,6 +29,8 @@ pub struct Verdicts {
     pub calibration: Option<CalibrationVerdict>,
     /// The indexes of the grades that fail Jeffreys' test, each taken alone.
     pub understated_grades: Vec<usize>,
+    /// The same of all grades together.
+    pub understated_portfolio: bool,
     /// The net benefit at the cut-off in use, as it stands against the better of flagging everyone and nobody.
     pub net_benefit: Side,
     /// The overall uplift against 0.
@@ -117,6 +119,11 @@ pub enum Alert {
     NoBetterThanChance { evaluation: usize },
     /// A model ranks worse on such a sample than on the reference.
     Fell { stability: usize },
-    /// A model ranks worse in the latest period than in the others.
-    WeakLatestPeriod { evaluation: usize, group: usize },
+    /// A model ranks worse in the latest period than in the others. With no `group`, that is its `recent` one.
+    WeakLatestPeriod {
+        evaluation: usize,
+        group: Option<usize>,
+    },
+    /// Outcomes are known for only part of the list.
+    SelectiveOutcomes { evaluation: usize },
 }

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::world::{self, Kind, Link, World};
-use crate::dataset::Table;
+use crate::dataset::{Feature, Table};
 use crate::results::{Code, Light, Results, Side};
 use crate::spec::SpecFile;
 
@@ -15,11 +15,13 @@ segments: [region, channel]
 period: month
 decision: {depth: 20%}
 protected: [channel]
+features: [region, age, income]
 checks:
   - {measure: gini_ratio, red: 0.9}
   - {measure: psi, amber: 0.1, by: month}
   - {measure: observed_expected, amber: 0.1, by: region}
   - {measure: share_ratio, amber: 0.9}
+  - {measure: feature_psi, amber: 0.01}
 ";
 const BLANK_SCORES: f64 = 0.02;
 const CHANNELS: usize = 3;
@@ -46,6 +48,15 @@ fn sample(world: World, file: &SpecFile, name: &str, size: Size, draw: &mut ChaC
         |count| world::categories(count, (0..rows).map(|_| draw.random_range(0..count)));
     table.segments = vec![at_random(size.groups), at_random(CHANNELS)];
     table.period = Some(at_random(size.groups));
+    let region = Feature::Names(table.segments[0].clone());
+    let mut numbers = |most: u32| {
+        Feature::Numbers(
+            (0..rows)
+                .map(|_| draw.random_range(0..most).into())
+                .collect(),
+        )
+    };
+    table.features = vec![region, numbers(60), numbers(100_000)];
     let graded = &mut table.models[0];
     let grade = |score: &f64| ((score.sqrt() * size.groups as f64) as usize).min(size.groups - 1);
     graded.grade = Some(world::categories(
@@ -75,10 +86,10 @@ fn has_tested_finding(results: &Results) -> bool {
 
 /// A whole sample is judged by its figure alone, with no test.
 fn fails_a_group(results: &Results) -> bool {
-    results
-        .checks
-        .iter()
-        .any(|check| check.group.is_some() && matches!(check.status, Light::Amber | Light::Red))
+    results.checks.iter().any(|check| {
+        (check.group.is_some() || check.feature.is_some())
+            && matches!(check.status, Light::Amber | Light::Red)
+    })
 }
 
 /// On page one, which speaks of the first model.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::data::Model;
 use super::questions::Share;
 
 /// A limit on one measure. A value exactly at a limit passes it.
@@ -25,6 +26,8 @@ pub struct Check {
     pub by: Option<String>,
     /// For observed_expected and the ratios between protected groups: the one side of 1 that can fail.
     pub side: Option<FailingSide>,
+    /// For feature_psi: the input to judge. By default, each of the `features`.
+    pub feature: Option<String>,
 }
 
 /// A side of 1.
@@ -77,6 +80,12 @@ pub enum CheckedMeasure {
     FalsePositiveRateRatio,
     /// The same for precision.
     PrecisionRatio,
+    /// The population stability index of each of the `features`. Higher is worse.
+    FeaturePsi,
+    /// The p of the Jeffreys test, of all grades together and of each. Lower is worse.
+    JeffreysP,
+    /// The concentration of the grades. Higher is worse.
+    Herfindahl,
 }
 
 /// The values that pass a limit, both ends included. An end that is None is open.
@@ -134,7 +143,11 @@ impl CheckedMeasure {
             greatest: Some(greatest),
         };
         match self {
-            Self::Psi | Self::FalsePositiveRate | Self::ShareFlagged => Allowed {
+            Self::Psi
+            | Self::FeaturePsi
+            | Self::Herfindahl
+            | Self::FalsePositiveRate
+            | Self::ShareFlagged => Allowed {
                 least: None,
                 greatest: Some(limit),
             },
@@ -162,6 +175,25 @@ impl CheckedMeasure {
         )
     }
 
+    /// Whether any segment or period has a figure of its own for it.
+    pub(crate) fn is_of_any_group(self) -> bool {
+        !self.compares_groups()
+            && !matches!(self, Self::FeaturePsi | Self::JeffreysP | Self::Herfindahl)
+    }
+
+    /// Whether it depends on how much of the list has outcomes.
+    pub(crate) fn needs_whole_list(self) -> bool {
+        self.needs_outcomes()
+            && !matches!(
+                self,
+                Self::ObservedExpected
+                    | Self::JeffreysP
+                    | Self::Herfindahl
+                    | Self::Precision
+                    | Self::PrecisionRatio
+            )
+    }
+
     pub(crate) fn needs_decision(self) -> bool {
         self.compares_groups()
             || matches!(
@@ -176,7 +208,10 @@ impl CheckedMeasure {
     }
 
     pub(crate) fn needs_outcomes(self) -> bool {
-        !matches!(self, Self::Psi | Self::ShareFlagged | Self::ShareRatio)
+        !matches!(
+            self,
+            Self::Psi | Self::FeaturePsi | Self::ShareFlagged | Self::ShareRatio
+        )
     }
 
     pub(crate) fn needs_depth(self) -> bool {
@@ -184,6 +219,16 @@ impl CheckedMeasure {
     }
 
     pub(crate) fn needs_reference(self) -> bool {
-        matches!(self, Self::Psi | Self::GiniRatio)
+        matches!(self, Self::Psi | Self::FeaturePsi | Self::GiniRatio)
+    }
+
+    /// Whether `model` has what the measure needs.
+    pub(crate) fn suits(self, model: &Model) -> bool {
+        match self {
+            Self::ObservedExpected => model.is_probability(),
+            Self::JeffreysP => model.is_probability() && model.grade.is_some(),
+            Self::Herfindahl => model.grade.is_some(),
+            _ => true,
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::classes::Classes;
 use super::questions::Share;
 use super::shorthand::{Bare, list, optional, or_bare_value};
 
@@ -212,6 +213,7 @@ pub enum Others {
 #[schemars(transform = or_bare_value)]
 pub struct Model {
     /// The column.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub column: String,
     /// The model's name in the report. By default, the column's.
     pub name: Option<String>,
@@ -228,11 +230,40 @@ pub struct Model {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1))]
     pub element: Option<u16>,
+    /// In place of `column`: the columns of class probabilities. A list if they are named as the outcome's values, or else a map from value to column.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Classes>,
+    /// Each of the `classes` as a model of its own, against the rest.
+    #[serde(skip)]
+    pub(crate) class_models: Vec<Model>,
 }
 
 impl Model {
+    pub(crate) fn of_classes(classes: Classes) -> Self {
+        let mut model = Self {
+            classes: Some(classes),
+            ..Self::default()
+        };
+        model.list_classes();
+        model
+    }
+
+    pub(super) fn list_classes(&mut self) {
+        let classes = self.classes.iter().flat_map(Classes::each);
+        let models = classes.map(|class| Self {
+            column: class.column.clone(),
+            name: Some(class.label.clone()),
+            ..Self::default()
+        });
+        self.class_models = models.collect();
+    }
+
     pub(crate) fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(&self.column)
+        match &self.name {
+            Some(name) => name,
+            None if self.classes.is_some() => "model",
+            None => &self.column,
+        }
     }
 
     pub(crate) fn direction(&self) -> Direction {

@@ -18,6 +18,7 @@ impl Spec {
         }
         self.add_checked_depths();
         self.add_implied_segments();
+        self.previous = self.previous.as_deref().map(results_file);
         self.set_formats(self.formats.clone());
     }
 
@@ -49,6 +50,18 @@ impl Spec {
         self.depths.extend(checked);
         let mut seen = HashSet::new();
         self.depths.retain(|depth| seen.insert(depth.0.to_bits()));
+    }
+}
+
+/// The results.json of a report that is named by its folder, its page or that file.
+fn results_file(report: &str) -> String {
+    let name = report.rsplit(['/', '\\']).next().unwrap_or_default();
+    if name.ends_with(".json") {
+        report.to_owned()
+    } else if name.ends_with(".html") || name.is_empty() {
+        format!("{}results.json", &report[..report.len() - name.len()])
+    } else {
+        format!("{report}/results.json")
     }
 }
 
@@ -113,5 +126,6 @@ impl Model {
         self.name = Some(self.name().to_owned());
         self.higher_means = Some(self.direction());
         self.probability = Some(self.is_probability());
+        self.list_classes();
     }
 }

@@ -4,6 +4,7 @@
 //! comments on these types are also the descriptions in the JSON Schema. `parse` leads from text to a valid spec.
 
 mod check;
+mod classes;
 mod data;
 mod decision;
 mod defaults;
@@ -22,6 +23,7 @@ mod yaml_faults;
 mod yaml_tree;
 
 pub use check::{Allowed, Check, CheckedMeasure};
+pub use classes::Classes;
 pub use data::{
     Counts, Decimal, Direction, Join, LineValue, Model, Others, Outcome, Source, Treatment,
     Unmatched,

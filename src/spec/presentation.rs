@@ -57,6 +57,10 @@ pub struct DocumentControl {
 pub enum SectionId {
     /// The verdict, key figures, checks, findings and the main chart.
     Summary,
+    /// The confusion matrix of a model with `classes`, and each class against the rest.
+    Classes,
+    /// The `previous` report beside this one.
+    Previous,
     /// What the campaign caused, against a control group.
     Uplift,
     /// Profit by depth.
@@ -81,6 +85,8 @@ pub enum SectionId {
     Calibration,
     /// Each sample against the reference.
     Stability,
+    /// The shift in each of the `features`.
+    Features,
     /// Figures per segment.
     Segments,
     /// Trends over periods.

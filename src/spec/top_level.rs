@@ -71,6 +71,11 @@ pub struct Spec {
     /// Columns whose groups are compared for how often, and how rightly, they are flagged.
     #[serde(deserialize_with = "list")]
     pub protected: Vec<Protected>,
+    /// Input columns, whose shift from the reference is measured.
+    #[serde(deserialize_with = "list")]
+    pub features: Vec<String>,
+    /// The folder of an earlier report, to stand beside this one.
+    pub previous: Option<String>,
     /// Costs and values, for advice on how deep to go.
     pub campaign: Option<Campaign>,
     /// The column that tells treated rows from the control group.
@@ -130,6 +135,8 @@ impl Default for Spec {
             true_rate: None,
             decision: None,
             protected: Vec::new(),
+            features: Vec::new(),
+            previous: None,
             campaign: None,
             treatment: None,
             checks: Vec::new(),
@@ -162,10 +169,16 @@ impl Spec {
     /// The models that `source` holds: its own, else the spec's.
     pub(crate) fn models_of<'a>(&'a self, source: &'a Source) -> &'a [Model] {
         if source.models.is_empty() {
-            &self.models
+            self.classes().unwrap_or(&self.models)
         } else {
             &source.models
         }
+    }
+
+    /// With a model of several classes, each of them. They take the place of the models.
+    pub(crate) fn classes(&self) -> Option<&[Model]> {
+        let classes = &self.models.first()?.class_models;
+        (!classes.is_empty()).then_some(classes)
     }
 
     /// The models of each source in turn. One that several sources hold comes several times.

@@ -29,6 +29,7 @@ pub fn yaml(spec: &Spec, layout: &Layout, round: Option<u8>, base: &Path, out: &
         id: None,
         templates: spec.templates.as_ref().map(moved),
         logo: spec.logo.as_ref().map(moved),
+        previous: spec.previous.as_ref().map(moved),
         ..spec.clone()
     };
     without_defaults(&counted)

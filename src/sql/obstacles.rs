@@ -17,6 +17,36 @@ pub fn check(file: &SpecFile) -> Result<()> {
             );
         }
     }
+    if file
+        .spec
+        .decision
+        .as_ref()
+        .is_some_and(|decision| decision.per.is_some())
+    {
+        faults.push(
+            Diagnostic::new("the query's counts keep no dates to take the top of")
+                .at(file.place("decision.per"))
+                .remedy("state the decision as a `cutoff` or a `depth`, or build from the rows"),
+        );
+    }
+    if !file.spec.features.is_empty() {
+        let fault = Diagnostic::new("the query counts scores, and keeps no inputs");
+        faults.push(
+            fault
+                .at(file.place("features"))
+                .remedy("remove `features`, or name such a column under `segments`"),
+        );
+    }
+    if file.spec.classes().is_some() {
+        let fault = Diagnostic::new(
+            "the query counts each score alone, which cannot tell the likeliest class",
+        );
+        faults.push(
+            fault
+                .at(file.place("models"))
+                .remedy("build from the rows, or report on one class against the rest"),
+        );
+    }
     Error::check(faults)
 }
 

@@ -10,7 +10,12 @@ use crate::measure::auc;
 /// Relative. A float32 is within 6e-8 of the decimal that it prints as, and tests and differences magnify that.
 const FLOAT32_EFFECT: f64 = 1e-4;
 /// The reasons for a grey check that 0.1 did not know.
-const NEW_REASONS: [&str; 3] = ["few_scores", "few_rows", "shared_rate"];
+const NEW_REASONS: [&str; 4] = [
+    "selective_outcomes",
+    "few_scores",
+    "few_rows",
+    "shared_rate",
+];
 
 /// A figure that differs, and the results around it.
 pub struct Case<'a> {

@@ -68,16 +68,22 @@ impl Stored {
     pub fn open(path: &Path) -> Result<Self> {
         let is_folder = path.is_dir();
         let mut json = None;
-        let page;
-        if is_folder {
-            page = read_if_there(path, PAGE_FILE)?;
-            json = read_if_there(path, RESULTS_FILE)?;
+        let page = if is_folder {
+            read_if_there(path, PAGE_FILE)?
         } else {
-            page = Some(read(path, path)?);
-        }
+            Some(read(path, path)?)
+        };
         let html = page.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let embedded = html.as_deref().map(embedded_results);
+        // A report of this release is compared byte by byte, and its results.json may be too large for a tree.
+        let is_current = embedded
+            .as_ref()
+            .is_some_and(|results| results["version"] == env!("CARGO_PKG_VERSION"));
+        if is_folder && !is_current {
+            json = read_if_there(path, RESULTS_FILE)?;
+        }
 
-        let copies = distinct_copies(html.as_deref(), json.as_deref());
+        let copies = distinct_copies(embedded, json.as_deref());
         let Some(first) = copies.first().filter(|copy| copy.results.is_object()) else {
             let observation =
                 "this is not the page or the folder of a report: it holds no results to verify";
@@ -153,12 +159,12 @@ fn read_if_there(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Diagnosti
 }
 
 /// The page's copy comes first, unless only the other one is readable.
-fn distinct_copies(html: Option<&str>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
+fn distinct_copies(embedded: Option<Value>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
     let mut copies = Vec::new();
-    if let Some(html) = html {
+    if let Some(results) = embedded {
         copies.push(ResultsCopy {
             file: PAGE_FILE,
-            results: embedded_results(html),
+            results,
         });
     }
     if let Some(json) = json {

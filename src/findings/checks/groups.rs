@@ -10,11 +10,22 @@ use crate::spec::CheckedMeasure;
 /// A period of this many scores has about ten in each bin. A smaller one is judged only if it is no stub.
 const SCORES_FOR_A_SHIFT: u64 = 100;
 
-/// Each group of the check's `by`, and the latest period that can be judged.
+/// Each group of the check's `by`, the latest period that can be judged, and the last few as one.
 pub fn judged_by<'a>(checked: &Checked<'a>) -> Vec<&'a Group> {
-    if checked.check.measure.compares_groups() {
+    if !checked.check.measure.is_of_any_group() {
         return Vec::new();
     }
+    let mut groups = single_groups(checked);
+    groups.extend(recent(checked));
+    groups
+}
+
+fn recent<'a>(checked: &Checked<'a>) -> Option<&'a Group> {
+    let recent = checked.evaluation?.recent.as_ref();
+    recent.filter(|_| checked.check.measure.needs_outcomes())
+}
+
+fn single_groups<'a>(checked: &Checked<'a>) -> Vec<&'a Group> {
     let periods: Vec<&Group> = checked
         .results
         .periods(checked.model, checked.sample)
@@ -69,10 +80,18 @@ pub fn judge(checked: &Checked, pooled: &CheckResult, allowance: Allowance) -> V
     if has_no_yardstick || pooled.reason == Some(Unjudged::SharedRate) {
         return Vec::new();
     }
-    judged_by(checked)
-        .into_iter()
+    let groups = judged_by(checked).into_iter();
+    let mut lines: Vec<CheckResult> = groups
         .map(|group| judge_one(checked, group, pooled.value, allowance))
-        .collect()
+        .collect();
+    let of_periods = lines
+        .iter_mut()
+        .rev()
+        .filter(|line| line.by == checked.results.spec.period);
+    for line in of_periods.take(1 + recent(checked).iter().count()) {
+        line.latest = true;
+    }
+    lines
 }
 
 fn judge_one(
@@ -84,6 +103,9 @@ fn judge_one(
     let measure = checked.check.measure;
     let mut line = checked.line_of(&group.by, &group.group);
     line.reason = obstacle(checked, group);
+    if line.reason == Some(Unjudged::FewOutcomes) && measure == CheckedMeasure::ObservedExpected {
+        return exact_failure(&line, group, allowance).unwrap_or(line);
+    }
     if line.reason.is_some() {
         return line;
     }
@@ -106,6 +128,20 @@ fn judge_one(
         line.reason = Some(Unjudged::Reversed);
     }
     line
+}
+
+/// A few positives cannot show that a level is right, but the exact test can show that it is wrong.
+fn exact_failure(
+    unjudged: &CheckResult,
+    group: &Group,
+    allowance: Allowance,
+) -> Option<CheckResult> {
+    let level = group.level.filter(|_| group.rows >= FEW)?;
+    let mut line = unjudged.clone();
+    allowance.judge(&mut line, level.observed_expected.value?, None, |_| {
+        Some(level.p)
+    });
+    (line.status == Light::Red).then_some(line)
 }
 
 fn obstacle(checked: &Checked, group: &Group) -> Option<Unjudged> {

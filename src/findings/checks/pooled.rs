@@ -2,7 +2,7 @@
 
 use super::subject::{Checked, of_decision};
 use crate::measure::auc::RANDOM;
-use crate::results::{CheckResult, Light, Tally, Unjudged};
+use crate::results::{CheckResult, Evaluation, FEW, Light, Side, Tally, Unjudged};
 use crate::spec::CheckedMeasure;
 
 /// Declined applicants and late outcomes leave many rows unmeasured in sound data, but rarely more than this share.
@@ -11,6 +11,9 @@ const MOST_UNMEASURED: f64 = 0.75;
 pub fn judge(checked: &Checked) -> CheckResult {
     let mut line = checked.line(value(checked));
     line.reason = obstacle(checked);
+    if line.reason == Some(Unjudged::FewOutcomes) && is_surely_red(checked, &line) {
+        line.reason = None;
+    }
     if line.reason.is_none() && line.value.is_none() {
         line.reason = Some(Unjudged::NotComputable);
     }
@@ -22,6 +25,35 @@ pub fn judge(checked: &Checked) -> CheckResult {
         _ => Light::Grey,
     };
     line
+}
+
+/// A few positives cannot show that a level is right, but its exact interval can show that it is wrong.
+fn is_surely_red(checked: &Checked, line: &CheckResult) -> bool {
+    let calibration = checked
+        .evaluation
+        .and_then(|found| found.calibration.as_ref());
+    let is_off = calibration
+        .is_some_and(|figures| Side::of(figures.observed_expected, 1.0) != Side::Unclear);
+    let is_past = line
+        .value
+        .is_some_and(|value| line.red.broken_by(value).is_some());
+    line.measure == CheckedMeasure::ObservedExpected
+        && is_off
+        && is_past
+        && !has_shared_rate(checked)
+}
+
+fn has_shared_rate(checked: &Checked) -> bool {
+    checked
+        .results
+        .sample(checked.sample)
+        .is_some_and(|sample| sample.shares_true_rate)
+}
+
+/// Where only the flagged rows are looked into, their precision is known all the same.
+fn flags_have_outcomes(evaluation: &Evaluation) -> bool {
+    let both = evaluation.decision.zip(evaluation.flagged);
+    both.is_some_and(|(measured, all)| 2.0 * measured.flagged >= all.rows)
 }
 
 fn value(checked: &Checked) -> Option<f64> {
@@ -44,6 +76,8 @@ fn value(checked: &Checked) -> Option<f64> {
         CheckedMeasure::ObservedExpected => {
             evaluation?.calibration.as_ref()?.observed_expected.value
         }
+        CheckedMeasure::JeffreysP => evaluation?.jeffreys_p,
+        CheckedMeasure::Herfindahl => evaluation?.herfindahl,
         CheckedMeasure::Psi => stability?.psi,
         CheckedMeasure::GiniRatio => stability?.gini_ratio,
         measure => {
@@ -76,18 +110,21 @@ fn obstacle(checked: &Checked) -> Option<Unjudged> {
     };
     let enough = match measure {
         CheckedMeasure::GiniRatio => checked.stability.is_some_and(|line| line.judged),
+        // The Jeffreys test is made for few positives, and the index needs none.
+        CheckedMeasure::JeffreysP | CheckedMeasure::Herfindahl => evaluation.rows >= FEW,
         _ => evaluation.judged,
     };
-    let has_shared_rate = checked
-        .results
-        .sample(checked.sample)
-        .is_some_and(|sample| sample.shares_true_rate);
     // KS ignores direction, so a score that points the wrong way could pass.
     let is_reversed = evaluation.auc.value.is_some_and(|area| area < RANDOM);
     match measure {
         _ if !enough => Some(Unjudged::FewOutcomes),
+        CheckedMeasure::Precision if flags_have_outcomes(evaluation) => None,
         _ if tally.is_some_and(is_hardly_measured) => Some(Unjudged::FewRows),
-        CheckedMeasure::ObservedExpected if has_shared_rate => Some(Unjudged::SharedRate),
+        CheckedMeasure::ObservedExpected | CheckedMeasure::JeffreysP
+            if has_shared_rate(checked) =>
+        {
+            Some(Unjudged::SharedRate)
+        }
         CheckedMeasure::Ks if is_reversed => Some(Unjudged::Reversed),
         _ => None,
     }

@@ -68,6 +68,8 @@ impl<'a> Checked<'a> {
             sample: self.sample.to_owned(),
             by: None,
             group: None,
+            latest: false,
+            feature: None,
             depth: check.depth.map(|depth| depth.0),
             value,
             status: Light::Grey,
@@ -85,11 +87,14 @@ impl<'a> Checked<'a> {
 fn applies(results: &Results, check: &Check, model: &str) -> bool {
     match &check.model {
         Some(name) => name == model,
-        None if check.measure == CheckedMeasure::ObservedExpected => results
+        // The inputs are the same for every model.
+        None if check.measure == CheckedMeasure::FeaturePsi => {
+            results.spec.model_names()[0] == model
+        }
+        None => results
             .spec
             .model(model)
-            .is_some_and(|model| model.is_probability()),
-        None => true,
+            .is_some_and(|model| check.measure.suits(model)),
     }
 }
 
@@ -98,7 +103,7 @@ fn samples<'a>(results: &'a Results, check: &'a Check, model: &str) -> Vec<&'a s
         return vec![sample];
     }
     let has_figure = |line: &&Stability| match check.measure {
-        CheckedMeasure::Psi => true,
+        CheckedMeasure::Psi | CheckedMeasure::FeaturePsi => true,
         CheckedMeasure::GiniRatio => results.evaluation(model, &line.sample).is_some(),
         _ => false,
     };

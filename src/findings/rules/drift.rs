@@ -21,7 +21,7 @@ pub fn raise(log: &mut Log, index: usize, line: &Stability) {
             .value
             .is_some_and(|change| change <= -LEAST_AUC_DROP);
     let one_sided_p = line.auc_p.map(one_sided);
-    if fell && level.is_passed(one_sided_p) {
+    if fell && !log.results.is_newly_selective(line) && level.is_passed(one_sided_p) {
         log.warn(Code::PerformanceDrop, here);
     }
 

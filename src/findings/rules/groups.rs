@@ -27,6 +27,13 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
             },
         );
     }
+    let has_weak_end = evaluation
+        .recent
+        .as_ref()
+        .is_some_and(|recent| falls_short(recent, 1, level_of_latest(log)));
+    if weak_latest.is_none() && has_weak_end {
+        log.warn(Code::WeakGroup, Evidence::Recent(index));
+    }
     let level = log.level(|other| other.groupings.len());
     for (item, grouping) in evaluation.groupings.iter().enumerate() {
         if grouping.role == GroupKind::Fold {
@@ -89,8 +96,13 @@ fn raise_levels(log: &mut Log, index: usize, evaluation: &Evaluation) {
 /// The latest period was not picked for looking bad, so its test needs no allowance for the number of periods.
 fn weak_latest_period(log: &Log, evaluation: &Evaluation) -> Option<usize> {
     let group = evaluation.latest_period?;
-    let level = log.level(|other| usize::from(other.latest_period.is_some()));
-    falls_short(&evaluation.groups[group], 1, level).then_some(group)
+    falls_short(&evaluation.groups[group], 1, level_of_latest(log)).then_some(group)
+}
+
+fn level_of_latest(log: &Log) -> Level {
+    log.level(|other| {
+        usize::from(other.latest_period.is_some()) + usize::from(other.recent.is_some())
+    })
 }
 
 /// Whether `group`, as one of so many `tested`, ranks worse than the others by enough to act on.

@@ -67,6 +67,7 @@ impl<'a> Log<'a> {
         let results = self.results;
         match evidence {
             Evidence::Evaluation(evaluation)
+            | Evidence::Recent(evaluation)
             | Evidence::Grade { evaluation, .. }
             | Evidence::Grouping { evaluation, .. }
             | Evidence::Group { evaluation, .. } => {
@@ -98,6 +99,7 @@ impl<'a> Log<'a> {
             Evidence::Period { stability, period } => {
                 Some(&self.results.stability[stability].periods[period])
             }
+            Evidence::Recent(evaluation) => self.results.evaluations[evaluation].recent.as_ref(),
             _ => None,
         }
     }

@@ -1,7 +1,9 @@
 //! Findings on the rows themselves: those left out, and ids that repeat. They are facts, and need no test.
 
 use super::log::{Log, warning_if};
+use crate::dataset::stage::{Stage, is_training, stage};
 use crate::results::{Code, Evidence};
+use crate::results::{Overlap, Results};
 
 /// Leaving out more than this share of the rows is a warning.
 const MANY_EXCLUDED: f64 = 0.05;
@@ -36,8 +38,22 @@ pub fn raise(log: &mut Log) {
         }
     }
     for (index, overlap) in results.overlaps.iter().enumerate() {
-        if overlap.shared_ids > 0 {
+        if overlap.shared_ids > 0 && !is_one_book_over_time(results, overlap) {
             log.warn(Code::SharedIds, Evidence::Overlap(index));
         }
     }
+}
+
+/// Graded accounts are meant to recur from year to year, but not between the two halves of a split.
+fn is_one_book_over_time(results: &Results, overlap: &Overlap) -> bool {
+    let is_held_out = matches!(
+        stage(&overlap.sample),
+        Some(Stage::Validation | Stage::Test | Stage::Holdout)
+    );
+    let is_split = is_training(&overlap.reference) && is_held_out;
+    !is_split
+        && results
+            .grade_moves
+            .iter()
+            .any(|moves| moves.sample == overlap.sample)
 }

@@ -8,10 +8,12 @@
 //! | `outputs` | what a model wrote: class probabilities and predicted classes |
 //! | `outcome`, `positive` | what happened |
 //! | `confidences` | the predicted class that each confidence belongs to |
+//! | `classifier` | a probability for each of several classes, which needs no more |
 //! | `scores`, `models` | the numbers that could be scores, and those that are |
 //! | `pooling` | stacked models, and other rows that may not belong together |
 
 mod attributes;
+mod classifier;
 mod confidences;
 mod counts;
 mod dividers;
@@ -50,6 +52,13 @@ fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
 
     let outputs = Outputs::among(&free, answers);
     let outcome = outcome::choose(&free, &outputs, answers)?;
+    if answers.positives.is_empty()
+        && arms.is_none()
+        && let Some(model) = classifier::choose(outcome, &outputs)
+    {
+        attributes::keep_weight_if_plain(table, &free, &mut plan);
+        return Ok(plan.of_classes(&outcome.name, model));
+    }
     let target = positive::choose(outcome, &outputs, answers)?;
     plan.outcome = Some(target.as_outcome(&mut plan.doubts));
 

@@ -27,3 +27,20 @@ pub struct Samples {
     pub reference: Option<String>,
     pub primary: Option<String>,
 }
+
+impl Plan {
+    /// For a model of several classes, whose report has no periods or folds.
+    pub fn of_classes(mut self, outcome: &str, model: Model) -> Self {
+        self.doubts.push("The classes' probabilities are one model. For one class against the rest, give `--positive`.".to_owned());
+        Self {
+            outcome: Some(Outcome {
+                column: outcome.to_owned(),
+                ..Outcome::default()
+            }),
+            models: vec![model],
+            period: None,
+            fold: None,
+            ..self
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::faults::Faults;
 use super::meaning::groups::common_timeline;
 use super::source::{self, SourceData};
-use super::{checks, samples};
+use super::{checks, many_classes, samples};
 use crate::dataset::{Dataset, Input};
 use crate::diagnostic::Result;
 use crate::read::file::{Locations, changed, with_one_budget};
@@ -27,7 +27,13 @@ pub fn read(
         .into_iter()
         .map(|source| (source.reading, source.tables))
         .unzip();
-    let tables = samples::combine(file, tables)?;
+    let mut tables = samples::combine(file, tables)?;
+    if file.spec.classes().is_some() {
+        tables = tables
+            .into_iter()
+            .flat_map(many_classes::each_against_the_rest)
+            .collect();
+    }
     Ok(Dataset {
         timeline: common_timeline(&tables),
         tables,

@@ -8,7 +8,7 @@ use crate::spec::SpecFile;
 /// Fails unless the labelled data holds both classes, and every model has a score.
 pub fn can_be_ranked(file: &SpecFile, sources: &[SourceData]) -> Result<()> {
     let mut faults = Vec::new();
-    if !has_labelled_row(sources, Status::Positive) {
+    if file.spec.classes().is_none() && !has_labelled_row(sources, Status::Positive) {
         faults.push(missing_class("positive", file, sources));
     } else if !has_labelled_row(sources, Status::Negative) {
         faults.push(missing_class("negative", file, sources));

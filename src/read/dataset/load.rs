@@ -1,6 +1,7 @@
 //! Opens a source's file and those that are joined to it, and loads the columns that it needs.
 
 use super::faults::Faults;
+use super::needs::Purpose;
 use super::supply::{self, FileSupply};
 use super::traced::{SourceColumns, TracedColumn};
 use super::{marks, needs};
@@ -84,8 +85,14 @@ impl<'a> SourceFiles<'a> {
                 .into_iter()
                 .zip(&self.supplies[index].columns)
             {
-                let traced =
-                    TracedColumn::new(column, &self.tables[index], supplied.request.position);
+                let table = &self.tables[index];
+                let position = supplied.request.position;
+                let traced = match supplied.purpose {
+                    Purpose::Feature(_) => {
+                        TracedColumn::of_numbers_or_labels(column, table, position)
+                    }
+                    _ => TracedColumn::new(column, table, position),
+                };
                 if let Some(traced) = faults.keep(traced) {
                     columns.insert(supplied.purpose, traced);
                 }

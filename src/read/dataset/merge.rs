@@ -16,7 +16,8 @@ pub fn merge(table: &mut Table, other: Table) -> Result<Option<Table>, Diagnosti
         .collect();
     let shares_no_id = only_in_other.len() == is_matched.len();
     // Rows can be added only where a group's code means the same in both tables.
-    let can_add_rows = only_in_other.is_empty() || table.group_names().eq(other.group_names());
+    let codes_agree = table.features.is_empty() && table.group_names().eq(other.group_names());
+    let can_add_rows = only_in_other.is_empty() || codes_agree;
     if shares_no_id || !can_add_rows {
         return Ok(Some(other));
     }

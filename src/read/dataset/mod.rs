@@ -23,6 +23,7 @@ mod faults;
 mod join;
 mod line_values;
 mod load;
+mod many_classes;
 mod marks;
 mod meaning;
 mod merge;

@@ -3,7 +3,7 @@
 use crate::read::columns::ColumnKind::{self, Dates, Keys, Labels, Numbers};
 use crate::spec::{Source, Spec};
 
-/// What a column is for. An index counts the source's models, the spec's segments or the source's joins.
+/// What a column is for. An index counts the source's models, the spec's segments or features, or the source's joins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
     Outcome,
@@ -23,6 +23,7 @@ pub enum Purpose {
     Period,
     Fold,
     Segment(usize),
+    Feature(usize),
     /// A join's key in the source.
     Key(usize),
     /// A join's key in the joined file.
@@ -195,6 +196,14 @@ impl<'a> NeedList<'a> {
         }
         if let Some(period) = &self.spec.period {
             self.add(Purpose::Period, period, Dates, "period");
+        }
+        for (index, feature) in self.spec.features.iter().enumerate() {
+            self.add(
+                Purpose::Feature(index),
+                feature,
+                Numbers,
+                &format!("features.{index}"),
+            );
         }
         if let Some(fold) = &self.spec.fold {
             self.add(Purpose::Fold, fold, Labels, "fold");

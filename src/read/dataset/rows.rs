@@ -5,14 +5,15 @@ use std::sync::Arc;
 use super::confidence;
 use super::counts::{self, ModelLines};
 use super::faults::Faults;
-use super::line_values;
 use super::meaning::classes::{self, Classes};
 use super::meaning::groups::{self, LetterCase};
 use super::meaning::weights;
 use super::needs::Purpose;
 use super::traced::{SourceColumns, TracedColumn};
-use crate::dataset::{Categories, Scores, Status, Table};
+use super::{line_values, many_classes};
+use crate::dataset::{Categories, Feature, Scores, Status, Table};
 use crate::diagnostic::Result;
+use crate::read::columns::Column;
 use crate::spec::{Model, Outcome, Source, Spec, Treatment, limits};
 
 /// A source's rows, before they are split into samples.
@@ -34,6 +35,14 @@ impl SourceRows {
         };
 
         // Without an outcome column, rows are negative until a join or a count says otherwise.
+        let many = spec
+            .classes()
+            .zip(spec.outcome_of(source))
+            .and_then(|(classes, outcome)| {
+                unread.take(Purpose::Outcome, |column| {
+                    many_classes::labelled(column, classes, outcome)
+                })
+            });
         let mut classes = unread.outcomes(spec.outcome_of(source));
         let other_outcomes = classes
             .as_mut()
@@ -42,6 +51,11 @@ impl SourceRows {
             Some(classes) => (classes.status, Some(classes.positive), classes.seen),
             None => (vec![Status::Negative; lines.line_count], None, Vec::new()),
         };
+        let mut class = None;
+        if let Some(many) = many {
+            status = many.status;
+            class = Some(many.class);
+        }
         for joined in &lines.joined {
             joined.mark(&mut status, labelled);
         }
@@ -69,6 +83,13 @@ impl SourceRows {
         let per = spec.decision.as_ref().and_then(|decision| decision.per);
         let dated = unread.take(Purpose::Period, |column| groups::periods(column, per));
         let (period, slot) = dated.map(|dated| (dated.periods, dated.slots)).unzip();
+        let has_exposure =
+            source.counts.is_none() && models.iter().any(|model| model.grade.is_some());
+        let exposure = if has_exposure {
+            unread.exposure(&status)
+        } else {
+            None
+        };
         let table = Table {
             sample: String::new(),
             labelled,
@@ -91,6 +112,11 @@ impl SourceRows {
             slot: slot.flatten(),
             fold: unread.groups(Purpose::Fold, limits::GROUPS),
             segments: unread.segments(spec.segments.len(), status.len()),
+            features: (0..spec.features.len())
+                .filter_map(|index| unread.feature(index))
+                .collect(),
+            exposure,
+            class,
             status,
         };
         unread.faults.finish()?;
@@ -182,6 +208,22 @@ impl<'a> UnreadColumns<'a> {
             }
         }
         Some(arms.iter().map(|&arm| arm == Status::Positive).collect())
+    }
+
+    /// None where only positives have an amount, which is then a loss or a sale.
+    fn exposure(&self, status: &[Status]) -> Option<Vec<f64>> {
+        let amounts = self.columns.get(&Purpose::Amount)?.column.numbers();
+        let mut rows = amounts.iter().zip(status);
+        let is_of_all = rows.any(|(&amount, &status)| status == Status::Negative && amount > 0.0);
+        // An account in credit owes nothing, and neither does a blank.
+        is_of_all.then(|| amounts.iter().map(|amount| amount.max(0.0)).collect())
+    }
+
+    fn feature(&mut self, index: usize) -> Option<Feature> {
+        self.take(Purpose::Feature(index), |traced| match traced.column {
+            Column::Numbers(numbers) => Ok(Feature::Numbers(numbers.values)),
+            _ => groups::input_values(traced).map(Feature::Names),
+        })
     }
 
     fn keys(&mut self, purpose: Purpose) -> Option<Vec<u64>> {

@@ -48,6 +48,7 @@ pub fn read(
         // The outcome's faults are worth telling in the same run.
         if let Some(column) = columns.remove(&Purpose::Outcome)
             && let Some(outcome) = spec.outcome_of(source)
+            && spec.classes().is_none()
         {
             faults.keep(classes::outcomes(column, outcome));
         }

@@ -1,6 +1,6 @@
 //! Choosing and combining the rows of tables.
 
-use crate::dataset::{Categories, Scores, Status, Table};
+use crate::dataset::{Categories, Feature, Scores, Status, Table};
 use crate::read::columns::{NO_ROW, gather};
 
 impl Table {
@@ -20,6 +20,13 @@ impl Table {
             cluster: take_optional(self.cluster.as_deref(), rows),
             period: self.period.as_ref().map(|period| period.take(rows)),
             slot: take_optional(self.slot.as_deref(), rows),
+            features: self
+                .features
+                .iter()
+                .map(|feature| feature.take(rows))
+                .collect(),
+            exposure: take_optional(self.exposure.as_deref(), rows),
+            class: take_optional(self.class.as_deref(), rows),
             fold: self.fold.as_ref().map(|fold| fold.take(rows)),
             segments: self
                 .segments
@@ -48,6 +55,11 @@ impl Table {
         append_optional(&mut self.treated, other.treated);
         append_optional(&mut self.id, other.id);
         append_optional(&mut self.slot, other.slot);
+        self.exposure = self
+            .exposure
+            .take()
+            .zip(other.exposure)
+            .map(|(own, more)| [own, more].concat());
         append_optional(&mut self.cluster, other.cluster);
         let own_groups = self
             .period
@@ -87,6 +99,15 @@ impl Scores {
             model: self.model.clone(),
             values: gather(&self.values, rows, f64::NAN),
             grade: self.grade.as_ref().map(|grade| grade.take(rows)),
+        }
+    }
+}
+
+impl Feature {
+    fn take(&self, rows: &[u32]) -> Self {
+        match self {
+            Self::Numbers(values) => Self::Numbers(gather(values, rows, f64::NAN)),
+            Self::Names(names) => Self::Names(names.take(rows)),
         }
     }
 }

@@ -63,6 +63,21 @@ impl<'a> TracedColumn<'a> {
         Ok(Self { column, trace })
     }
 
+    /// A column that was loaded as numbers is read again as labels if it holds any text.
+    pub fn of_numbers_or_labels(
+        mut column: Column,
+        table: &'a InputTable<'a>,
+        position: usize,
+    ) -> Result<Self> {
+        if matches!(&column, Column::Numbers(numbers) if numbers.unreadable_count > 0) {
+            column = table.reload(ColumnRequest {
+                position,
+                kind: ColumnKind::Labels,
+            })?;
+        }
+        Self::new(column, table, position)
+    }
+
     pub fn gather(&self, rows: &Arc<Vec<u32>>) -> Self {
         let file_rows = match &self.trace.file_rows {
             Some(file_rows) => Arc::new(gather(file_rows, rows, NO_ROW)),

@@ -25,6 +25,9 @@ pub fn spec_paths(spec: &Spec) -> Vec<SpecPath<'_>> {
             add(&join.path, format!("sources.{index}.join.{number}.path"));
         }
     }
+    if let Some(previous) = &spec.previous {
+        add(previous, "previous".to_owned());
+    }
     paths
 }
 

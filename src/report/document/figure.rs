@@ -28,6 +28,7 @@ pub struct Figure {
 pub enum ChartKind {
     Amount,
     BinLift,
+    ClassGain,
     Cluster,
     Cost,
     Enrichment,

@@ -10,103 +10,15 @@ use crate::report::writer::Writer;
 use crate::results::{CheckResult, Light, Unjudged};
 use crate::spec::{Allowed, CheckedMeasure, Ties};
 
-/// How many checks have each colour.
-pub fn tally(writer: &Writer) -> Option<Text> {
-    let checks = &writer.results.checks;
-    if checks.is_empty() {
-        return None;
-    }
-    let count = |light| {
-        let count = checks.iter().filter(|check| check.status == light).count();
-        (count > 0).then(|| count.to_string())
-    };
-    let variables = vars![
-        all = checks.len().to_string(),
-        red = count(Light::Red),
-        amber = count(Light::Amber),
-        grey = count(Light::Grey)
-    ];
-    let mut sentences = vec![writer.text("checks.tally", variables)];
-    sentences.extend(failed_groups(writer));
-    sentences.extend(latest_periods(writer));
-    writer.sentences(sentences)
-}
-
-/// Whether it is the last line on a period that its check has for its model and sample.
-fn is_of_latest(writer: &Writer, check: &CheckResult) -> bool {
-    let is_peer = |other: &&CheckResult| {
-        other.by == check.by
-            && other.measure == check.measure
-            && other.model == check.model
-            && other.sample == check.sample
-    };
-    let last = writer.results.checks.iter().rfind(is_peer);
-    check.by.is_some()
-        && check.by == writer.spec.period
-        && last.is_some_and(|last| last.group == check.group)
-}
-
-/// Names the segments and earlier periods with a red check.
-fn failed_groups(writer: &Writer) -> Option<Text> {
-    // The table has the rest.
-    const NAMED: usize = 3;
-    let mut names: Vec<String> = Vec::new();
-    for check in &writer.results.checks {
-        if check.status == Light::Red && check.group.is_some() && !is_of_latest(writer, check) {
-            let name = scope(writer, check).plain();
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-    }
-    let groups = writer.list(names.iter().take(NAMED))?;
-    Some(writer.text(
-        "checks.failed_groups",
-        vars![groups = groups, more = names.len() > NAMED],
-    ))
-}
-
-/// A sentence for each latest period that was judged on its own.
-fn latest_periods(writer: &Writer) -> Vec<Text> {
-    let checks = &writer.results.checks;
-    let mut periods: Vec<&String> = Vec::new();
-    for period in checks
-        .iter()
-        .filter(|check| is_of_latest(writer, check))
-        .filter_map(|check| check.group.as_ref())
-    {
-        if !periods.contains(&period) {
-            periods.push(period);
-        }
-    }
-    let sentence = |period: &String| {
-        let own = || {
-            checks.iter().filter(|check| {
-                check.by == writer.spec.period && check.group.as_ref() == Some(period)
-            })
-        };
-        let has = |light| own().any(|check| check.status == light);
-        let variables = vars![
-            period = period,
-            earlier = own().any(|check| has_later_period(writer, check)),
-            red = has(Light::Red),
-            amber = has(Light::Amber),
-            grey = has(Light::Grey),
-            within_chance = own().any(|check| check.reason == Some(Unjudged::WithinChance)),
-        ];
-        writer.text("checks.latest", variables)
-    };
-    periods.into_iter().map(sentence).collect()
-}
-
-fn has_later_period(writer: &Writer, check: &CheckResult) -> bool {
-    let last = writer.results.periods(&check.model, &check.sample).last();
-    last.is_some_and(|last| check.group.as_ref() != Some(&last.group))
-}
+/// In a longer table, the checks that do not pass come first.
+const SEEN_AT_A_GLANCE: usize = 10;
 
 pub fn table(writer: &Writer) -> Option<Block> {
     let results = &writer.results;
-    let checks = at!(results.checks).items();
+    let mut checks = at!(results.checks).items();
+    if checks.len() > SEEN_AT_A_GLANCE {
+        checks.sort_by_key(|check| check.status.urgency());
+    }
     let first = checks.first()?;
     let has_groups = checks.iter().any(|check| check.group.is_some());
     let only_periods = checks
@@ -121,14 +33,15 @@ pub fn table(writer: &Writer) -> Option<Block> {
             signal: Some(signal(check.status)),
             ..status(writer, check).into()
         })
-        .text("check", |check| {
-            writer.text(
-                &format!("checks.{}", name_of(check.measure)),
-                vars![depth = show!(check.depth, ExactPercent)],
-            )
-        })
+        .text("check", |check| measure(writer, check))
         .when(writer.many_models(), |table| {
-            table.name("model", |check| &check.model)
+            table.text("model", |check| {
+                Text::from(if check.feature.is_none() {
+                    check.model.as_str()
+                } else {
+                    ""
+                })
+            })
         })
         .when(!one_sample, |table| {
             table.name("sample", |check| &check.sample)
@@ -154,7 +67,35 @@ pub fn table(writer: &Writer) -> Option<Block> {
     Some(table.block())
 }
 
-fn scope(writer: &Writer, check: &CheckResult) -> Text {
+pub fn measure(writer: &Writer, check: &At<CheckResult>) -> Text {
+    measure_name(
+        writer,
+        check.measure,
+        show!(check.depth, ExactPercent),
+        check.feature.as_ref(),
+    )
+}
+
+pub fn measure_name(
+    writer: &Writer,
+    measure: CheckedMeasure,
+    depth: Cell,
+    feature: Option<&String>,
+) -> Text {
+    writer.text(
+        &format!("checks.{}", name_of(measure)),
+        vars![depth = depth, feature = feature],
+    )
+}
+
+pub fn colour(writer: &Writer, light: Light) -> Text {
+    writer.text(
+        "checks.status",
+        vars![status = name_of(light), reason = false],
+    )
+}
+
+pub fn scope(writer: &Writer, check: &CheckResult) -> Text {
     match (&check.by, &check.group) {
         (by, Some(period)) if *by == writer.spec.period => writer.group_name(period),
         (Some(by), Some(group)) => writer.text(
@@ -165,9 +106,10 @@ fn scope(writer: &Writer, check: &CheckResult) -> Text {
     }
 }
 
-fn style(check: &CheckResult) -> Style<'static> {
-    match check.measure {
+pub fn style_of(measure: CheckedMeasure) -> Style<'static> {
+    match measure {
         CheckedMeasure::Gain => Percent,
+        CheckedMeasure::JeffreysP => PValue,
         measure if measure.compares_groups() => Ratio,
         measure if measure.needs_decision() => Percent,
         CheckedMeasure::Lift | CheckedMeasure::ObservedExpected | CheckedMeasure::GiniRatio => {
@@ -203,7 +145,7 @@ fn limit_style(check: &CheckResult, allowed: Allowed) -> Style<'static> {
     // A longer one was computed, as 1 / 1.3 is.
     const LONGEST_TYPED: usize = 7;
     let is_typed = |limit: f64| limit.to_string().len() <= LONGEST_TYPED;
-    if style(check) == Percent {
+    if style_of(check.measure) == Percent {
         ExactPercent
     } else if ends(allowed).all(is_typed) {
         Exact
@@ -217,9 +159,12 @@ fn ends(allowed: Allowed) -> impl Iterator<Item = f64> {
 }
 
 /// Digits enough that the value reads as breaking just the limits that it breaks.
-fn value_style(check: &CheckResult) -> Style<'static> {
-    let Some(value) = check.value else {
-        return style(check);
+pub fn value_style(check: &CheckResult) -> Style<'static> {
+    let Some(value) = check
+        .value
+        .filter(|_| check.measure != CheckedMeasure::JeffreysP)
+    else {
+        return style_of(check.measure);
     };
     let reads_right = |style: Style<'static>| {
         let shown = as_shown(value, style);
@@ -229,7 +174,7 @@ fn value_style(check: &CheckResult) -> Style<'static> {
             allowed.broken_by(shown).is_some() == is_broken && !(is_broken && reads_as_a_limit)
         })
     };
-    fine_enough(style(check), value, reads_right)
+    fine_enough(style_of(check.measure), value, reads_right)
 }
 
 fn status(writer: &Writer, check: &CheckResult) -> Text {
@@ -246,7 +191,7 @@ fn status(writer: &Writer, check: &CheckResult) -> Text {
     )
 }
 
-fn signal(light: Light) -> Signal {
+pub fn signal(light: Light) -> Signal {
     match light {
         Light::Green => Signal::Green,
         Light::Amber => Signal::Amber,

@@ -13,7 +13,8 @@ use crate::report::writer::Writer;
 use crate::results::{Fairness, GroupKind, Side};
 
 /// Page one states this many gaps of each column, and leaves the rest to this section.
-const ON_PAGE_ONE: usize = 3;
+const ON_PAGE_ONE: usize = 2;
+const RATE: &str = "fairness.rate";
 
 /// One measure of one group against the reference group.
 struct GapLine<'a> {
@@ -114,12 +115,7 @@ fn gap_lines<'a>(writer: &Writer<'a>, by: &str) -> Vec<GapLine<'a>> {
                 Ratio,
                 at!(line.gaps.observed_expected),
             ),
-            (
-                "observed_rate",
-                "fairness.rate",
-                Percent,
-                at!(line.gaps.rate),
-            ),
+            ("observed_rate", RATE, Percent, at!(line.gaps.rate)),
         ];
         for (measure, sentence, style, gap) in measures {
             if gap.difference.value.is_some() {
@@ -147,15 +143,16 @@ fn statements(writer: &Writer, by: &str, gaps: &[GapLine], most: usize) -> Vec<T
         .iter()
         .filter(|line| line.gap.side != Side::Unclear)
         .collect();
-    let mut sentences: Vec<Text> = clear
-        .iter()
-        .take(most)
-        .map(|line| statement(writer, line))
-        .collect();
+    // A group's gaps mislead without the rate of positives that lies behind them.
+    let is_stated = |&(place, line): &(usize, &&&GapLine)| {
+        place < most || (line.sentence == RATE && line.of.group == clear[0].of.group)
+    };
+    let stated = clear.iter().enumerate().filter(is_stated);
+    let mut sentences: Vec<Text> = stated.map(|(_, line)| statement(writer, line)).collect();
     let variables = vars![by = by, model = &subject.model, compared = !own.is_empty()];
     if clear.is_empty() {
         sentences.push(writer.text("fairness.no_clear_gap", variables));
-    } else if clear.len() > most {
+    } else if clear.len() > sentences.len() {
         sentences.push(writer.text("fairness.more_gaps", variables));
     }
     sentences
@@ -172,7 +169,15 @@ fn statement(writer: &Writer, line: &GapLine) -> Text {
         own = show!(gap.group.value, style),
         theirs = show!(gap.reference.value, style),
     ];
-    writer.text(line.sentence, variables)
+    let sentence = writer.text(line.sentence, variables.clone());
+    if !writer.withheld.is_cited_in(&sentence) {
+        return sentence;
+    }
+    let in_words = vars![
+        measure = writer.text(&format!("columns.{}", line.measure), vars![]),
+        side = name_of(gap.side)
+    ];
+    writer.text("fairness.withheld", [variables, in_words].concat())
 }
 
 fn group_table(writer: &Writer, by: &str, lines: &[Line]) -> Block {

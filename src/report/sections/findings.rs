@@ -116,6 +116,13 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
             let subject = writer.evaluation(evaluation);
             of_group(writer, finding, &at!(subject.groups).item(group))
         }
+        Evidence::Recent(evaluation) => {
+            let subject = writer.evaluation(evaluation);
+            at!(subject.recent)
+                .some()
+                .map(|recent| of_group(writer, finding, &recent))
+                .unwrap_or_default()
+        }
         Evidence::Period { stability, period } => {
             let line = at!(results.stability).item(stability);
             of_group(writer, finding, &at!(line.periods).item(period))

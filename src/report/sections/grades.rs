@@ -1,29 +1,96 @@
 //! Rating grades, within the calibration section.
 
-use crate::measure::grades::Grade;
-use crate::report::at::at;
-use crate::report::document::{Block, TableKind};
+use super::migration;
+use crate::measure::grades::{Grade, Inversion};
+use crate::report::at::{At, at};
+use crate::report::contrast::apart;
+use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::vars;
 use crate::report::writer::{EvaluationAt, Writer, about, highest};
+use crate::results::Stability;
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
-    let graded: Vec<&EvaluationAt> = writer
-        .focus
-        .iter()
-        .filter(|subject| !subject.grades.is_empty())
-        .collect();
+    let results = &writer.results;
+    let mut graded = at!(results.evaluations).matching(|subject| !subject.grades.is_empty());
     if graded.is_empty() {
         return Vec::new();
     }
+    graded.sort_by_key(|subject| subject.sample != writer.lead.sample);
     let mut blocks = vec![writer.heading("grades.heading", vars![])];
-    for subject in graded {
+    for subject in &graded {
         blocks.extend(reading(writer, subject));
         blocks.push(table(writer, subject));
+        blocks.extend(exposure_table(writer, subject));
     }
+    let unlabelled = at!(results.stability).matching(|line| !line.grades.is_empty());
+    blocks.extend(unlabelled.iter().map(|line| share_table(writer, line)));
+    blocks.extend(migration::blocks(writer));
     blocks.push(writer.explanation("grades.explanation", vars![]));
     blocks
+}
+
+/// The clearest pair of grades whose rates are the wrong way round, unless one of them is withheld.
+fn inversion(writer: &Writer, subject: &EvaluationAt) -> Option<Text> {
+    let worded = |found: &Inversion| {
+        let safer = at!(subject.grades).item(found.safer);
+        let riskier = at!(subject.grades).item(found.safer + 1);
+        let style = apart(safer.rate.value, riskier.rate.value, Percent);
+        let variables = vars![
+            safer = &safer.grade,
+            riskier = &riskier.grade,
+            safer_rate = show!(safer.rate.value, style),
+            riskier_rate = show!(riskier.rate.value, style),
+            clear = found.clear,
+            more = subject.inversions.len() > 1,
+        ];
+        writer.text("grades.inversion", variables)
+    };
+    subject
+        .inversions
+        .iter()
+        .map(worded)
+        .find(|text| !writer.withheld.is_cited_in(text))
+}
+
+fn exposure_table(writer: &Writer, subject: &EvaluationAt) -> Option<Block> {
+    let grades = at!(subject.grades).items();
+    let lines: Vec<_> = grades
+        .iter()
+        .filter_map(|grade| Some((grade, at!(grade.exposure).some()?)))
+        .collect();
+    if lines.is_empty() {
+        return None;
+    }
+    let caption = writer.caption("grades.exposure_table", Some(subject));
+    let table = writer
+        .table(TableKind::Exposure, caption, &lines)
+        .text("grade", |(grade, _)| writer.group_name(&grade.grade))
+        .number("exposure", |(_, exposure)| {
+            show!(exposure.amount, RoundedCount)
+        })
+        .number("share", |(_, exposure)| show!(exposure.share, Percent))
+        .number("exposure_rate", |(_, exposure)| {
+            show!(exposure.rate, Percent)
+        });
+    Some(table.block())
+}
+
+fn share_table(writer: &Writer, line: &At<Stability>) -> Block {
+    let grades = at!(line.grades).items();
+    let model = writer.many_models().then_some(&line.model);
+    let caption = writer.caption_naming(
+        writer.text("grades.table", vars![]),
+        model,
+        Some(&line.sample),
+    );
+    writer
+        .table(TableKind::Grades, caption, &grades)
+        .text("grade", |grade| writer.group_name(&grade.grade))
+        .number("rows", |grade| show!(grade.rows, Count))
+        .number("share", |grade| show!(grade.share, Percent))
+        .block()
 }
 
 fn understated<'a>(subject: &EvaluationAt<'a>) -> impl Iterator<Item = &'a Grade> {
@@ -46,6 +113,9 @@ fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Block> {
     let variables = vars![
         tested = largest.jeffreys_p.is_some() && failing.is_empty(),
         flagged = writer.list(flagged),
+        portfolio_p = show!(subject.jeffreys_p, PValueClause),
+        portfolio_fails = subject.verdicts.understated_portfolio,
+        inversion = inversion(writer, subject),
         largest = writer.group_name(&largest.grade),
         share = show!(largest.share, Percent),
         herfindahl = show!(subject.herfindahl, Statistic),
@@ -78,10 +148,15 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
         })
         .when(subject.calibration.is_some(), |table| {
             let table = table.number("predicted_rate", |grade| show!(grade.mean_score, Percent));
-            table.number("jeffreys_p", |grade| {
-                show!(grade.jeffreys_p, PValue)
-                    .strong_if(understated(subject).any(|other| other.grade == grade.grade))
-            })
+            table
+                .number("jeffreys_p", |grade| {
+                    show!(grade.jeffreys_p, PValue)
+                        .strong_if(understated(subject).any(|other| other.grade == grade.grade))
+                })
+                .total(
+                    show!(subject.jeffreys_p, PValue)
+                        .strong_if(subject.verdicts.understated_portfolio),
+                )
         })
         .note(writer.text("common.plain_counts_note", vars![]))
         .block()

@@ -4,6 +4,7 @@ mod calibration;
 mod campaign;
 mod capture;
 mod checks;
+mod classes;
 mod comparison;
 mod cutoffs;
 mod deciles;
@@ -11,15 +12,19 @@ mod decision;
 mod discrimination;
 mod evidence;
 mod fairness;
+mod features;
 mod findings;
 mod folds;
 mod grades;
 mod groups;
 mod lift;
+mod migration;
 mod periods;
+mod previous;
 mod segments;
 mod stability;
 mod summary;
+mod tally;
 mod timeline;
 mod uplift;
 
@@ -29,8 +34,9 @@ use super::document::Block;
 use super::writer::Writer;
 use crate::spec::SectionId::{self, *};
 
-const USUAL_ORDER: [SectionId; 16] = [
+const USUAL_ORDER: [SectionId; 18] = [
     Summary,
+    Previous,
     Uplift,
     Campaign,
     Decision,
@@ -42,19 +48,27 @@ const USUAL_ORDER: [SectionId; 16] = [
     Comparison,
     Calibration,
     Stability,
+    Features,
     Segments,
     Periods,
     Folds,
     Cutoffs,
 ];
 
+/// The others speak of one positive class.
+const OF_SEVERAL_CLASSES: [SectionId; 5] = [Summary, Classes, Previous, Stability, Features];
+
 /// The summary is there even if it was left out, to hold checks and warnings. The evidence always comes last.
 pub fn order(writer: &Writer) -> Vec<SectionId> {
-    let mut order = writer.spec.sections.clone().unwrap_or(USUAL_ORDER.to_vec());
+    let possible: &[SectionId] = match writer.spec.classes() {
+        Some(_) => &OF_SEVERAL_CLASSES,
+        None => &USUAL_ORDER,
+    };
+    let mut order = writer.spec.sections.clone().unwrap_or(possible.to_vec());
+    order.retain(|id| possible.contains(id));
     if !writer.has_summary() {
         order.insert(0, Summary);
     }
-    order.retain(|&id| id != Evidence);
     order.push(Evidence);
     order
 }
@@ -62,6 +76,9 @@ pub fn order(writer: &Writer) -> Vec<SectionId> {
 pub fn blocks(writer: &Writer, id: SectionId) -> Vec<Block> {
     let section = match id {
         Summary => summary::blocks,
+        Classes => classes::blocks,
+        Previous => previous::blocks,
+        Features => features::blocks,
         Uplift => uplift::blocks,
         Campaign => campaign::blocks,
         Decision => decision::blocks,

@@ -13,6 +13,8 @@ use crate::results::{ShiftSize, Stability};
 
 /// With more comparisons than this, only the leading model's get a sentence and a table of bins.
 const IN_DETAIL: usize = 6;
+/// A change of mix that explains less of a shift is not worth a figure.
+const LEAST_MIX: f64 = 0.1;
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     let results = &writer.results;
@@ -24,7 +26,15 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         .iter()
         .filter(|line| lines.len() <= IN_DETAIL || line.model == writer.lead.model)
         .collect();
-    let readings = detailed.iter().map(|line| reading(writer, line)).collect();
+    let with_mix = |line: &&At<Stability>| {
+        writer.sentences(
+            [reading(writer, line)]
+                .into_iter()
+                .chain(mix(writer, line))
+                .collect(),
+        )
+    };
+    let readings = detailed.iter().filter_map(with_mix).collect();
     let mut blocks = vec![
         Block::Prose(writer.bullets(readings)),
         table(writer, &lines, &first.reference),
@@ -64,6 +74,19 @@ fn reading(writer: &Writer, line: &At<Stability>) -> Text {
         "stability.reading",
         [writer.auc_change(line), variables].concat(),
     )
+}
+
+/// On the segment column that explains most of the shift.
+fn mix(writer: &Writer, line: &At<Stability>) -> Option<Text> {
+    let most = highest(at!(line.mix).items(), |mix| mix.explained)?;
+    let variables = vars![
+        by = &most.by,
+        several = line.mix.len() > 1,
+        any = most.explained >= LEAST_MIX,
+        explained = show!(most.explained, PercentDecimals(0)),
+        left = show!(most.psi_at_same_mix, Statistic),
+    ];
+    Some(writer.text("stability.mix", variables))
 }
 
 fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block {

@@ -1,13 +1,16 @@
 //! Page one: the verdict, key figures, checks, findings and the main chart.
 
-use super::{campaign, checks, decision, fairness, findings, lift, uplift};
-use crate::report::at::at;
+use super::{
+    campaign, checks, classes, decision, fairness, features, findings, lift, previous, tally,
+    uplift,
+};
+use crate::report::at::{At, at};
 use crate::report::document::{Block, KeyFigure, Prose, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
-use crate::report::words::{name_of, vars};
+use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
-use crate::results::{Alert, Headline, Sample, Severity, Standing, Verdict};
+use crate::results::{Alert, Group, Headline, Sample, Severity, Standing, Verdict};
 
 /// More failures than this are left to the findings, so that the verdict stays short.
 const MOST_ALERTS: usize = 4;
@@ -19,8 +22,19 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         // Leaving the summary out must not hide a failed check or a warning.
         return alerts;
     }
+    if let Some(classifier) = classes::in_focus(writer) {
+        let mut blocks = vec![
+            Block::Lead(classes::verdict(writer, &classifier)),
+            Block::KeyFigures(classes::key_figures(writer, &classifier)),
+        ];
+        blocks.extend(alerts);
+        blocks.extend(Block::figures(classes::gain_chart(writer)));
+        blocks.extend(findings::callouts(writer, Severity::Notice));
+        return blocks;
+    }
     let key_figures = campaign::key_figures(writer)
         .or_else(|| uplift::key_figures(writer))
+        .or_else(|| decision::key_figures(writer))
         .or_else(|| key_figures(writer));
     let chart = match writer.results.headline {
         Headline::Profit => campaign::profit_chart(writer),
@@ -49,7 +63,7 @@ fn verdict(writer: &Writer) -> Prose {
         advice = campaign::advice(writer),
         rivals = rivals(writer),
         drift = writer.sentences(changes(writer)),
-        checks = checks::tally(writer),
+        checks = tally::sentences(writer),
         training = training,
         judged = lead.judged || !lead.is_ranked(),
     ];
@@ -64,8 +78,11 @@ fn verdict(writer: &Writer) -> Prose {
 
 /// They come first, since the figures that follow read well in spite of them.
 fn failures(writer: &Writer) -> Prose {
-    let alerts = writer.results.alerts.iter().take(MOST_ALERTS);
-    let sentences: Vec<Text> = alerts.map(|&found| alert(writer, found)).collect();
+    let mut alerts = writer.results.alerts.iter().take(MOST_ALERTS);
+    let mut sentences: Vec<Text> = alerts.clone().map(|&found| alert(writer, found)).collect();
+    if alerts.any(|alert| matches!(alert, Alert::WeakLatestPeriod { .. })) {
+        sentences.push(writer.text("summary.pools_periods", vars![]));
+    }
     writer.prose("common.sentences", vars![items = sentences])
 }
 
@@ -133,6 +150,8 @@ fn rivals(writer: &Writer) -> Option<Text> {
 fn changes(writer: &Writer) -> Vec<Text> {
     let results = &writer.results;
     let mut sentences = Vec::from_iter(drift(writer));
+    sentences.extend(previous::summary(writer));
+    sentences.extend(features::summary(writer));
     let named = |keep: fn(&Sample) -> bool| {
         writer.list(
             results
@@ -179,20 +198,39 @@ fn alert(writer: &Writer, alert: Alert) -> Text {
         }
         Alert::WeakLatestPeriod { evaluation, group } => {
             let subject = writer.evaluation(evaluation);
-            let period = at!(subject.groups).item(group);
-            let variables = vars![
-                period = &period.group,
-                gini = show!(period.gini.value, Statistic),
-                others = at!(period.shortfall)
-                    .some()
-                    .map(|shortfall| show!(shortfall.others_gini, Statistic)),
-            ];
+            let period = match group {
+                Some(group) => Some(at!(subject.groups).item(group)),
+                None => at!(subject.recent).some(),
+            };
+            let variables = period
+                .map(|period| weak_period(&period))
+                .unwrap_or_default();
             writer.text(
                 "summary.weak_latest_period",
                 [about(&subject), variables].concat(),
             )
         }
+        Alert::SelectiveOutcomes { evaluation } => {
+            let subject = writer.evaluation(evaluation);
+            let line = writer.results.stability_of(&subject.model, &subject.sample);
+            let unlike = line.filter(|line| writer.results.is_newly_selective(line));
+            let variables = vars![reference = unlike.map(|line| &line.reference)];
+            writer.text(
+                "summary.selective_outcomes",
+                [about(&subject), variables].concat(),
+            )
+        }
     }
+}
+
+fn weak_period(period: &At<Group>) -> Variables {
+    vars![
+        period = &period.group,
+        gini = show!(period.gini.value, Statistic),
+        others = at!(period.shortfall)
+            .some()
+            .map(|shortfall| show!(shortfall.others_gini, Statistic)),
+    ]
 }
 
 fn drift(writer: &Writer) -> Option<Text> {
@@ -201,7 +239,11 @@ fn drift(writer: &Writer) -> Option<Text> {
     let hides_latest_period = |alert: &Alert| matches!(*alert, Alert::WeakLatestPeriod { evaluation, .. } if evaluation == writer.results.lead);
     let would_reassure =
         line.verdict != Verdict::Worse && writer.results.alerts.iter().any(hides_latest_period);
-    if !line.judged || lead.uplift.is_some() || would_reassure {
+    if !line.judged
+        || lead.uplift.is_some()
+        || would_reassure
+        || writer.results.is_newly_selective(line)
+    {
         return None;
     }
     let variables = vars![reference = &line.reference, change = name_of(line.verdict)];

@@ -77,17 +77,31 @@ fn model(path: &str, check: &Check, spec: &Spec, review: &mut Review) {
         let remedy = suggestion(name, spec.model_names());
         review.fault(&format!("{path}.model"), &observation, &remedy);
     }
-    if check.measure == CheckedMeasure::ObservedExpected && !judges_a_probability(check, spec) {
-        let observation = "observed_expected needs a model whose score is a probability";
-        review.fault(path, observation, "add `probability: true` to the model");
+    let (observation, remedy) = match check.measure {
+        CheckedMeasure::ObservedExpected => (
+            "observed_expected needs a model whose score is a probability",
+            "add `probability: true` to the model",
+        ),
+        CheckedMeasure::JeffreysP => (
+            "jeffreys_p needs a model that has grades, and whose score is a probability",
+            "add `grade: COLUMN` and `probability: true` to the model",
+        ),
+        CheckedMeasure::Herfindahl => (
+            "herfindahl needs a model that has grades",
+            "add `grade: COLUMN` to the model",
+        ),
+        _ => return,
+    };
+    if !suits_a_model(check, spec) {
+        review.fault(path, observation, remedy);
     }
 }
 
-fn judges_a_probability(check: &Check, spec: &Spec) -> bool {
+fn suits_a_model(check: &Check, spec: &Spec) -> bool {
     let named = check.model.as_deref();
     spec.models_of_all_sources()
         .filter(|model| named.is_none_or(|name| name == model.name()))
-        .any(|model| model.is_probability())
+        .any(|model| check.measure.suits(model))
 }
 
 fn prerequisites(path: &str, check: &Check, spec: &Spec, review: &mut Review) {
@@ -109,6 +123,30 @@ fn prerequisites(path: &str, check: &Check, spec: &Spec, review: &mut Review) {
                 "list the column under `protected`",
             );
         }
+    }
+    if check.by.is_some() && !measure.is_of_any_group() && !measure.compares_groups() {
+        review.fault(
+            &format!("{path}.by"),
+            "this measure is not one of a segment or period",
+            "remove `by`",
+        );
+    }
+    if measure == CheckedMeasure::FeaturePsi {
+        let is_meant =
+            |feature: &String| check.feature.as_ref().is_none_or(|named| named == feature);
+        if !spec.features.iter().any(is_meant) {
+            review.fault(
+                path,
+                "feature_psi judges a column of the `features`",
+                "list the column under `features`",
+            );
+        }
+    } else if check.feature.is_some() {
+        review.fault(
+            &format!("{path}.feature"),
+            "only feature_psi has a `feature`",
+            "remove `feature`",
+        );
     }
     if check.side.is_some() && !measure.has_two_sides() {
         review.fault(

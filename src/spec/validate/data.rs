@@ -12,7 +12,8 @@ pub fn validate(spec: &Spec, review: &mut Review) {
     }
     models("models", &spec.models, review);
     sources(spec, review);
-    segments(&spec.segments, review);
+    listed_once("segments", "segment", &spec.segments, review);
+    listed_once("features", "input", &spec.features, review);
 }
 
 /// No report can do without data, an outcome and a model.
@@ -114,6 +115,13 @@ fn models(path: &str, models: &[Model], review: &mut Review) {
             let observation = format!("two models are named \"{name}\"");
             review.fault(&path, &observation, "give each its own `name`");
         }
+        if model.column.is_empty() && model.classes.is_none() {
+            review.fault(
+                &path,
+                "the model has no `column`",
+                "add `column`, naming its scores",
+            );
+        }
         score_layout::of_model(&path, model, review);
         if model.is_probability() && model.direction() == Direction::LessLikely {
             let observation = format!(
@@ -126,11 +134,11 @@ fn models(path: &str, models: &[Model], review: &mut Review) {
     }
 }
 
-fn segments(segments: &[String], review: &mut Review) {
-    for (index, segment) in segments.iter().enumerate() {
-        if segments[..index].contains(segment) {
-            let observation = format!("the segment \"{segment}\" is listed twice");
-            review.fault(&format!("segments.{index}"), &observation, "list it once");
+fn listed_once(key: &str, noun: &str, columns: &[String], review: &mut Review) {
+    for (index, column) in columns.iter().enumerate() {
+        if columns[..index].contains(column) {
+            let observation = format!("the {noun} \"{column}\" is listed twice");
+            review.fault(&format!("{key}.{index}"), &observation, "list it once");
         }
     }
 }

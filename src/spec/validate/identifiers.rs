@@ -20,6 +20,9 @@ pub fn validate(spec: &Spec, review: &mut Review) {
     for (index, segment) in spec.segments.iter().enumerate() {
         refuse(&format!("segments.{index}"), Some(segment));
     }
+    for (index, feature) in spec.features.iter().enumerate() {
+        refuse(&format!("features.{index}"), Some(feature));
+    }
     let mut model_lists: Vec<(String, &[Model])> = vec![("models".to_owned(), &spec.models)];
     for (index, source) in spec.sources.iter().enumerate() {
         refuse(

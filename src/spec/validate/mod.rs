@@ -1,6 +1,7 @@
 //! Faults in a well-formed spec that show without the data.
 
 mod checks;
+mod classes;
 mod data;
 mod decision;
 mod identifiers;
@@ -21,6 +22,7 @@ pub(super) fn faults(spec: &Spec, text: &SpecText) -> Vec<Diagnostic> {
     // The rest compares entries with each other, which is quick only within the limits.
     if review.faults.is_empty() {
         data::validate(spec, &mut review);
+        classes::validate(spec, &mut review);
         identifiers::validate(spec, &mut review);
         questions::validate(spec, &mut review);
         decision::validate(spec, &mut review);

@@ -23,5 +23,6 @@ pub fn validate(spec: &Spec, review: &mut Review) {
     at_most(limits::QUESTIONS, "lift_targets", lift_targets);
     at_most(limits::QUESTIONS, "cutoffs", spec.cutoffs.len());
     at_most(limits::QUESTIONS, "segments", spec.segments.len());
+    at_most(limits::QUESTIONS, "features", spec.features.len());
     at_most(limits::QUESTIONS, "checks", spec.checks.len());
 }

@@ -7,9 +7,14 @@ use super::slots::slots;
 use super::timeline::{Disorder, timeline};
 use crate::dataset::{Categories, Table};
 use crate::diagnostic::{Error, Result};
+use crate::read::columns::Column;
+use crate::read::columns::notation::is_number;
 use crate::read::columns::value::{is_blank, is_excel_error, trimmed, without_zero_fraction};
 use crate::read::dataset::traced::{TracedColumn, TracedLabels};
 use crate::spec::{Per, limits};
+
+/// More different numbers than this are a quantity, and no codes such as 1, 2 and "3+".
+const MOST_NUMBERED_GROUPS: usize = 50;
 
 /// Whether `north` and `North` are two groups.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +31,27 @@ pub fn groups(column: TracedColumn, limit: usize, case: LetterCase) -> Result<Ca
         names = one_spelling(&names);
     }
     categories(&column, &names, in_natural_order(&names), limit)
+}
+
+/// The values of an input that holds text. One with many, most of them numbers, is refused for its text.
+pub fn input_values(column: TracedColumn) -> Result<Categories> {
+    if let Column::Labels(labels) = &column.column {
+        let texts = labels.texts();
+        let is_text: Vec<bool> = texts
+            .iter()
+            .map(|text| !is_number(text) && !is_blank(trimmed(text)))
+            .collect();
+        let numbers = is_text.iter().filter(|&&is_text| !is_text).count();
+        if numbers > MOST_NUMBERED_GROUPS && 2 * numbers > texts.len() {
+            let remedy = "leave the cell blank if its value is not known";
+            column.trace.refuse(
+                labels.rows_where(|code| is_text[code]),
+                "is text among numbers",
+                remedy,
+            )?;
+        }
+    }
+    groups(column, limits::GROUPS, LetterCase::Ignored)
 }
 
 /// What a column of dates gives.

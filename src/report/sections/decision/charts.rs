@@ -145,8 +145,14 @@ pub fn flagged_trend(writer: &Writer, timeline: &Timeline, model: &String) -> Op
     if own.len() < 2 {
         return None;
     }
+    // A team's size is fixed, so chance has no part in the share that it reviews.
+    let is_by_cutoff = writer
+        .spec
+        .decision
+        .as_ref()
+        .is_some_and(|rule| rule.top.is_none());
     let mut marks = timeline.of_each_model(Percent, |line| match line.group.flagged {
-        Some(flagged) if line.model == model => flagged.share,
+        Some(flagged) if line.model == model && is_by_cutoff => flagged.share,
         Some(flagged) => Estimate::bare(flagged.share.value),
         None => Estimate::default(),
     });

@@ -7,7 +7,7 @@ use tables::Decided;
 
 use super::{groups, timeline};
 use crate::report::at::at;
-use crate::report::document::{Block, Text};
+use crate::report::document::{Block, KeyFigure, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
@@ -123,7 +123,10 @@ pub fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Text> {
         found = show!(found.true_positives, RoundedCount),
         false_alarms = show!(found.false_positives, RoundedCount),
         missed = show!(found.false_negatives, RoundedCount),
-        sensitivity = show!(found.gain, Percent),
+        sensitivity = subject
+            .selective
+            .is_none()
+            .then(|| show!(found.gain, Percent)),
         precision = show!(found.precision, Percent),
     ];
     let variables = [about(subject), variables].concat();
@@ -131,4 +134,38 @@ pub fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Text> {
         writer.text("decision.rule", variables.clone()),
         writer.text("decision.reading", variables),
     ])
+}
+
+/// Those of the model in use at its cut-off. None where its misses are not known.
+pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
+    let subject = writer.in_use();
+    let found = at!(subject.decision).some()?;
+    let flagged = at!(subject.flagged).some()?;
+    if subject.selective.is_some() {
+        return None;
+    }
+    let variables = about(subject);
+    let figures = [
+        writer.key_figure(
+            "decision.key_share",
+            show!(flagged.share.value, Percent),
+            &variables,
+        ),
+        writer.key_figure(
+            "decision.key_sensitivity",
+            show!(found.gain, Percent),
+            &variables,
+        ),
+        writer.key_figure(
+            "decision.key_precision",
+            show!(found.precision, Percent),
+            &variables,
+        ),
+        writer.key_figure(
+            "summary.auc",
+            show!(subject.auc.value, Statistic),
+            &variables,
+        ),
+    ];
+    Some(figures.into_iter().flatten().collect())
 }

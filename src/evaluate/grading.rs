@@ -1,0 +1,81 @@
+//! The figures of a model's rating grades.
+
+use super::scope::Scope;
+use crate::measure::grades::{self, Exposure, Grade, Inversion};
+use crate::ranking::{Ranking, Weighing};
+use crate::results::GradeShare;
+
+#[derive(Default)]
+pub struct Graded {
+    pub grades: Vec<Grade>,
+    pub inversions: Vec<Inversion>,
+    /// Of all grades together.
+    pub jeffreys_p: Option<f64>,
+}
+
+pub fn measured(scope: &Scope) -> Graded {
+    let whole = &scope.ranked.ranking;
+    let probability = scope.ranked.model.is_probability();
+    let parts = parts(scope, whole, scope.weighing);
+    if parts.is_empty() {
+        return Graded::default();
+    }
+    let part_of = |grade: &Grade| {
+        parts
+            .iter()
+            .find(|(name, _)| **name == grade.grade)
+            .map(|(_, part)| part)
+    };
+    let mut grades = grades::grades(
+        parts.iter().map(|(name, part)| (*name, part)),
+        whole,
+        probability,
+        scope.settings.z,
+    );
+    let rows: Vec<_> = grades
+        .iter()
+        .filter_map(part_of)
+        .map(Ranking::total)
+        .collect();
+    if let Some(amounts) = &scope.table.exposure {
+        let exposure = Exposure::measurer(amounts, scope.weighing, whole);
+        for grade in &mut grades {
+            grade.exposure = part_of(grade).map(&exposure);
+        }
+    }
+    Graded {
+        inversions: grades::inversions(&grades, &rows, scope.settings.confidence),
+        jeffreys_p: (probability && !whole.is_empty()).then(|| grades::jeffreys_p(whole, whole)),
+        grades,
+    }
+}
+
+/// For a sample without outcomes.
+pub fn shares(scope: &Scope) -> Vec<GradeShare> {
+    let whole = &scope.ranked.ranking;
+    let parts = parts(scope, whole, scope.weighing);
+    let grades = grades::grades(
+        parts.iter().map(|(name, part)| (*name, part)),
+        whole,
+        false,
+        scope.settings.z,
+    );
+    let share = |grade: Grade| GradeShare {
+        grade: grade.grade,
+        rows: grade.rows,
+        share: grade.share,
+    };
+    grades.into_iter().map(share).collect()
+}
+
+fn parts<'a>(
+    scope: &Scope<'a>,
+    whole: &Ranking,
+    weighing: &Weighing,
+) -> Vec<(&'a String, Ranking)> {
+    let Some(column) = &scope.ranked.grade else {
+        return Vec::new();
+    };
+    let rankings = whole.split(column.names.len(), weighing, |row| Some(column.codes[row]));
+    column.names.iter().zip(rankings).collect()
+}
