@@ -51,10 +51,31 @@ def with_role(name: str) -> Callable[[int], pl.DataFrame]:
     return frame
 
 
+def two_years(rows: int) -> pl.DataFrame:
+    """The same ids in two samples, with a grade and two inputs."""
+    draw, base = np.random.default_rng(SEED + 3), scored(rows)
+    return base.with_columns(
+        id=pl.col("id") // 2,
+        year=pl.col("id") % 2 + 2025,
+        grade=(pl.col("score").sqrt() * 10).cast(pl.Int8),
+        income=pl.Series(draw.gamma(9, 11, rows).round(2)),
+        channel=pl.Series(["app", "shop", "web"]).gather(draw.integers(3, size=rows)),
+    )
+
+
+def three_classes(rows: int) -> pl.DataFrame:
+    draw = np.random.default_rng(SEED + 4)
+    chances = draw.dirichlet([1, 2, 4], rows)
+    outcome = (draw.random((rows, 1)) > chances.cumsum(axis=1)[:, :2]).sum(axis=1)
+    return pl.DataFrame({"outcome": outcome, **{str(n): chances[:, n].round(6) for n in range(3)}})
+
+
 SHAPES: dict[str, Callable[[int], pl.DataFrame]] = {
     "plain": scored,
     "rounded": rounded,
     "wide": wide,
+    "years": two_years,
+    "classes": three_classes,
     "balanced": lambda rows: scored(rows).with_columns(outcome=(pl.col("id") % 2).cast(pl.Int8)),
     "scores": lambda rows: scored(rows).drop("outcome"),
     "outcomes": lambda rows: scored(rows).drop("score").sample(fraction=1, shuffle=True, seed=SEED),

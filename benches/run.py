@@ -89,6 +89,15 @@ class Bench:
         show("`campaign`", self.build(file(), campaign=campaign))
         show("`treatment`", self.build(file("mailed"), treatment="mailed"))
         show("`treatment` and `campaign`", self.build(file("mailed"), treatment="mailed", campaign=campaign))
+        show("`decision` by costs", self.build(file(), decision={"costs": {"miss": 9, "false_alarm": 1}}))
+        show("`decision` and `protected`", self.build(file("mailed"), decision={"depth": 0.1}, protected="mailed"))
+        years = [{"path": file("years").name, "split_by": "year"}]
+        show("Two samples", self.build(file(), sources=years))
+        show("The same, with a numeric input", self.build(file(), sources=years, features="income"))
+        show("The same, with a text input", self.build(file(), sources=years, features="channel"))
+        graded = [{"column": "score", "grade": "grade"}]
+        show("The same, with grade migration", self.build(file(), sources=years, models=graded, id="id"))
+        show("Three classes, each as a model", self.build(file("classes"), models=[{"classes": ["0", "1", "2"]}]), 3)
         show("gzip", self.build(file(ending="csv.gz")))
         show("`--format xlsx`", self.build(file(), formats="xlsx"))
         show("`--format csv`, a line per distinct score", self.build(file(), formats="csv"))

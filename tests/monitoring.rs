@@ -288,3 +288,52 @@ fn the_earlier_report_may_be_one_of_the_first_release() {
         in_use["auc"]["value"]
     );
 }
+
+#[test]
+fn flags_and_codes_are_counted_by_value_however_they_are_spelled() {
+    let before: &[_] = &[("0.1,0,TRUE,0,1,7", 900), ("0.2,1,FALSE,1,1,7", 100)];
+    let after: &[_] = &[("0.1,,1,0,1,7", 900), ("0.2,,0,6,0,7", 100)];
+    let data = repeated(
+        "score,outcome,flag,late,was_constant,constant",
+        &[("dev", before), ("live", after)],
+    );
+    let spec = format!("{SPLIT}models: [score]\nfeatures: [flag, late, was_constant, constant]");
+    let (results, _) = built(&Folder::with(&spec, data));
+    let shifts = results["shifts"].as_array().unwrap().iter();
+    let sizes: Vec<String> = shifts
+        .map(|line| format!("{} {}", line["feature"], line["shift"]).replace('"', ""))
+        .collect();
+    assert_eq!(
+        sizes,
+        [
+            "late marked",
+            "was_constant marked",
+            "flag chance",
+            "constant chance"
+        ]
+    );
+}
+
+#[test]
+fn an_earlier_report_outside_the_specs_folder_is_not_taken_for_this_one() {
+    let folder = Folder::with(
+        "sources: [data.csv]\noutcome: outcome\nmodels: [score]",
+        "score,outcome\n0.9,1\n0.1,0",
+    );
+    assert_eq!(folder.run(&["build", "report.yaml"]).code, 0);
+    folder.write("next/data.csv", "score,outcome\n0.8,1\n0.3,0\n0.2,0");
+    folder.write(
+        "next/report.yaml",
+        folder.read("report.yaml") + "\nprevious: ../report",
+    );
+    std::fs::remove_file(folder.path("data.csv")).unwrap();
+    assert_eq!(folder.run(&["build", "next/report.yaml"]).code, 0);
+    let verified = folder.run(&["verify", "next/report"]);
+    assert_eq!(verified.code, 0, "{verified:?}");
+    assert_eq!(
+        folder
+            .run(&["verify", "next/report", "--data", "next"])
+            .code,
+        2
+    );
+}

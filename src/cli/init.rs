@@ -137,12 +137,22 @@ fn ask(question: &Question) -> Vec<usize> {
 fn show_choices(draft: &Draft) {
     let outcome = match &draft.positive {
         Some(positive) => format!("{}, positive when {positive}", draft.outcome),
+        None if draft.has_classes => {
+            format!("{}, with {} classes", draft.outcome, draft.models.len())
+        }
         None if draft.counts.is_some() => format!("{} counts the positives", draft.outcome),
         None => "positive when listed in the joined file".to_owned(),
     };
     show("Outcome:", &outcome);
     for model in &draft.models {
-        show("Model:", &describe(model));
+        show(
+            if draft.has_classes {
+                "Class:"
+            } else {
+                "Model:"
+            },
+            &describe(model),
+        );
     }
     show("Samples:", &draft.samples.join(", "));
     for (heading, column) in [

@@ -2,32 +2,26 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::rank::{self, RankedModel};
-use super::scored::restated_weights;
+use super::population::{Masses, Population};
+use super::rank::RankedModel;
 use super::settings::Settings;
-use crate::dataset::{Feature, Status, Table};
+use crate::dataset::{Feature, Table};
 use crate::measure::bins;
 use crate::measure::psi::{self, Baseline, Spread};
 use crate::measure::significance::{holm, is_significant};
-use crate::ranking::{Mass, MassSum, Ranking, Weighing};
+use crate::ranking::{Mass, Ranking};
 use crate::results::{FeatureBin, FeatureShift, ShiftSize, Values, ValuesKind};
-use crate::spec::{Bins, Direction, Ties};
+use crate::spec::{Bins, Ties, limits};
 
-const DECILES: Bins = Bins::Count(10);
+const DECILE_COUNT: usize = 10;
+const DECILES: Bins = Bins::Count(DECILE_COUNT as u32);
 /// A name gets a bin of its own from this share of either sample. Rarer ones would add only noise.
 const LEAST_SHARE: f64 = 0.005;
 /// It needs so many rows too, so that no report shows the value of a single person.
 const LEAST_ROWS: f64 = 10.0;
-
-/// The rows of one sample, as they count towards its population.
-struct Population<'a> {
-    table: &'a Table,
-    restated: Option<Vec<f64>>,
-    /// `Negative` for every row that counts.
-    status: Vec<Status>,
-}
 
 /// What both samples have in one bin.
 struct Pair {
@@ -90,7 +84,9 @@ fn shift(
         &reference.table.features[feature],
         &sample.table.features[feature],
     ) {
-        (Feature::Numbers(old), Feature::Numbers(new)) => {
+        (Feature::Numbers(old), Feature::Numbers(new))
+            if has_more_values(old, DECILE_COUNT) || has_more_values(new, limits::GROUPS) =>
+        {
             let blank = Pair {
                 values: Values::default(),
                 before: reference.mass_where(|row| old[row].is_nan()).weight,
@@ -115,6 +111,8 @@ fn shift(
         &spread(after, |pair| pair.after),
         settings.confidence,
     );
+    // An input with the same single value in both samples has not moved.
+    let is_constant = pairs.len() == 1;
     let bins = pairs
         .into_iter()
         .zip(found.bins)
@@ -128,13 +126,23 @@ fn shift(
         feature: settings.spec.features[feature].clone(),
         reference: reference.table.sample.clone(),
         sample: sample.table.sample.clone(),
-        psi: found.psi,
+        psi: if is_constant { Some(0.0) } else { found.psi },
         psi_critical: found.critical,
         p: found.p,
         p_adjusted: None,
         shift: ShiftSize::Unknown,
         bins: bins.collect(),
     }
+}
+
+/// Flags and codes are counted by value, since deciles would pool a new value with an old one.
+fn has_more_values(values: &[f64], most: usize) -> bool {
+    let mut seen = HashSet::default();
+    let known = values.iter().filter(|value| !value.is_nan());
+    known
+        .filter(|value| seen.insert(value.to_bits()))
+        .nth(most)
+        .is_some()
 }
 
 fn by_deciles(old: &Ranking, new: &Ranking) -> Vec<Pair> {
@@ -164,9 +172,6 @@ fn by_deciles(old: &Ranking, new: &Ranking) -> Vec<Pair> {
     };
     weights.enumerate().map(pair).collect()
 }
-
-/// A name as it is written, and its rows. They are listed by the name in lower case.
-type Masses = BTreeMap<String, (String, Mass)>;
 
 fn by_name(old: &Masses, new: &Masses, before: Mass, after: Mass) -> Vec<Pair> {
     let pooled = |kind| Pair {
@@ -210,86 +215,14 @@ fn by_name(old: &Masses, new: &Masses, before: Mass, after: Mass) -> Vec<Pair> {
         pair.before += mass_in(old).weight;
         pair.after += mass_in(new).weight;
     }
+    let number = |pair: &Pair| {
+        pair.values
+            .name
+            .as_ref()
+            .and_then(|name| name.parse().ok())
+            .unwrap_or(f64::INFINITY)
+    };
+    pairs.sort_by(|a, b| number(a).total_cmp(&number(b)));
     pairs.extend([rare, blank]);
     pairs
-}
-
-impl<'a> Population<'a> {
-    /// `labelled` tells how `true_rate` reweights the classes.
-    fn new(table: &'a Table, labelled: &Ranking) -> Self {
-        let weighing = rank::weighing(table);
-        let status_of = |row| {
-            if weighing.weight_of(row) > 0.0 {
-                Status::Negative
-            } else {
-                Status::ZeroWeight
-            }
-        };
-        Self {
-            table,
-            restated: restated_weights(table, &weighing, labelled),
-            status: (0..table.status.len()).map(status_of).collect(),
-        }
-    }
-
-    fn weighing(&self) -> Weighing<'_> {
-        let weights = self.restated.as_deref().or(self.table.weight.as_deref());
-        Weighing::new(self.table.repeats.as_deref(), weights)
-    }
-
-    fn rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.status.len()).filter(|&row| self.status[row] == Status::Negative)
-    }
-
-    fn mass_where(&self, keep: impl Fn(usize) -> bool) -> Mass {
-        let weighing = self.weighing();
-        let mut sum = MassSum::default();
-        for row in self.rows().filter(|&row| keep(row)) {
-            weighing.add_row(&mut sum, row);
-        }
-        weighing.mass(&sum)
-    }
-
-    /// The lowest value first.
-    fn ranking(&self, values: &[f64]) -> Ranking {
-        let weighing = self.weighing();
-        if weighing.is_plain() {
-            Ranking::of_scores(values.to_vec(), &self.status, Direction::LessLikely)
-        } else {
-            Ranking::of_rows(
-                values.to_vec(),
-                &self.status,
-                Direction::LessLikely,
-                &weighing,
-            )
-        }
-    }
-
-    /// Numbers count as names where the other sample has text among them, such as "4+".
-    fn masses(&self, feature: &Feature) -> Masses {
-        let weighing = self.weighing();
-        let mut sums: BTreeMap<String, MassSum> = BTreeMap::new();
-        match feature {
-            Feature::Names(column) => {
-                let mut by_code = vec![MassSum::default(); column.names.len()];
-                for row in self.rows() {
-                    weighing.add_row(&mut by_code[usize::from(column.codes[row])], row);
-                }
-                sums.extend(column.names.iter().cloned().zip(by_code));
-            }
-            Feature::Numbers(values) => {
-                for row in self.rows() {
-                    let name = if values[row].is_nan() {
-                        String::new()
-                    } else {
-                        values[row].to_string()
-                    };
-                    weighing.add_row(sums.entry(name).or_default(), row);
-                }
-            }
-        }
-        let entry =
-            |(name, sum): (String, MassSum)| (name.to_lowercase(), (name, weighing.mass(&sum)));
-        sums.into_iter().map(entry).collect()
-    }
 }

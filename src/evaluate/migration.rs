@@ -14,6 +14,8 @@ pub struct Followed {
     model: String,
     sample: String,
     counts: BTreeMap<(String, String), u64>,
+    reference_rows: u64,
+    sample_rows: u64,
 }
 
 /// It must be called while the tables still hold their ids and grades.
@@ -35,6 +37,8 @@ pub fn follow(tables: &[Table], reference: &str) -> Vec<Followed> {
             model: model.to_owned(),
             sample: table.sample.clone(),
             counts: counts(&pairs, from, to),
+            reference_rows: earlier.row_count(),
+            sample_rows: table.row_count(),
         })
     };
     others
@@ -150,6 +154,8 @@ fn matrix(
         first_cell,
         rows,
         rows_from,
+        only_in_reference: followed.reference_rows - rows,
+        only_in_sample: followed.sample_rows - rows,
         same: share(same),
         riskier: share(riskier),
         safer: share(rows - same - riskier),

@@ -13,6 +13,7 @@ mod migration;
 mod mix;
 mod parts;
 mod periods;
+mod population;
 mod rank;
 mod reference;
 mod samples;

@@ -10,6 +10,8 @@ pub struct Draft {
     pub positive: Option<String>,
     /// The score columns.
     pub models: Vec<ChosenModel>,
+    /// True if `models` are the classes of one model, each with its probability.
+    pub has_classes: bool,
     /// The samples' names.
     pub samples: Vec<String>,
     /// The column that identifies a row.

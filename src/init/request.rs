@@ -225,6 +225,7 @@ fn draft(spec: Spec, dataset: Dataset, models: Vec<ChosenModel>, doubts: Vec<Str
         .map(|table| table.sample)
         .collect();
     samples.dedup();
+    let has_classes = spec.classes().is_some();
     let counts = spec.sources.into_iter().find_map(|source| source.counts);
     let counted_positives = counts.as_ref().and_then(|counts| counts.positives.clone());
     Draft {
@@ -238,6 +239,7 @@ fn draft(spec: Spec, dataset: Dataset, models: Vec<ChosenModel>, doubts: Vec<Str
             .into_iter()
             .find_map(|reading| reading.positive),
         models,
+        has_classes,
         samples,
         id: spec.id,
         weight: spec.weight,

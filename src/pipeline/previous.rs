@@ -1,5 +1,6 @@
 //! Reads the results of an earlier report, and sets them beside this one's.
 
+use std::collections::BTreeSet;
 use std::io::BufReader;
 
 use serde::Deserialize;
@@ -13,6 +14,9 @@ use crate::measure::significance::bonferroni;
 use crate::read::Locations;
 use crate::results::{Code, EarlierCheck, EarlierFigures, FEW, FORMAT, Previous, Results, Verdict};
 use crate::spec::SpecFile;
+
+/// Two AUCs that differ by less are of the same rows.
+const SAME_AREA: f64 = 1e-12;
 
 /// The fields of results.json that are used. Every release has them.
 #[derive(Deserialize)]
@@ -30,6 +34,7 @@ pub struct Earlier {
 struct Cover {
     title: Option<String>,
     document: Dated,
+    reference: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -72,6 +77,7 @@ struct Stability {
 #[derive(Deserialize)]
 struct Finding {
     code: Code,
+    sample: String,
 }
 
 /// None if the spec names no earlier report.
@@ -109,12 +115,30 @@ impl Earlier {
             .focus
             .iter()
             .filter_map(|&index| self.evaluations.get(index));
+        let past = past_sample(
+            &self.spec.reference,
+            in_focus.clone().map(|found| &found.sample),
+        );
+        let past_now = past_sample(
+            &results.spec.reference,
+            results.focused().map(|found| &found.sample),
+        );
         let figures = in_focus
             .map(|earlier| self.figures(earlier, results))
             .collect();
-        let mut findings: Vec<Code> = self.findings.iter().map(|finding| finding.code).collect();
-        findings.sort();
-        findings.dedup();
+        let findings = kinds(
+            self.findings
+                .iter()
+                .map(|finding| (finding.code, &finding.sample)),
+            past,
+        );
+        let findings_now = kinds(
+            results
+                .findings
+                .iter()
+                .map(|finding| (finding.code, &finding.sample)),
+            past_now,
+        );
         self.checks.retain(|check| check.group.is_none());
         Previous {
             title: self.spec.title,
@@ -122,6 +146,7 @@ impl Earlier {
             figures,
             checks: self.checks,
             findings,
+            findings_now,
         }
     }
 
@@ -165,6 +190,13 @@ impl Earlier {
                 .and_then(|found| found.observed_expected.value),
             psi: shift.and_then(|line| line.psi),
             now,
+            is_same_data: current.is_some_and(|current| {
+                current.rows == earlier.rows
+                    && area
+                        .value
+                        .zip(current.auc.value)
+                        .is_some_and(|(a, b)| (a - b).abs() < SAME_AREA)
+            }),
             auc_change,
             judged,
             verdict: Verdict::of(
@@ -174,4 +206,24 @@ impl Earlier {
             ),
         }
     }
+}
+
+/// The reference, unless the report is about it. Its findings would recur every year, whatever has been mended.
+fn past_sample<'a>(
+    reference: &'a Option<String>,
+    mut in_focus: impl Iterator<Item = &'a String>,
+) -> Option<&'a String> {
+    reference
+        .as_ref()
+        .filter(|&reference| in_focus.all(|sample| sample != reference))
+}
+
+/// Each code once, but for the findings on the `past` sample.
+fn kinds<'a>(
+    findings: impl Iterator<Item = (Code, &'a String)>,
+    past: Option<&String>,
+) -> Vec<Code> {
+    let current = findings.filter(|&(_, sample)| Some(sample) != past);
+    let codes: BTreeSet<Code> = current.map(|(code, _)| code).collect();
+    codes.into_iter().collect()
 }

@@ -250,9 +250,13 @@ impl<'a> Writer<'a> {
         let table = table.when(self.many_samples(), |table| {
             table.name("sample", |record| names(record).1)
         });
-        table.when(self.many_models() || !self.many_samples(), |table| {
-            table.name("model", |record| names(record).0)
-        })
+        table.when(
+            self.many_models() || !self.many_samples(),
+            |table| match self.spec.classes() {
+                Some(_) => table.name("class", |record| names(record).0),
+                None => table.name("model", |record| names(record).0),
+            },
+        )
     }
 
     /// The names in quotes, joined as in "a, b and c"; None if there are none.

@@ -10,7 +10,7 @@ pub struct FeatureShift {
     pub feature: String,
     pub reference: String,
     pub sample: String,
-    /// None with fewer than two bins.
+    /// None if a sample has no row that counts.
     pub psi: Option<f64>,
     pub psi_critical: Option<f64>,
     pub p: Option<f64>,

@@ -28,6 +28,9 @@ pub struct GradeMoves {
     pub rows: u64,
     /// Those of them in each grade of the reference.
     pub rows_from: Vec<u64>,
+    /// The other rows of each sample.
+    pub only_in_reference: u64,
+    pub only_in_sample: u64,
     /// The shares of all of them that kept their grade, moved to a later one, and moved to an earlier one.
     pub same: f64,
     pub riskier: f64,

@@ -14,8 +14,10 @@ pub struct Previous {
     /// Each of its models, on the sample that its page one spoke of.
     pub figures: Vec<EarlierFigures>,
     pub checks: Vec<EarlierCheck>,
-    /// Each kind once.
+    /// Each kind once, but for those on a reference sample.
     pub findings: Vec<Code>,
+    /// The same of this report.
+    pub findings_now: Vec<Code>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -31,6 +33,8 @@ pub struct EarlierFigures {
     pub psi: Option<f64>,
     /// The index of the same model's evaluation in this report.
     pub now: Option<usize>,
+    /// Whether this report has no newer outcomes, and measures the same rows again.
+    pub is_same_data: bool,
     /// This report's AUC less the earlier one's.
     pub auc_change: Estimate,
     /// Whether both have rows enough for a verdict.

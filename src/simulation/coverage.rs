@@ -243,7 +243,7 @@ fn least_coverage(kind: Kind, positives: usize, runs: usize) -> BTreeMap<&'stati
 #[test]
 #[ignore = "takes minutes; prints the book's table"]
 fn table() {
-    const RUNS: usize = 1500;
+    const RUNS: usize = 600;
     let columns =
         KINDS.map(|kind| [50, 300].map(|positives| least_coverage(kind, positives, RUNS)));
     println!(

@@ -58,6 +58,9 @@ def direct_and_counted(engine: Engine, folder: Path, spec: object, tables: str, 
 
 
 def leaves(value: Any, path: str = "") -> dict[str, Any]:
+    # Counts keep only the positives' amounts.
+    if path.endswith("/exposure"):
+        return {}
     if not isinstance(value, dict | list):
         return {path: value}
     items = value.items() if isinstance(value, dict) else enumerate(value)
@@ -154,7 +157,7 @@ def test_each_source_keeps_its_own_keys(engine: Engine, tmp_path: Path) -> None:
     labelled = {"y": "BOOLEAN", "p.1": "DOUBLE PRECISION", "region": "TEXT", "worth": "INTEGER"}
     for table in ["old", "new"]:
         rows: list[list[object]] = [
-            [numbers.choice("tff"), round(numbers.random(), 2), numbers.choice("ab"), numbers.randrange(9)]
+            [numbers.random() < 0.3, round(numbers.random(), 2), numbers.choice("ab"), numbers.randrange(9)]
             for _ in range(500)
         ]
         write_table(engine, tmp_path / f"{table}.csv", labelled, rows)

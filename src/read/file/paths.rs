@@ -44,7 +44,16 @@ pub fn shown_paths(spec: &Spec) -> BTreeMap<String, String> {
     }
     // These come last, so that a path that is shown as written never gets a prefix.
     for path in outside {
-        let name = unused_name(path, &shown);
+        // Under its own name, it could be taken for the results of the report itself.
+        let is_previous = spec.previous.as_deref() == Some(path);
+        let name = unused_name(
+            if is_previous {
+                "previous-results.json"
+            } else {
+                path
+            },
+            &shown,
+        );
         shown.insert(path.to_owned(), name);
     }
     shown

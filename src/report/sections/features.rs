@@ -12,6 +12,8 @@ use crate::results::{FeatureBin, FeatureShift, ShiftSize};
 
 /// So many inputs are named on page one, and get a sentence and a table of bins.
 const IN_DETAIL: usize = 4;
+/// Large samples show even a shift that is too slight to speak of.
+const LEAST_SHIFT: f64 = 0.01;
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     if writer.spec.features.is_empty() {
@@ -58,7 +60,9 @@ pub fn summary(writer: &Writer) -> Option<Text> {
 
 fn largest<'a>(writer: &Writer<'a>, sizes: &[ShiftSize]) -> Vec<At<'a, FeatureShift>> {
     let results = &writer.results;
-    let mut lines = at!(results.shifts).matching(|line| sizes.contains(&line.shift));
+    let mut lines = at!(results.shifts).matching(|line| {
+        sizes.contains(&line.shift) && line.psi.is_some_and(|psi| psi >= LEAST_SHIFT)
+    });
     lines.sort_by(|a, b| {
         b.psi
             .unwrap_or_default()

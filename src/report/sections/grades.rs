@@ -70,10 +70,16 @@ fn exposure_table(writer: &Writer, subject: &EvaluationAt) -> Option<Block> {
         .number("exposure", |(_, exposure)| {
             show!(exposure.amount, RoundedCount)
         })
-        .number("share", |(_, exposure)| show!(exposure.share, Percent))
+        .number("exposure_share", |(_, exposure)| {
+            show!(exposure.share, Percent)
+        })
         .number("exposure_rate", |(_, exposure)| {
             show!(exposure.rate, Percent)
-        });
+        })
+        .note(writer.text(
+            "grades.exposure_note",
+            vars![column = writer.spec.amount.as_ref()],
+        ));
     Some(table.block())
 }
 

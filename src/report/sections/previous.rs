@@ -69,6 +69,7 @@ fn reading(writer: &Writer, line: &At<EarlierFigures>) -> Text {
         before = show!(line.auc, style),
         after = show!(now.auc.value, style),
         judged = line.judged,
+        same = line.is_same_data,
         change = name_of(line.verdict),
     ];
     writer.text("previous.reading", variables)
@@ -224,6 +225,11 @@ fn check_table(writer: &Writer, previous: &At<Previous>) -> Option<Block> {
             )
             .into()
     };
+    let fails_in_part = writer
+        .results
+        .checks
+        .iter()
+        .any(|check| check.group.is_some() && !check.passes());
     let table = writer
         .table(
             TableKind::PreviousChecks,
@@ -252,18 +258,16 @@ fn check_table(writer: &Writer, previous: &At<Previous>) -> Option<Block> {
                 )
             })
         })
+        .when(fails_in_part, |table| {
+            table.note(writer.text("previous.fails_in_part", vars![]))
+        })
         .missing("previous.missing");
     Some(table.block())
 }
 
 fn finding_table(writer: &Writer, previous: &Previous) -> Option<Block> {
-    let raised: Vec<Code> = writer
-        .results
-        .findings
-        .iter()
-        .map(|finding| finding.code)
-        .collect();
-    let mut codes = [previous.findings.clone(), raised.clone()].concat();
+    let raised = &previous.findings_now;
+    let mut codes: Vec<Code> = [previous.findings.clone(), raised.clone()].concat();
     codes.sort();
     codes.dedup();
     if codes.is_empty() {

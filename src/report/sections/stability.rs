@@ -9,7 +9,7 @@ use crate::report::format::Style::{self, *};
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::{Writer, highest};
-use crate::results::{ShiftSize, Stability};
+use crate::results::{ShiftSize, Stability, Verdict};
 
 /// With more comparisons than this, only the leading model's get a sentence and a table of bins.
 const IN_DETAIL: usize = 6;
@@ -24,7 +24,11 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     };
     let detailed: Vec<_> = lines
         .iter()
-        .filter(|line| lines.len() <= IN_DETAIL || line.model == writer.lead.model)
+        .filter(|line| {
+            lines.len() <= IN_DETAIL
+                || line.model == writer.lead.model
+                || (writer.spec.classes().is_some() && line.verdict == Verdict::Worse)
+        })
         .collect();
     let with_mix = |line: &&At<Stability>| {
         writer.sentences(
@@ -221,4 +225,17 @@ fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
             ],
         ))
         .block()
+}
+
+/// For page one: a marked shift of the leading model's scores that is mostly a change of mix.
+pub fn mix_summary(writer: &Writer) -> Option<Text> {
+    let lines = writer.results.stability.iter();
+    let marked =
+        lines.filter(|line| line.model == writer.lead.model && line.shift == ShiftSize::Marked);
+    let line = highest(marked, |line| line.psi.unwrap_or_default())?;
+    let most = highest(&line.mix, |mix| mix.explained).filter(|mix| mix.explained > 0.5)?;
+    Some(writer.text(
+        "stability.mix_summary",
+        vars![sample = &line.sample, by = &most.by],
+    ))
 }

@@ -1,8 +1,8 @@
 //! Page one: the verdict, key figures, checks, findings and the main chart.
 
 use super::{
-    campaign, checks, classes, decision, fairness, features, findings, lift, previous, tally,
-    uplift,
+    campaign, checks, classes, decision, fairness, features, findings, lift, previous, stability,
+    tally, uplift,
 };
 use crate::report::at::{At, at};
 use crate::report::document::{Block, KeyFigure, Prose, Text};
@@ -23,8 +23,10 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         return alerts;
     }
     if let Some(classifier) = classes::in_focus(writer) {
+        let mut verdict = classes::verdict(writer, &classifier);
+        verdict.extend(failures(writer));
         let mut blocks = vec![
-            Block::Lead(classes::verdict(writer, &classifier)),
+            Block::Lead(verdict),
             Block::KeyFigures(classes::key_figures(writer, &classifier)),
         ];
         blocks.extend(alerts);
@@ -151,6 +153,7 @@ fn changes(writer: &Writer) -> Vec<Text> {
     let results = &writer.results;
     let mut sentences = Vec::from_iter(drift(writer));
     sentences.extend(previous::summary(writer));
+    sentences.extend(stability::mix_summary(writer));
     sentences.extend(features::summary(writer));
     let named = |keep: fn(&Sample) -> bool| {
         writer.list(

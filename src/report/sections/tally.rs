@@ -22,7 +22,6 @@ pub fn sentences(writer: &Writer) -> Option<Text> {
     if worst != Light::Green && results.checks.len() > 1 {
         sentences.push(failed_measures(writer, worst));
     }
-    sentences.extend(failed_groups(writer));
     sentences.extend(latest_period(writer));
     let is_warned = results
         .findings
@@ -49,11 +48,12 @@ fn counts(writer: &Writer) -> Text {
     writer.text("checks.tally", variables)
 }
 
-/// Names each measure that has this `light`, with its model.
+/// Names each measure that has this `light`, with its model and its group.
 fn failed_measures(writer: &Writer, light: Light) -> Text {
     let name = |check: &At<CheckResult>| {
         let variables = vars![
             measure = checks::measure(writer, check),
+            group = (check.group.is_some() && !check.latest).then(|| checks::scope(writer, check)),
             model = (writer.many_models() && check.feature.is_none()).then_some(&check.model),
             sample = (check.sample != writer.lead.sample).then_some(&check.sample),
         ];
@@ -64,16 +64,6 @@ fn failed_measures(writer: &Writer, light: Light) -> Text {
     let (names, more) = first_distinct(failed.iter().map(name));
     let variables = vars![status = name_of(light), items = names, more = more];
     writer.text("checks.failed_measures", variables)
-}
-
-/// Names the segments and earlier periods with a red check.
-fn failed_groups(writer: &Writer) -> Option<Text> {
-    let checks = writer.results.checks.iter();
-    let failed =
-        checks.filter(|check| check.status == Light::Red && check.group.is_some() && !check.latest);
-    let (names, more) = first_distinct(failed.map(|check| checks::scope(writer, check)));
-    let groups = writer.list(names.iter().map(Text::plain))?;
-    Some(writer.text("checks.failed_groups", vars![groups = groups, more = more]))
 }
 
 /// The first few different ones, and whether there are more.
