@@ -1,4 +1,4 @@
-"""Write payments.csv: simulated card payments, scored for fraud. Usage: python3 simulate.py"""
+"""Write payments.csv: simulated card payments, scored for fraud. Usage: python3 simulate_payments.py"""
 
 import csv
 import math
