@@ -235,3 +235,25 @@ fn contacting_everyone_has_an_interval() {
     assert_close(&built.profit()["everyone_low"], 5900.4, 0.001);
     assert_close(&built.profit()["everyone_high"], 14_099.6, 0.001);
 }
+
+#[test]
+fn a_margin_can_turn_a_profit_into_a_loss() {
+    // Every tenth of 1,000 rows buys for 50, and the score tells nothing: 5,000 of revenue for 3,000 of contacts.
+    let rows: String = (0..1000)
+        .map(|row| format!("{},{},50\n", row / 10, u8::from(row % 10 == 0)))
+        .collect();
+    let data = format!("score,y,revenue\n{rows}");
+    let whole = build(
+        &format!("{ROWS}amount: revenue\ncampaign: {{cost: 3}}\n"),
+        &data,
+    );
+    assert_close(&whole.profit()["everyone"], 2000.0, 1e-9);
+    assert!(whole.text.contains("earns all of its “revenue”."));
+    let kept = build(
+        &format!("{ROWS}amount: revenue\ncampaign: {{cost: 3, margin: 30%}}\n"),
+        &data,
+    );
+    assert_close(&kept.profit()["everyone"], 1500.0 - 3000.0, 1e-9);
+    assert!(kept.profit()["advice"].is_null());
+    assert!(kept.text.contains("earns 30% of its “revenue”."));
+}

@@ -558,3 +558,18 @@ fn json_by_columns_is_told_how_to_be_written() {
     let error = draft(r#"{"y":{"0":1,"1":0},"p":{"0":0.9,"1":0.2}}"#).unwrap_err();
     assert!(error.to_string().contains("orient=\"records\""), "{error}");
 }
+
+#[test]
+fn deciles_of_two_sizes_under_the_heading_mailed_are_no_arms() {
+    let lines =
+        (1..=10).map(|decile| format!("{decile},{},{}\n", 1006 + decile % 2, 40 - 3 * decile));
+    let found = draft(&format!(
+        "decile,mailed,orders\n{}",
+        lines.collect::<String>()
+    ))
+    .unwrap();
+    assert_eq!(
+        (found.outcome.as_str(), found.counts.as_deref()),
+        ("orders", Some("mailed"))
+    );
+}

@@ -78,6 +78,8 @@ pub struct Campaign {
     pub cost: f64,
     /// What one response brings in. Without it, each response brings its own `amount`.
     pub value: Option<f64>,
+    /// The share of `value` or `amount` that is kept after the cost of the goods. By default, all of it.
+    pub margin: Option<Share>,
     /// What the campaign costs as soon as anyone is contacted.
     #[serde(default)]
     pub fixed_cost: f64,

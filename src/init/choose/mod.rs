@@ -45,7 +45,9 @@ fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
     let mut plan = Plan::default();
     let mut free = columns_in_play(table, answers);
     let arms = dividers::take(&mut free, answers, &mut plan);
-    if let Some(counted) = counts::table_of_counts(table, &free, answers)? {
+    // Deciles of 1,006 and 1,007 rows under the heading "mailed" look like two arms.
+    let with_arms: Vec<&Column> = free.iter().copied().chain(arms).collect();
+    if let Some(counted) = counts::table_of_counts(table, &with_arms, answers)? {
         return Ok(counted);
     }
     attributes::take(&mut free, answers, &mut plan);

@@ -86,7 +86,7 @@ impl<'a, R: Returns> Ledger<'a, R> {
             ties,
             reach,
             scale,
-            value: campaign.value.unwrap_or(1.0),
+            value: campaign.value.unwrap_or(1.0) * campaign.margin.map_or(1.0, |margin| margin.0),
             cost: campaign.cost,
             budget: campaign.budget,
         }

@@ -35,13 +35,20 @@ pub fn table(writer: &Writer) -> Option<Block> {
         })
         .text("check", |check| measure(writer, check))
         .when(writer.many_models(), |table| {
-            table.text("model", |check| {
-                Text::from(if check.feature.is_none() {
-                    check.model.as_str()
+            table.text(
+                if writer.spec.classes().is_some() {
+                    "class"
                 } else {
-                    ""
-                })
-            })
+                    "model"
+                },
+                |check| {
+                    Text::from(if check.feature.is_none() {
+                        check.model.as_str()
+                    } else {
+                        ""
+                    })
+                },
+            )
         })
         .when(!one_sample, |table| {
             table.name("sample", |check| &check.sample)

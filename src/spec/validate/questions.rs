@@ -100,6 +100,15 @@ fn campaign(campaign: &Campaign, spec: &Spec, review: &mut Review) {
             review.number(path, value, value > 0.0, "a number above 0");
         }
     }
+    if let Some(Share(margin)) = campaign.margin {
+        let wanted = "a share above 0 and up to 1, such as 0.3 or 30%";
+        review.number(
+            "campaign.margin",
+            margin,
+            margin > 0.0 && margin <= 1.0,
+            wanted,
+        );
+    }
     if let Some(currency) = &campaign.currency
         && !is_currency(currency)
     {

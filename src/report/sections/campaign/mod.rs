@@ -56,20 +56,31 @@ fn lead_profit<'a>(writer: &Writer<'a>) -> Option<At<'a, Profit>> {
 }
 
 fn terms(writer: &Writer, profit: &At<Profit>) -> Option<Block> {
+    let break_even = vars![
+        break_even_rate = show!(profit.break_even_rate, Percent),
+        break_even_share = show!(profit.break_even_share, RoughPercent),
+    ];
+    Some(writer.paragraph(
+        "campaign.terms",
+        [given_terms(writer)?, break_even].concat(),
+    ))
+}
+
+/// What the spec says of the campaign.
+fn given_terms(writer: &Writer) -> Option<Variables> {
     let results = &writer.results;
     let campaign = at!(results.spec.campaign).some()?;
     let exact = Money(&Exact, currency(writer));
     let terms = vars![
         cost = show!(campaign.cost, exact),
         value = show!(campaign.value, exact),
+        margin = show!(campaign.margin, ExactPercent),
         amount = writer.spec.amount.as_ref(),
         fixed_cost = (campaign.fixed_cost > 0.0).then(|| show!(campaign.fixed_cost, exact)),
         budget = show!(campaign.budget, exact),
         population = show!(campaign.population, RoundedCount),
-        break_even_rate = show!(profit.break_even_rate, Percent),
-        break_even_share = show!(profit.break_even_share, RoughPercent),
     ];
-    Some(writer.paragraph("campaign.terms", [about(&writer.lead), terms].concat()))
+    Some([about(&writer.lead), terms].concat())
 }
 
 fn currency<'a>(writer: &Writer<'a>) -> &'a str {
@@ -226,9 +237,11 @@ pub fn selective_figures(subject: &EvaluationAt) -> Variables {
 pub fn advice(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
     let profit = at!(lead.profit).some()?;
-    lead.verdicts
-        .advice
-        .map(|_| writer.text("campaign.advice", figures(writer, &profit)))
+    lead.verdicts.advice?;
+    writer.sentences(vec![
+        writer.text("campaign.advice", figures(writer, &profit)),
+        writer.text("campaign.assumptions", given_terms(writer)?),
+    ])
 }
 
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
