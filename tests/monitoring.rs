@@ -337,3 +337,28 @@ fn an_earlier_report_outside_the_specs_folder_is_not_taken_for_this_one() {
         2
     );
 }
+
+#[test]
+fn a_repeated_or_blank_id_is_not_followed() {
+    let rows = [
+        "1,2025,A", "2,2025,A", "2,2025,B", ",2025,B", "1,2026,B", "2,2026,B", ",2026,A",
+    ];
+    let lines: String = (0..)
+        .zip(rows)
+        .map(|(row, line)| format!("{line},0.{row},{}\n", row % 2))
+        .collect();
+    let spec = format!("{SPLIT}models: [{{column: score, grade: grade}}]\nid: id");
+    let moves = &built(&Folder::with(
+        &spec,
+        format!("id,sample,grade,score,outcome\n{lines}"),
+    ))
+    .0["grade_moves"][0];
+    assert_eq!(
+        [
+            &moves["rows"],
+            &moves["only_in_reference"],
+            &moves["only_in_sample"]
+        ],
+        [1, 3, 2]
+    );
+}

@@ -12,28 +12,29 @@ pub struct Ids {
 
 /// The row in `a` and the row in `b` of each id that both have exactly once.
 pub fn same_rows(a: &[u64], b: &[u64]) -> Vec<(u32, u32)> {
-    let mut of_b = single_ids(b).into_iter().peekable();
+    let (of_a, of_b) = rayon::join(|| single_ids(a), || single_ids(b));
+    let mut of_b = of_b.into_iter().peekable();
     let partnered = |(id, row): (u64, u32)| {
         while of_b.next_if(|&(other, _)| other < id).is_some() {}
         of_b.next_if(|&(other, _)| other == id)
             .map(|(_, partner)| (row, partner))
     };
-    single_ids(a).into_iter().filter_map(partnered).collect()
+    of_a.into_iter().filter_map(partnered).collect()
 }
 
 /// In order, each with its row.
 fn single_ids(hashes: &[u64]) -> Vec<(u64, u32)> {
-    let mut ids: Vec<(u64, u32)> = hashes
-        .iter()
-        .copied()
-        .zip(0..)
-        .filter(|&(hash, _)| hash != 0)
-        .collect();
+    const BLANK: u64 = 0;
+    let mut ids: Vec<(u64, u32)> = hashes.iter().copied().zip(0..).collect();
     sort(&mut ids, |&(hash, _)| hash);
-    let runs = ids.chunk_by(|a, b| a.0 == b.0);
-    runs.filter(|run| run.len() == 1)
-        .map(|run| run[0])
-        .collect()
+    for repeats in ids
+        .chunk_by_mut(|a, b| a.0 == b.0)
+        .filter(|run| run.len() > 1)
+    {
+        repeats.fill((BLANK, 0));
+    }
+    ids.retain(|&(hash, _)| hash != BLANK);
+    ids
 }
 
 impl Ids {
