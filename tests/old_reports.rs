@@ -145,3 +145,11 @@ fn a_long_list_of_corrections_is_whole_only_in_the_record() {
     assert!(appendix.matches(", now ").count() > run.stdout.matches(", now ").count());
     assert_says(run, 3, &["more, which the record"]);
 }
+
+#[test]
+fn a_grey_check_that_the_exact_test_makes_red_is_a_correction() {
+    let stored = repository().join("tests/fixtures/few-positives");
+    let stored = stored.to_str().unwrap();
+    let run = Folder::new().run(&["verify", stored, "--data", stored]);
+    assert_says(run, 3, &["reported grey, now red"]);
+}

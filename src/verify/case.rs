@@ -74,6 +74,19 @@ pub fn has_few_of_a_class(case: &Case) -> bool {
     case.mismatch.record()["judged"] == false
 }
 
+/// A check of observed over expected that few positives no longer keep from being red.
+pub fn is_red_on_few_rows(case: &Case) -> bool {
+    let check = case.mismatch.record();
+    let has_few = |evaluation: &Value| {
+        evaluation["model"] == check["model"]
+            && evaluation["sample"] == check["sample"]
+            && evaluation["judged"] == false
+    };
+    check["measure"] == "observed_expected"
+        && check["status"] == "red"
+        && records(case.recomputed, "evaluations").any(has_few)
+}
+
 pub fn is_weighted(case: &Case) -> bool {
     records(case.recomputed, "evaluations")
         .any(|evaluation| evaluation["weighted"] == true || !evaluation["true_rate"].is_null())

@@ -100,6 +100,11 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: case::has_few_of_a_class,
     },
     Correction {
+        reason: "exact_level",
+        places: &["/checks/*/status", "/checks/*/reason"],
+        can_differ: case::is_red_on_few_rows,
+    },
+    Correction {
         reason: "skewed_area",
         places: &[
             "/evaluations/*/auc/low",
