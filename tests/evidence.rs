@@ -81,12 +81,7 @@ fn other_line_ends_do_not_block_the_next_build() {
         let spec = format!("{THREE_LINES}formats: [html, md, csv]");
         let folder = Folder::with(&spec, FIVE_ROWS);
         folder.build();
-        for entry in walkdir::WalkDir::new(folder.path("report")) {
-            let path = entry.unwrap().into_path();
-            if let Ok(text) = std::fs::read_to_string(&path) {
-                std::fs::write(path, text.replace("\r\n", "\n").replace('\n', line_end)).unwrap();
-            }
-        }
+        folder.end_report_lines_with(line_end);
 
         folder.write("report.yaml", format!("{THREE_LINES}title: Again"));
         folder.build();

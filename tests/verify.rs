@@ -298,12 +298,7 @@ fn a_folder_from_windows_or_a_checkout_verifies() {
         let spec = format!("{THREE_LINES}formats: [html, md, xlsx, csv]");
         let folder = Folder::with(&spec, FIVE_ROWS);
         folder.build();
-        for entry in walkdir::WalkDir::new(folder.path("report")) {
-            let path = entry.unwrap().into_path();
-            if let Ok(text) = std::fs::read_to_string(&path) {
-                std::fs::write(path, text.replace("\r\n", "\n").replace('\n', line_end)).unwrap();
-            }
-        }
+        folder.end_report_lines_with(line_end);
         // APPNOTE 4.3.12 and 4.4.2: the sixth byte of a central header is the host, and 0 is Windows.
         let mut workbook = std::fs::read(folder.path("report/report.xlsx")).unwrap();
         let headers: Vec<usize> = memchr::memmem::find_iter(&workbook, b"PK\x01\x02").collect();

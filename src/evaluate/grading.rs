@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use crate::measure::grades::{self, Exposure, Grade, Inversion};
-use crate::ranking::{Ranking, Weighing};
+use crate::ranking::Ranking;
 use crate::results::GradeShare;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Graded {
 pub fn measured(scope: &Scope) -> Graded {
     let whole = &scope.ranked.ranking;
     let probability = scope.ranked.model.is_probability();
-    let parts = parts(scope, whole, scope.weighing);
+    let parts = parts(scope);
     if parts.is_empty() {
         return Graded::default();
     }
@@ -53,7 +53,7 @@ pub fn measured(scope: &Scope) -> Graded {
 /// For a sample without outcomes.
 pub fn shares(scope: &Scope) -> Vec<GradeShare> {
     let whole = &scope.ranked.ranking;
-    let parts = parts(scope, whole, scope.weighing);
+    let parts = parts(scope);
     let grades = grades::grades(
         parts.iter().map(|(name, part)| (*name, part)),
         whole,
@@ -68,14 +68,9 @@ pub fn shares(scope: &Scope) -> Vec<GradeShare> {
     grades.into_iter().map(share).collect()
 }
 
-fn parts<'a>(
-    scope: &Scope<'a>,
-    whole: &Ranking,
-    weighing: &Weighing,
-) -> Vec<(&'a String, Ranking)> {
-    let Some(column) = &scope.ranked.grade else {
-        return Vec::new();
-    };
-    let rankings = whole.split(column.names.len(), weighing, |row| Some(column.codes[row]));
-    column.names.iter().zip(rankings).collect()
+fn parts<'a>(scope: &Scope<'a>) -> Vec<(&'a String, Ranking)> {
+    match &scope.ranked.grade {
+        Some(column) => scope.ranked.ranking.split_by(column, scope.weighing),
+        None => Vec::new(),
+    }
 }

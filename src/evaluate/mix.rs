@@ -49,15 +49,8 @@ fn parts<'a>(
 ) -> Option<Vec<(&'a String, Ranking)>> {
     let column = table.segments.get(column)?;
     let weighing = model.population_weighing(&rank::weighing(table));
-    let rankings = model
-        .population()
-        .split(column.names.len(), &weighing, |row| Some(column.codes[row]));
-    let parts: Vec<_> = column
-        .names
-        .iter()
-        .zip(rankings)
-        .filter(|(_, part)| !part.is_empty())
-        .collect();
+    let mut parts = model.population().split_by(column, &weighing);
+    parts.retain(|(_, part)| !part.is_empty());
     parts
         .iter()
         .any(|(name, _)| !name.is_empty())

@@ -228,7 +228,8 @@ fn measure_table(
         .for_each(|model| _ = model.ranking.corners());
     let measure_model = |ranked: &RankedModel| {
         let reference = shared.references.iter().find(|reference| {
-            reference.tally.model == ranked.tally.model && reference.tally.sample != table.sample
+            reference.model.tally.model == ranked.tally.model
+                && reference.model.tally.sample != table.sample
         });
         let scope = Scope {
             settings,

@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use crate::dataset::Categories;
-use crate::ranking::{Ranking, Weighing};
+use crate::ranking::Ranking;
 use crate::results::GroupKind;
 
 /// A column that divides the rows.
@@ -79,12 +79,8 @@ pub fn dividers<'a>(scope: &Scope<'a>) -> Vec<Divider<'a>> {
 /// The groups that have rows.
 pub fn parts<'a>(scope: &Scope, divider: Divider<'a>) -> Vec<Part<'a>> {
     let column = divider.column;
-    let split = |ranking: &Ranking, weighing: &Weighing| {
-        ranking.split(column.names.len(), weighing, |row| Some(column.codes[row]))
-    };
     let ranked = scope.ranked;
-    let rankings = split(&ranked.ranking, scope.weighing);
-    let named = column.names.iter().zip(rankings);
+    let named = ranked.ranking.split_by(column, scope.weighing).into_iter();
     let mut parts: Vec<Part> = named
         .map(|(name, ranking)| Part {
             name,
@@ -94,11 +90,9 @@ pub fn parts<'a>(scope: &Scope, divider: Divider<'a>) -> Vec<Part<'a>> {
         })
         .collect();
     if divider.counts_scores && ranked.has_wider_population() {
-        let populations = split(
-            ranked.population(),
-            &ranked.population_weighing(scope.weighing),
-        );
-        for (part, population) in parts.iter_mut().zip(populations) {
+        let weighing = ranked.population_weighing(scope.weighing);
+        let populations = ranked.population().split_by(column, &weighing);
+        for (part, (_, population)) in parts.iter_mut().zip(populations) {
             part.population = Some(population);
         }
     }

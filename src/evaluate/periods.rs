@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::parts::Part;
 use super::scope::Scope;
 use crate::measure::psi::{Baseline, Shift};
+use crate::measure::usual_size;
 use crate::results::{FEW, Group};
 
 /// With so many rows of each class, a collapse is seldom within chance. More would dilute it with earlier periods.
@@ -35,9 +36,7 @@ pub fn shifts(scope: &Scope, periods: &[Part]) -> Vec<Shift> {
 /// The first period with at least half the usual rows. A stub of a period would hide any drift in its own noise.
 fn first_full(periods: &[Part]) -> Option<usize> {
     let size = |period: &Part| period.population().total().all().count as u64;
-    let mut sizes: Vec<u64> = periods.iter().map(size).collect();
-    sizes.sort_unstable();
-    let usual = *sizes.get(sizes.len() / 2)?;
+    let usual = usual_size(periods.iter().map(size));
     periods.iter().position(|period| 2 * size(period) >= usual)
 }
 
@@ -59,10 +58,9 @@ pub fn last_stretch(periods: &[Group]) -> Vec<&Group> {
         .iter()
         .filter(|period| period.rows > 0 && period.is_dated_period())
         .collect();
-    let mut sizes: Vec<u64> = measured.iter().map(|period| period.rows).collect();
-    sizes.sort_unstable();
-    let usual = sizes.get(sizes.len() / 2).copied().unwrap_or_default();
-    let half: u64 = sizes.iter().sum::<u64>() / 2;
+    let sizes = measured.iter().map(|period| period.rows);
+    let usual = usual_size(sizes.clone());
+    let half = sizes.sum::<u64>() / 2;
     let start_for = |least: u64| {
         let mut rows = 0;
         let mut positives = 0;

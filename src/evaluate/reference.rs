@@ -7,13 +7,11 @@ use super::settings::Settings;
 use crate::dataset::Table;
 use crate::diagnostic::Result;
 use crate::measure::psi::Baseline;
-use crate::results::Tally;
 
 /// One model on the reference sample.
 pub struct Reference<'a> {
     pub table: &'a Table,
     pub model: &'a RankedModel,
-    pub tally: &'a Tally,
     pub baseline: Baseline,
     /// By column and group, for the segments that a check of drift goes by.
     segments: BTreeMap<(&'a str, &'a str), Baseline>,
@@ -28,22 +26,14 @@ impl<'a> Reference<'a> {
             if !settings.drift_is_checked_by(by) {
                 continue;
             }
-            let parts = model
-                .population()
-                .split(column.names.len(), &weighing, |row| Some(column.codes[row]));
-            for (name, part) in column
-                .names
-                .iter()
-                .zip(parts)
-                .filter(|(_, part)| !part.is_empty())
-            {
+            let parts = model.population().split_by(column, &weighing);
+            for (name, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
                 segments.insert((by.as_str(), name.as_str()), settings.baseline(&part)?);
             }
         }
         Ok(Self {
             table,
             model,
-            tally: &model.tally,
             baseline: settings.baseline(model.population())?,
             segments,
         })

@@ -20,7 +20,7 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
     let shift = reference
         .baseline
         .shift(scope.ranked.population(), scope.settings.confidence);
-    let before = blanks(reference.tally);
+    let before = blanks(&reference.model.tally);
     let after = blanks(tally);
     let share = |rows: Selection| ratio(rows.positives.weight, rows.all().weight).unwrap_or(0.0);
     // A labelled sample's evaluation holds these.
@@ -37,7 +37,7 @@ pub fn shift(scope: &Scope, reference: &Reference) -> Stability {
         .partition(|group| group.role == GroupKind::Period);
     Stability {
         model: tally.model.clone(),
-        reference: reference.tally.sample.clone(),
+        reference: reference.model.tally.sample.clone(),
         sample: tally.sample.clone(),
         psi: shift.psi,
         psi_critical: shift.critical,

@@ -1,4 +1,4 @@
-//! Division and rounding, as every measure needs them.
+//! Small pieces of arithmetic that many measures need.
 
 /// Digits kept of a value that is only drawn.
 const DRAWN_DIGITS: usize = 5;
@@ -9,6 +9,13 @@ const CLEAN_DIGITS: usize = 14;
 pub fn ratio(numerator: f64, denominator: f64) -> Option<f64> {
     let ratio = numerator / denominator;
     ratio.is_finite().then_some(ratio)
+}
+
+/// The middle one, or the higher of the middle two; 0 if there are none.
+pub fn usual_size(sizes: impl Iterator<Item = u64>) -> u64 {
+    let mut sizes: Vec<u64> = sizes.collect();
+    sizes.sort_unstable();
+    sizes.get(sizes.len() / 2).copied().unwrap_or_default()
 }
 
 /// `value` rounded to this many significant digits.

@@ -40,4 +40,4 @@ mod zone_grid;
 #[cfg(test)]
 pub mod fixture;
 
-pub use arithmetic::{ratio, significant};
+pub use arithmetic::{ratio, significant, usual_size};

@@ -9,7 +9,7 @@ use super::cut::{Cut, Selection};
 use super::key::Key;
 use super::mass::Weighing;
 use super::sort;
-use crate::dataset::Status;
+use crate::dataset::{Categories, Status};
 use crate::spec::Direction;
 
 #[derive(Debug, Clone)]
@@ -86,6 +86,16 @@ impl Ranking {
         parts
             .map(|(positives, negatives)| Self::of_classes(positives, negatives, self.direction))
             .collect()
+    }
+
+    /// One ranking for each of the column's names, empty ones included.
+    pub fn split_by<'a>(
+        &self,
+        column: &'a Categories,
+        weighing: &Weighing,
+    ) -> Vec<(&'a String, Self)> {
+        let parts = self.split(column.names.len(), weighing, |row| Some(column.codes[row]));
+        column.names.iter().zip(parts).collect()
     }
 
     /// The ranking of the rows that `keep` admits.

@@ -125,16 +125,19 @@ impl<'a> Writer<'a> {
         (!items.is_empty()).then(|| self.text("common.sentences", vars![items = items]))
     }
 
-    /// A key figure with the texts `KEY` and `KEY_note`; None if it could not be computed.
-    pub fn key_figure(&self, key: &str, value: Cell, variables: &Variables) -> Option<KeyFigure> {
-        if value.is_missing() {
-            return None;
-        }
-        Some(KeyFigure {
+    /// Each with the texts `KEY` and `KEY_note`. One that could not be computed is left out.
+    pub fn key_figures<const N: usize>(
+        &self,
+        figures: [(&str, Cell); N],
+        variables: &Variables,
+    ) -> Vec<KeyFigure> {
+        let known = figures.into_iter().filter(|(_, value)| !value.is_missing());
+        let worded = |(key, value): (&str, Cell)| KeyFigure {
             label: self.text(key, variables.clone()).plain(),
             value: value.text,
             note: self.text(&format!("{key}_note"), variables.clone()),
-        })
+        };
+        known.map(worded).collect()
     }
 
     pub fn bullets(&self, items: Vec<Text>) -> Prose {

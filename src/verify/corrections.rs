@@ -24,6 +24,17 @@ const PSI: &[&str] = &[
     "/evaluations/*/groups/*/psi",
     "/evaluations/*/groups/*/psi_critical",
 ];
+const INTERVALS_OF_AREAS: &[&str] = &[
+    "/evaluations/*/auc/low",
+    "/evaluations/*/auc/high",
+    "/evaluations/*/gini_low",
+    "/evaluations/*/gini_high",
+    "/evaluations/*/standing",
+    "/evaluations/*/groups/*/auc/low",
+    "/evaluations/*/groups/*/auc/high",
+    "/evaluations/*/groups/*/gini/low",
+    "/evaluations/*/groups/*/gini/high",
+];
 const RESULT_OF_A_CHECK: &[&str] = &["/checks/*/value", "/checks/*/status", "/checks/*/reason"];
 /// Where rows are read differently, any figure can move.
 const EVERY_FIGURE: &[&str] = &[
@@ -106,31 +117,17 @@ const CORRECTIONS: &[Correction] = &[
     },
     Correction {
         reason: "skewed_area",
-        places: &[
-            "/evaluations/*/auc/low",
-            "/evaluations/*/auc/high",
-            "/evaluations/*/gini_low",
-            "/evaluations/*/gini_high",
-            "/evaluations/*/standing",
-            "/evaluations/*/groups/*/auc/low",
-            "/evaluations/*/groups/*/auc/high",
-            "/evaluations/*/groups/*/gini/low",
-            "/evaluations/*/groups/*/gini/high",
-        ],
+        places: INTERVALS_OF_AREAS,
         can_differ: case::has_a_skewed_area,
     },
     Correction {
         reason: "weights",
+        places: INTERVALS_OF_AREAS,
+        can_differ: case::is_weighted,
+    },
+    Correction {
+        reason: "weights",
         places: &[
-            "/evaluations/*/auc/low",
-            "/evaluations/*/auc/high",
-            "/evaluations/*/gini_low",
-            "/evaluations/*/gini_high",
-            "/evaluations/*/standing",
-            "/evaluations/*/groups/*/auc/low",
-            "/evaluations/*/groups/*/auc/high",
-            "/evaluations/*/groups/*/gini/low",
-            "/evaluations/*/groups/*/gini/high",
             "/evaluations/*/auc/variance",
             "/evaluations/*/groups/*/auc/variance",
             "/evaluations/*/groups/*/rate/low",

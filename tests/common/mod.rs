@@ -63,6 +63,16 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Rewrites every text file of the report, as a checkout may.
+    pub fn end_report_lines_with(&self, line_end: &str) {
+        for entry in walkdir::WalkDir::new(self.path("report")) {
+            let path = entry.unwrap().into_path();
+            if let Ok(text) = fs::read_to_string(&path) {
+                fs::write(path, text.replace("\r\n", "\n").replace('\n', line_end)).unwrap();
+            }
+        }
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_liftreport"));
         command

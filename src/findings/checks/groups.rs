@@ -4,6 +4,7 @@ use super::chance::Allowance;
 use super::subject::{Checked, of_decision};
 use crate::measure::auc::{RANDOM, gini_of};
 use crate::measure::interval::{Estimate, Interval};
+use crate::measure::usual_size;
 use crate::results::{CheckResult, FEW, Group, GroupKind, Light, Unjudged};
 use crate::spec::CheckedMeasure;
 
@@ -30,9 +31,10 @@ fn single_groups<'a>(checked: &Checked<'a>) -> Vec<&'a Group> {
         .results
         .periods(checked.model, checked.sample)
         .collect();
+    let usual = usual_size(periods.iter().filter_map(|period| period.scored));
     let latest = periods
         .iter()
-        .rposition(|period| period.is_mostly_unscored() || has_enough(checked, period, &periods));
+        .rposition(|period| period.is_mostly_unscored() || has_enough(checked, period, usual));
     let by = checked.check.by.as_ref();
     if by.is_some() && by == checked.results.spec.period.as_ref() {
         // Later periods are still to be filled, and the first is the yardstick of the others' drift.
@@ -61,14 +63,12 @@ fn single_groups<'a>(checked: &Checked<'a>) -> Vec<&'a Group> {
     groups
 }
 
-fn has_enough(checked: &Checked, group: &Group, peers: &[&Group]) -> bool {
+/// `usual` is the number of scores that most periods have.
+fn has_enough(checked: &Checked, group: &Group, usual: u64) -> bool {
     let measure = checked.check.measure;
     if measure.needs_outcomes() {
         return group.judged;
     }
-    let mut sizes: Vec<u64> = peers.iter().filter_map(|peer| peer.scored).collect();
-    sizes.sort_unstable();
-    let usual = sizes.get(sizes.len() / 2).copied().unwrap_or_default();
     let least = SCORES_FOR_A_SHIFT.min(usual / 2).max(FEW);
     let has_figure = measure != CheckedMeasure::Psi || group.psi.is_some();
     has_figure && group.scored.is_some_and(|scored| scored >= least)

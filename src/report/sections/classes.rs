@@ -65,23 +65,14 @@ pub fn key_figures(writer: &Writer, classifier: &At<Classifier>) -> Vec<KeyFigur
     );
     let variables = vars![interval = interval];
     let figures = [
-        writer.key_figure(
-            "classes.accuracy",
-            show!(classifier.accuracy, Percent),
-            &variables,
-        ),
-        writer.key_figure(
+        ("classes.accuracy", show!(classifier.accuracy, Percent)),
+        (
             "classes.commonest",
             show!(classifier.commonest_share, Percent),
-            &variables,
         ),
-        writer.key_figure(
-            "classes.macro_auc",
-            show!(classifier.macro_auc, Statistic),
-            &variables,
-        ),
+        ("classes.macro_auc", show!(classifier.macro_auc, Statistic)),
     ];
-    figures.into_iter().flatten().collect()
+    writer.key_figures(figures, &variables)
 }
 
 pub fn gain_chart(writer: &Writer) -> Option<Figure> {

@@ -265,14 +265,10 @@ fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         gini = show!(lead.gini, Statistic),
     ]);
     let figures = [
-        writer.key_figure("summary.gain", show!(depth.gain, Percent), &variables),
-        writer.key_figure("summary.lift", show!(depth.lift, Ratio), &variables),
-        writer.key_figure(
-            "summary.base_rate",
-            show!(lead.base_rate, Percent),
-            &variables,
-        ),
-        writer.key_figure("summary.auc", show!(lead.auc.value, Statistic), &variables),
+        ("summary.gain", show!(depth.gain, Percent)),
+        ("summary.lift", show!(depth.lift, Ratio)),
+        ("summary.base_rate", show!(lead.base_rate, Percent)),
+        ("summary.auc", show!(lead.auc.value, Statistic)),
     ];
-    Some(figures.into_iter().flatten().collect())
+    Some(writer.key_figures(figures, &variables))
 }

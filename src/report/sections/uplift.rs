@@ -104,12 +104,7 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         ),
         ("uplift.qini", show!(uplift.qini_auc, Statistic)),
     ];
-    Some(
-        figures
-            .into_iter()
-            .filter_map(|(key, value)| writer.key_figure(key, value, &variables))
-            .collect(),
-    )
+    Some(writer.key_figures(figures, &variables))
 }
 
 pub fn qini_chart(writer: &Writer) -> Option<Figure> {

@@ -264,12 +264,7 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         ("campaign.profit", show!(advice.profit, rough_money(writer))),
         ("campaign.roi", show!(advice.roi, RoughPercent)),
     ];
-    Some(
-        figures
-            .into_iter()
-            .filter_map(|(key, value)| writer.key_figure(key, value, &variables))
-            .collect(),
-    )
+    Some(writer.key_figures(figures, &variables))
 }
 
 pub fn profit_chart(writer: &Writer) -> Option<Figure> {

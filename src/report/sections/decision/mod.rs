@@ -146,26 +146,10 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
     }
     let variables = about(subject);
     let figures = [
-        writer.key_figure(
-            "decision.key_share",
-            show!(flagged.share.value, Percent),
-            &variables,
-        ),
-        writer.key_figure(
-            "decision.key_sensitivity",
-            show!(found.gain, Percent),
-            &variables,
-        ),
-        writer.key_figure(
-            "decision.key_precision",
-            show!(found.precision, Percent),
-            &variables,
-        ),
-        writer.key_figure(
-            "summary.auc",
-            show!(subject.auc.value, Statistic),
-            &variables,
-        ),
+        ("decision.key_share", show!(flagged.share.value, Percent)),
+        ("decision.key_sensitivity", show!(found.gain, Percent)),
+        ("decision.key_precision", show!(found.precision, Percent)),
+        ("summary.auc", show!(subject.auc.value, Statistic)),
     ];
-    Some(figures.into_iter().flatten().collect())
+    Some(writer.key_figures(figures, &variables))
 }
