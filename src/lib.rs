@@ -4,6 +4,7 @@
 //! |---|---|
 //! | build a report from a spec, with files or [`Columns`] in memory | [`Job`], which gives a [`Report`] |
 //! | take just the measures from two slices | [`Ranked`] |
+//! | apply a campaign's advice to a list | [`Job::select`], which gives a [`MailingList`] |
 //! | check a stored report against its data | [`verify`] |
 //!
 //! Nothing here prints or exits. Bad input gives an [`Error`] that lists each fault with its place and remedy.
@@ -25,6 +26,7 @@ mod render;
 mod report;
 mod results;
 mod scores;
+mod select;
 #[cfg(test)]
 mod simulation;
 mod spec;
@@ -43,6 +45,7 @@ pub use pipeline::{Job, Report, write_templates};
 pub use read::Columns;
 pub use render::OutputFile;
 pub use scores::Ranked;
+pub use select::{Basis, ListOptions, MailingList};
 pub use spec::{Direction, Format, schema};
 pub use sql::{Dialect, sql};
 pub use verify::{

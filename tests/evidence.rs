@@ -41,7 +41,7 @@ fn a_join_has_its_sheet_and_its_matches() {
     folder.write("report.yaml", spec).write("book.xlsx", book);
     assert_eq!(
         folder.build()["sources"][0]["joins"],
-        json!([{"sheets": ["Buyers"], "rows": 6, "matched": 2, "unmatched": 3, "unused": 4}])
+        json!([{"sheets": ["Buyers"], "rows": 6, "matched": 2, "unmatched": 3, "unused": 4, "summed": 0, "only_refunds": 0}])
     );
     assert_eq!(
         row_with(&folder, "Buyers"),

@@ -351,10 +351,10 @@ fn reads_tables_of_counts() {
     let grouped = draft("score,y,k\n0.8,1,30\n0.8,0,10\n0.2,1,10\n0.2,0,50\n").unwrap();
     assert_eq!(grouped.models[0].auc, Some(1900.0 / 2400.0));
 
-    let message = draft("band,goods,bads\n1,150,50\n2,170,30\n3,188,12\n")
-        .unwrap_err()
-        .to_string();
-    assert!(message.contains("not their sum"), "{message}");
+    // Of 92 x 508 pairs, 50 x 358 + 30 x 188 are in order, and 50 x 150 + 30 x 170 + 12 x 188 are tied.
+    let bands = draft("band,goods,bads\n<500,150,50\n500-599,170,30\n600+,188,12\n").unwrap();
+    assert!(bands.models[0].reversed);
+    assert!((bands.models[0].auc.unwrap() - 30968.0 / 46736.0).abs() < 1e-12);
 }
 
 #[test]

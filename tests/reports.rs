@@ -274,7 +274,7 @@ fn campaign_advice_follows_the_profit_by_hand() {
     };
     let plain = advise("{cost: 1, value: 20, currency: €}");
     plain
-        .says("Contact the top 25% (100 customers, score 4 or more)")
+        .says("Contact the top 25% (100 customers: band 4)")
         .says("Contacting everyone comes out lower, at −€40, but that gap could be chance");
     let advice = &plain.results["evaluations"][0]["profit"]["advice"];
     assert_close(&advice["observed_profit"], 100.0, 1e-12);
@@ -284,7 +284,7 @@ fn campaign_advice_follows_the_profit_by_hand() {
         1e-12,
     );
     advise("{cost: 1, value: 20, population: 40000, fixed_cost: 1000, budget: 6000}")
-        .says("5,000 at random of the 10,000 at 4")
+        .says("5,000 at random of the 10,000 in band 4")
         .says("| 4,000 |");
     advise("{cost: 5, value: 20}").says("Contact nobody");
     advise("{cost: 0.1, value: 20}").says("Contact everyone");
@@ -327,7 +327,7 @@ fn sections_come_in_the_order_asked_for_with_their_notes_and_the_evidence_last()
         SOUND,
     );
     let places = [
-        "1. Deciles",
+        "1. Bins",
         "2. Summary",
         "3. Stability",
         "Not due *yet*.",

@@ -46,3 +46,13 @@ fn titanic() {
 fn uplift() {
     assert_unchanged("uplift");
 }
+
+#[test]
+fn catalogue() {
+    assert_unchanged("catalogue");
+}
+
+#[test]
+fn offers() {
+    assert_unchanged("offers");
+}

@@ -81,7 +81,7 @@ fn open_report(folder: &Path, written: &[PathBuf]) {
     }
 }
 
-fn summarise(report: &Report, folder: &Path, written: &[PathBuf]) {
+pub(super) fn tell_verdict(report: &Report) {
     let verdict = report.verdict();
     if !verdict.is_empty() {
         say(format!("{verdict}\n"));
@@ -94,6 +94,10 @@ fn summarise(report: &Report, folder: &Path, written: &[PathBuf]) {
             "{BAD}Failed:{BAD:#} a check is red or cannot be judged"
         ));
     }
+}
+
+fn summarise(report: &Report, folder: &Path, written: &[PathBuf]) {
+    tell_verdict(report);
     for place in places(folder, written) {
         say(format!("{GOOD}Wrote{GOOD:#} {}", place.display()));
     }

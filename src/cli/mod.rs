@@ -6,6 +6,7 @@ mod init;
 mod outcome;
 mod progress;
 mod schema;
+mod select;
 mod sql;
 mod templates;
 mod terminal;
@@ -24,9 +25,10 @@ const EXIT_INCOMPLETE: u8 = 3;
 
 const EXAMPLES: &str = "\
 Examples:
-  liftreport init scores.csv              Write report.yaml for a data file
-  liftreport build report.yaml --open     Build the report and show it
-  liftreport verify report --data .       Check a report against its data
+  liftreport init scores.csv                  Write report.yaml for a data file
+  liftreport build report.yaml --open         Build the report and show it
+  liftreport select report.yaml -o list.csv   Write a campaign's mailing list
+  liftreport verify report --data .           Check a report against its data
 
 Exit status:
   0  Done
@@ -46,6 +48,7 @@ struct Cli {
 enum Command {
     Init(init::Init),
     Build(build::Build),
+    Select(select::Select),
     Verify(verify::Verify),
     Sql(sql::Sql),
     Templates(templates::Templates),
@@ -57,6 +60,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Init(command) => command.run(),
         Command::Build(command) => command.run(),
+        Command::Select(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Sql(command) => command.run(),
         Command::Templates(command) => command.run(),

@@ -1,8 +1,11 @@
 //! Typed columns, one table per sample: what `read` fills, and all that the later stages know of the files.
 
 pub mod stage;
+mod verbatim;
 
 use serde::{Deserialize, Serialize};
+
+pub use verbatim::Verbatim;
 
 use crate::spec::Model;
 
@@ -55,6 +58,10 @@ pub struct Reading {
     pub other_outcomes: u64,
     /// The first few of them.
     pub commonest_other_outcomes: Vec<String>,
+    /// Positive rows, or lines of their orders, whose amount is blank. It counts as 0.
+    pub blank_amounts: u64,
+    /// Positive rows whose refunds come to more than their orders. They count as worth 0.
+    pub negative_sums: u64,
     /// One for each of the source's joins, in order.
     pub joins: Vec<JoinReading>,
 }
@@ -71,6 +78,10 @@ pub struct JoinReading {
     pub unmatched: u64,
     /// Rows of the joined file whose key the source lacks.
     pub unused: u64,
+    /// Rows of the joined file that were added to an earlier one of the same key.
+    pub summed: u64,
+    /// Keys that have nothing but refunds, and so are no responders.
+    pub only_refunds: u64,
 }
 
 /// The rows of one sample, as columns of equal length. There are at most `u32::MAX` of them.
@@ -92,6 +103,12 @@ pub struct Table {
     /// Finite and not negative in positive rows, and 0 in all others. With `repeats`, it is each repeat's amount.
     pub amount: Option<Vec<f64>>,
     pub treated: Option<Vec<bool>>,
+    /// With `treatment.control`: the arm of each row.
+    pub arm: Option<Categories>,
+    /// In the table of one offer: the weight of the rows of all offers and the control group.
+    pub all_arms: Option<f64>,
+    /// One for each of the columns that a mailing list copies.
+    pub copied: Vec<Verbatim>,
     /// A 64-bit hash of each id's text, the same in every table and every run; 0 for a blank.
     pub id: Option<Vec<u64>>,
     /// A hash of each cluster's name, as for `id`.
@@ -158,6 +175,16 @@ pub struct Scores {
     /// Finite, or NaN for a blank.
     pub values: Vec<f64>,
     pub grade: Option<Categories>,
+    /// Empty unless the file names bands in place of scores.
+    pub bands: Vec<Band>,
+}
+
+/// A range of scores that a table of counts names, such as `500-549`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Band {
+    /// What stands for it among the scores: its worse end, so that a cut-off there selects all of it.
+    pub score: f64,
+    pub name: String,
 }
 
 /// A column of names, at most `limits::GROUPS` of them.

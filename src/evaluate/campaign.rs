@@ -1,14 +1,19 @@
 //! Profit and uplift, and how far down the list the outcomes that they rest on are known.
 
+use super::rank::RankedModel;
 use super::scope::Scope;
 use crate::diagnostic::Result;
 use crate::measure::capture::Capture;
+use crate::measure::cutoffs::Rule;
 use crate::measure::profit::dominant::{self, Arm};
-use crate::measure::profit::{self, Caused, Covered, Observed, Profit, Returns, Terms};
+use crate::measure::profit::{self, Caused, Covered, Observed, Profit, Projected, Returns, Terms};
 use crate::measure::selective::{self, Known, Selective};
 use crate::measure::standing::Standing;
+use crate::measure::steps::Steps;
 use crate::measure::uplift::{self, Arms, Uplift};
 use crate::ranking::{Class, Edge, Ranking};
+use crate::results::{ListAdvice, ListRole};
+use crate::spec::Campaign;
 
 #[derive(Default)]
 pub struct CampaignFigures {
@@ -50,12 +55,16 @@ pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<Campa
         Some(_) => settings.bin_edges(labelled, ties)?,
         None => edges.to_vec(),
     };
-    let list_edges = match scored {
-        Some(scored) if settings.spec.campaign.is_some() => settings.bin_edges(scored, ties)?,
+    let list = list_role(scope).filter(|&(_, role)| role == ListRole::Population);
+    let list = list.map(|(list, _)| &list.ranking);
+    let campaign = terms_of_model(scope, list.is_some());
+    let list_edges = match list.or(scored) {
+        Some(rows) if campaign.is_some() => settings.bin_edges(rows, ties)?,
         _ => labelled_edges.clone(),
     };
-    let pricing = settings.spec.campaign.as_ref().map(|campaign| Pricing {
+    let pricing = campaign.as_ref().map(|campaign| Pricing {
         scope,
+        list,
         arms: arms.as_ref(),
         known: &known,
         terms: Terms {
@@ -79,7 +88,61 @@ pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<Campa
     })
 }
 
+/// The campaign with the cost of the model's own offer. A list needs no scaling, as it is the population.
+fn terms_of_model(scope: &Scope, has_list: bool) -> Option<Campaign> {
+    let campaign = scope.settings.spec.campaign.as_ref()?;
+    Some(Campaign {
+        cost: campaign.cost_of(scope.ranked.model.offer.as_ref()),
+        population: campaign
+            .population
+            .or(scope.table.all_arms)
+            .filter(|_| !has_list),
+        ..campaign.clone()
+    })
+}
+
+/// None without a campaign or a list.
+fn list_role<'a>(scope: &Scope<'a>) -> Option<(&'a RankedModel, ListRole)> {
+    let population = scope.settings.spec.campaign.as_ref()?.population;
+    let list = scope.list?;
+    let sizes = [list.ranking.total().all().weight, list.tally.read as f64];
+    let role = if profit::is_on_another_scale(&list.ranking, scope.ranked.population()) {
+        ListRole::OtherScale
+    } else if population.is_none_or(|population| sizes.contains(&population)) {
+        ListRole::Population
+    } else {
+        ListRole::OtherSize
+    };
+    Some((list, role))
+}
+
+/// `rule` is that of the advice, and `steps` are the sample's.
+pub fn list_advice(scope: &Scope, rule: Option<Rule>, steps: Option<&Steps>) -> Option<ListAdvice> {
+    let (list, role) = list_role(scope)?;
+    let campaign = terms_of_model(scope, true)?;
+    let paid_for = campaign
+        .to_spend()
+        .map(|money| profit::affordable(money, campaign.cost));
+    let chosen = rule.map_or(0.0, |rule| rule.rows_in(&list.ranking));
+    let keys = || {
+        list.ranking
+            .cuts()
+            .filter_map(|cut| list.ranking.key_above(cut))
+    };
+    Some(ListAdvice {
+        sample: list.tally.sample.clone(),
+        rows: list.tally.used,
+        selected: chosen.min(paid_for.unwrap_or(chosen)) as u64,
+        role,
+        has_same_steps: steps.is_some_and(|steps| {
+            keys().all(|key| steps.position(list.ranking.score(key)).is_some())
+        }),
+    })
+}
+
 struct Pricing<'a> {
+    /// The population, where the spec has it as a source.
+    list: Option<&'a Ranking>,
     scope: &'a Scope<'a>,
     arms: Option<&'a Arms<'a>>,
     known: &'a Known,
@@ -148,7 +211,7 @@ impl Pricing<'_> {
     /// The profit of every scored row, from the returns of those that have an outcome.
     fn of_list(&self, labelled: &impl Returns) -> Option<Profit> {
         let Some(scored) = &self.scope.ranked.scored else {
-            return profit::profit(labelled, self.terms);
+            return self.of_population(labelled);
         };
         let covered = Covered {
             labelled,
@@ -156,9 +219,23 @@ impl Pricing<'_> {
             stretches: &self.known.stretches,
         };
         Some(Profit {
-            extended: true,
-            ..profit::profit(&covered, self.terms)?
+            extended: self.list.is_none(),
+            ..self.of_population(&covered)?
         })
+    }
+
+    fn of_population(&self, known: &impl Returns) -> Option<Profit> {
+        let Some(list) = self.list else {
+            return profit::profit(known, self.terms);
+        };
+        let projected = Projected::new(known, self.terms.reach, list);
+        profit::profit(
+            &projected,
+            Terms {
+                reach: projected.reach(),
+                ..self.terms
+            },
+        )
     }
 }
 

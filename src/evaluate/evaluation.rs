@@ -8,11 +8,13 @@ use crate::diagnostic::Result;
 use crate::measure::auc::Auc;
 use crate::measure::calibration::{self, Calibration};
 use crate::measure::capture::Capture;
+use crate::measure::cutoffs::Cutoff;
 use crate::measure::decision::cost::{self, CostCurve};
 use crate::measure::decision::net_benefit::{self, NetBenefit};
 use crate::measure::depth::{self, Depth};
 use crate::measure::grades;
 use crate::measure::significance::enough_of_each_class;
+use crate::measure::steps::Steps;
 use crate::measure::{
     auc, bins, curve, cutoffs, histogram, ks, precision, rank_break, ratio, reach, standing,
 };
@@ -45,6 +47,8 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         uplift,
         selective,
     } = campaign?.given(discrimination.standing);
+    let steps = Steps::of(ranking, &scope.ranked.bands, scope.table.repeats.is_some());
+    let rule = profit.as_ref().and_then(|profit| profit.advice?.rule);
     let graded = grading::measured(scope);
 
     let tally = &scope.ranked.tally;
@@ -82,6 +86,11 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         cost_curve: cost_curve(scope),
         net_benefit: net_benefit(scope),
         profit,
+        list: campaign::list_advice(scope, rule, steps.as_ref()),
+        advised_cutoff: rule
+            .filter(|_| ranking.has_both_classes())
+            .map(|rule| Cutoff::of_score(ranking, rule.cutoff_shown)),
+        steps,
         uplift,
         ..discrimination
     })

@@ -11,6 +11,7 @@ mod grading;
 mod groups;
 mod migration;
 mod mix;
+mod offers;
 mod parts;
 mod periods;
 mod population;
@@ -25,6 +26,7 @@ mod stability;
 
 use rayon::prelude::*;
 
+pub use offers::{headcount, scores_of};
 use rank::RankedModel;
 use reference::Reference;
 use scope::Scope;
@@ -50,6 +52,11 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     let matrices = classifiers::matrices(&data.tables);
     let overlaps = samples::check_ids(&mut data.tables, &mut samples, &chosen.reference);
 
+    let offers = offers::compare(&settings, &data.tables, &chosen.primary);
+    let whole = data.tables.into_iter();
+    data.tables = whole
+        .flat_map(|table| offers::divide(spec, table))
+        .collect();
     let ranked: Vec<Vec<RankedModel>> = data
         .tables
         .par_iter_mut()
@@ -58,6 +65,13 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     let shared = Shared {
         references: references(&settings, &data.tables, &ranked, &chosen.reference)?,
         cutoffs: decision::cutoffs(spec, &ranked, &chosen.reference),
+        listed: data
+            .tables
+            .iter()
+            .zip(&ranked)
+            .filter(|(table, _)| settings.is_list(table))
+            .flat_map(|(_, models)| models)
+            .collect(),
     };
     let Measured {
         mut evaluations,
@@ -114,6 +128,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         migrations,
         grade_moves,
         classifiers,
+        offers,
         previous: None,
         overlaps,
         checks: Vec::new(),
@@ -159,6 +174,8 @@ fn grade_order<'a>(
 struct Shared<'a> {
     references: Vec<Reference<'a>>,
     cutoffs: Vec<CutoffInUse>,
+    /// Each model on the list that a campaign chooses from.
+    listed: Vec<&'a RankedModel>,
 }
 
 fn references<'a>(
@@ -231,14 +248,18 @@ fn measure_table(
             reference.model.tally.model == ranked.tally.model
                 && reference.model.tally.sample != table.sample
         });
-        let scope = Scope {
-            settings,
-            table,
-            weighing,
-            ranked,
-            reference,
-            decision: decision::apply(settings.spec, &shared.cutoffs, table, weighing, ranked),
-        };
+        let scope =
+            Scope {
+                settings,
+                table,
+                weighing,
+                ranked,
+                reference,
+                list: shared.listed.iter().copied().find(|list| {
+                    list.tally.model == ranked.tally.model && !list.ranking.is_empty()
+                }),
+                decision: decision::apply(settings.spec, &shared.cutoffs, table, weighing, ranked),
+            };
         let mut measured = Measured::default();
         if let Some(reference) = reference {
             measured.stability.push(stability::shift(&scope, reference));

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::samples;
 use super::scored::Scored;
-use crate::dataset::{Categories, Scores, Status, Table};
+use crate::dataset::{Band, Categories, Scores, Status, Table};
 use crate::ranking::{Ranking, Weighing};
 use crate::results::Tally;
 use crate::spec::{Model, Spec};
@@ -16,6 +16,7 @@ const SEARCHED_TOGETHER: usize = 1 << 16;
 pub struct RankedModel {
     pub model: Model,
     pub grade: Option<Categories>,
+    pub bands: Vec<Band>,
     /// With a treatment, of the treated rows only.
     pub ranking: Ranking,
     pub trial: Option<Trial>,
@@ -99,6 +100,7 @@ impl Ranker<'_> {
             model,
             values,
             grade,
+            bands,
         }: Scores,
     ) -> RankedModel {
         let any_blank = any_blank(&values);
@@ -136,6 +138,7 @@ impl Ranker<'_> {
         RankedModel {
             model,
             grade,
+            bands,
             ranking,
             trial,
             scored,

@@ -16,6 +16,8 @@ pub struct Scope<'a> {
     pub ranked: &'a RankedModel,
     /// None if this is the reference.
     pub reference: Option<&'a Reference<'a>>,
+    /// The same model on the list that a campaign chooses from.
+    pub list: Option<&'a RankedModel>,
     pub decision: Option<Applied<'a>>,
 }
 

@@ -1,5 +1,6 @@
 //! What every evaluation takes from the spec.
 
+use crate::dataset::Table;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::measure::bins::{self, TooManyBins};
 use crate::measure::distributions::z_for;
@@ -34,6 +35,15 @@ impl<'a> Settings<'a> {
             .lift_targets
             .as_deref()
             .unwrap_or(&DEFAULT_LIFT_TARGETS)
+    }
+
+    /// Whether this is the unlabelled source that a campaign chooses from.
+    pub fn is_list(&self, table: &Table) -> bool {
+        let source = self
+            .spec
+            .list_source()
+            .map(|index| &self.spec.sources[index]);
+        !table.labelled && source.is_some_and(|source| source.sample_name() == table.sample)
     }
 
     pub fn costs(&self) -> Option<Costs> {

@@ -31,6 +31,8 @@ fn is_beaten(results: &Results, leader: &Evaluation, challenger: &Evaluation) ->
     match pair {
         Some(pair) if pair.judged && leader.uplift.is_none() => pair.verdict == Verdict::Worse,
         _ if leader.judged != challenger.judged => challenger.judged,
+        // Models for different offers are told apart by what each offer earns.
+        _ if results.spec.offers().len() > 1 => earnings(challenger) > earnings(leader),
         _ => merit(challenger) > merit(leader),
     }
 }
@@ -42,6 +44,13 @@ fn merit(evaluation: &Evaluation) -> f64 {
         None => evaluation.auc.value,
     };
     figure.unwrap_or(f64::NEG_INFINITY)
+}
+
+/// The advised profit, and then the effect on everyone.
+fn earnings(evaluation: &Evaluation) -> (Option<f64>, Option<f64>) {
+    let advice = evaluation.profit.as_ref().and_then(|profit| profit.advice);
+    let overall = evaluation.uplift.as_ref().and_then(|uplift| uplift.overall);
+    (advice.map(|advice| advice.profit), overall)
 }
 
 pub fn headline(lead: &Evaluation) -> Headline {

@@ -4,6 +4,7 @@ mod alerts;
 mod answers;
 mod checks;
 mod lead;
+mod offers;
 mod rules;
 mod verdicts;
 
@@ -12,6 +13,7 @@ use crate::results::Results;
 pub fn conclude(results: &mut Results) {
     results.lead = lead::choose(results);
     results.headline = lead::headline(&results.evaluations[results.lead]);
+    offers::decide(results);
     results.answers = answers::answers(results);
     results.checks = checks::judge(results);
     results.findings = rules::findings(results);

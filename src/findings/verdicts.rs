@@ -53,6 +53,7 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
             .uplift
             .as_ref()
             .map_or(Side::Unclear, |uplift| Side::of(uplift.all.uplift, 0.0)),
+        harms: harms(results, evaluation),
         targeting,
         advice: advice(evaluation, proven),
         beats_everyone: beats_everyone(results, evaluation),
@@ -71,6 +72,12 @@ fn targeting(results: &Results, evaluation: &Evaluation) -> Verdict {
         }
         _ => Verdict::Unclear,
     }
+}
+
+fn harms(results: &Results, evaluation: &Evaluation) -> bool {
+    let harm = evaluation.uplift.as_ref().and_then(|uplift| uplift.harm);
+    let p = harm.map(|harm| bonferroni(harm.p, results.focus.len()));
+    evaluation.judged && is_significant(p, results.spec.confidence.0)
 }
 
 fn order(results: &Results, index: usize) -> Order {

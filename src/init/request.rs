@@ -243,7 +243,7 @@ fn draft(spec: Spec, dataset: Dataset, models: Vec<ChosenModel>, doubts: Vec<Str
         samples,
         id: spec.id,
         weight: spec.weight,
-        counts: counts.map(|counts| counts.rows),
+        counts: counts.and_then(|counts| counts.rows),
         treatment: spec.treatment.map(|treatment| treatment.column),
         amount: spec.amount,
         period: spec.period,

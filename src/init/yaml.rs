@@ -134,12 +134,16 @@ fn source(source: &Source) -> String {
 
 /// It has no main key, so it is a map even with one.
 fn counts(counts: &Counts) -> String {
-    let positives = text(&counts.positives).map(|column| format!(", positives: {column}"));
-    format!(
-        "{{rows: {}{}}}",
-        scalar(&counts.rows),
-        positives.unwrap_or_default()
-    )
+    let columns = [
+        ("rows", &counts.rows),
+        ("positives", &counts.positives),
+        ("negatives", &counts.negatives),
+    ];
+    let given: Vec<String> = columns
+        .into_iter()
+        .filter_map(|(key, column)| Some(format!("{key}: {}", text(column)?)))
+        .collect();
+    format!("{{{}}}", given.join(", "))
 }
 
 fn treatment(treatment: &Treatment) -> String {

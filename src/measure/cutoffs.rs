@@ -60,6 +60,11 @@ impl Cutoff {
         }
     }
 
+    pub(crate) fn of_score(ranking: &Ranking, score: f64) -> Self {
+        let selected = ranking.above(ranking.cut_through(Key::of(score, ranking.direction)));
+        Self::of(score, selected, ranking.total())
+    }
+
     pub(crate) fn at(ranking: &Ranking, cut: Cut) -> Option<Self> {
         let rule = Rule::at(ranking, cut.into())?;
         Some(Self {
@@ -102,6 +107,20 @@ impl Rule {
             tied,
             any_better: edge.before != Cut::default(),
         })
+    }
+
+    /// How many rows of another ranking it selects, as a reader would apply it.
+    pub(crate) fn rows_in(self, ranking: &Ranking) -> f64 {
+        let key = Key::of(self.cutoff_shown, ranking.direction);
+        let edge = Edge {
+            before: ranking.cut_through(key.just_better()),
+            after: ranking.cut_through(key),
+            fraction: self
+                .picked
+                .zip(self.tied)
+                .map_or(1.0, |(picked, tied)| picked / tied),
+        };
+        ranking.select(edge).all().count.round()
     }
 
     /// The same rule for a population `scale` times as large.
@@ -164,13 +183,10 @@ pub fn table(ranking: &Ranking, requested: &[f64], ks_cutoff: Option<f64>) -> Ve
             ..Cutoff::at(ranking, *cut)?
         })
     });
-    let asked = requested.iter().map(|&score| {
-        let selected = ranking.above(ranking.cut_through(key(score)));
-        Cutoff {
-            requested: true,
-            landmark: true,
-            ..Cutoff::of(score, selected, ranking.total())
-        }
+    let asked = requested.iter().map(|&score| Cutoff {
+        requested: true,
+        landmark: true,
+        ..Cutoff::of_score(ranking, score)
     });
     let mut table: Vec<Cutoff> = asked.chain(found).collect();
     table.sort_by_key(|line| key(line.cutoff));

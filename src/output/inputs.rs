@@ -53,7 +53,7 @@ impl<'a> Inputs<'a> {
             return Ok(());
         };
         let observation = format!(
-            "the report would be written into \"{}\", which is one of its sources",
+            "the output would be written into \"{}\", which is one of its sources",
             source.display()
         );
         Err(Diagnostic::new(observation)

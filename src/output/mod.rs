@@ -16,7 +16,7 @@ mod whole_files;
 use std::path::{Path, PathBuf};
 
 pub use entry::{Content, Entry};
-pub use whole_files::{Unwritten, write_whole};
+pub use whole_files::{Unwritten, write_one, write_whole};
 
 use crate::diagnostic::Result;
 use disk::failure;

@@ -1,7 +1,8 @@
 //! From a spec and its data to the results.
 
 use super::theme_files::{ThemeFiles, shown_name};
-use super::{previous, scale};
+use super::{own_lines, previous, scale};
+use crate::dataset::Dataset;
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
 use crate::read::{self, Locations};
@@ -24,8 +25,22 @@ impl Analysis {
         theme_files: &ThemeFiles,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
+        Self::of(
+            file,
+            locations,
+            theme_files,
+            read::read(file, locations, progress)?,
+        )
+    }
+
+    pub fn of(
+        file: &SpecFile,
+        locations: &Locations,
+        theme_files: &ThemeFiles,
+        data: Dataset,
+    ) -> Result<Self> {
         let earlier = previous::read(file, locations)?;
-        let data = read::read(file, locations, progress)?;
+        let file = &own_lines::as_bins(file, &data);
         scale::check(file, &data)?;
         let (mut results, rankings) = evaluate::evaluate(file, data)?;
         findings::conclude(&mut results);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::theme_files::ThemeFiles;
 use super::{Analysis, Report};
+use crate::dataset::Dataset;
 use crate::diagnostic::Result;
 use crate::read::{self, Columns, InMemory, InputFile, Location, Locations};
 use crate::report::Texts;
@@ -30,7 +31,7 @@ use crate::spec::{Format, SpecFile};
 /// ```
 #[derive(Debug)]
 pub struct Job {
-    file: SpecFile,
+    pub(crate) file: SpecFile,
     base: PathBuf,
     /// By the path that each stands in for.
     in_memory: BTreeMap<String, InMemory>,
@@ -99,6 +100,16 @@ impl Job {
 
     /// The same, calling `progress` with the bytes just read and the bytes of all inputs, from any thread.
     pub fn build_with_progress(self, progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
+        self.build_taking(progress, |_| ())
+            .map(|(report, ())| report)
+    }
+
+    /// The same, with what `take` gets of the rows before they are ranked.
+    pub(crate) fn build_taking<T>(
+        self,
+        progress: impl Fn(u64, u64) + Sync,
+        take: impl FnOnce(&mut Dataset) -> T,
+    ) -> Result<(Report, T)> {
         let (theme_files, mut paths_read) = ThemeFiles::load(&self.file, &self.base)?;
         let overrides = theme_files.overrides(&self.file)?;
         let texts = Texts::load(&self.file.spec.language, &overrides)?;
@@ -117,8 +128,10 @@ impl Job {
         paths_read.extend(self.file.path.clone());
 
         let on_bytes_read = |bytes| progress(bytes, total_bytes);
-        let analysis = Analysis::new(&self.file, &locations, &theme_files, &on_bytes_read)?;
-        Report::new(analysis, texts, theme, paths_read)
+        let mut data = read::read(&self.file, &locations, &on_bytes_read)?;
+        let taken = take(&mut data);
+        let analysis = Analysis::of(&self.file, &locations, &theme_files, data)?;
+        Ok((Report::new(analysis, texts, theme, paths_read)?, taken))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod job;
+mod own_lines;
 mod previous;
 mod report;
 mod scale;

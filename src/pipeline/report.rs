@@ -37,12 +37,12 @@ const ALL_CUTOFFS: &str = "tables/all-cutoffs.csv";
 /// # }
 /// ```
 pub struct Report {
-    analysis: Analysis,
+    pub(crate) analysis: Analysis,
     editions: Editions,
     theme: Theme,
     json: Vec<u8>,
     /// The files that writing must never replace, and the folders of parts that it must stay out of.
-    inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
 }
 
 impl Report {

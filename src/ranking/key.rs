@@ -28,7 +28,7 @@ impl Key {
         Self(self.0.saturating_sub(1))
     }
 
-    pub(super) fn bits(self) -> u64 {
+    pub fn bits(self) -> u64 {
         self.0
     }
 }

@@ -98,11 +98,11 @@ fn sorted(mut entries: Vec<Entry>) -> Entries {
 }
 
 /// Splits at the median until each thread has a part, since the standard sort beats rayon's on one thread.
-pub fn sort<T: Send>(items: &mut [T], key: impl Fn(&T) -> u64 + Copy + Send + Sync) {
-    fn in_parts<T: Send>(
+pub fn sort<T: Send, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy + Send + Sync) {
+    fn in_parts<T: Send, K: Ord>(
         items: &mut [T],
         parts: usize,
-        key: impl Fn(&T) -> u64 + Copy + Send + Sync,
+        key: impl Fn(&T) -> K + Copy + Send + Sync,
     ) {
         if parts <= 1 || items.len() < PARALLEL_FROM {
             return items.sort_unstable_by_key(key);

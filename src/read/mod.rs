@@ -16,14 +16,17 @@ mod columns;
 mod dataset;
 mod file;
 mod limits;
-mod parallel;
+pub mod parallel;
 mod preview;
 mod stored_columns;
 #[cfg(test)]
 mod tests;
 
 pub use columns::BLANK_KEY;
-pub use dataset::{class_key, evident_positive, evident_prediction, probability_of_positive, read};
+pub use columns::key_index::first_repeat;
+pub use dataset::{
+    are_bands, class_key, evident_positive, evident_prediction, probability_of_positive, read,
+};
 pub use file::{
     Columns, InMemory, InputFile, Location, Locations, files_at, locate, path_from, shown_paths,
     with_forward_slashes,

@@ -6,8 +6,8 @@ use super::flat_table::{Content, FlatCell, FlatTable};
 use crate::report::document::{Document, Section, Table};
 
 /// Without it, Excel reads a file in the machine's own code page.
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-pub(super) const LINE_END: &[u8] = b"\r\n";
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub const LINE_END: &[u8] = b"\r\n";
 
 /// One file for each table, numbered as in the report.
 pub fn tables(document: &Document) -> Vec<OutputFile> {
@@ -55,7 +55,7 @@ pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
 }
 
 /// The shortest digits that read back as `value`; nothing if it is not finite.
-pub(super) fn push_number(out: &mut Vec<u8>, value: f64) {
+pub fn push_number(out: &mut Vec<u8>, value: f64) {
     if value.is_finite() {
         let mut buffer = zmij::Buffer::new();
         // Adding zero turns -0 into 0.

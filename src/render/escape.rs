@@ -107,13 +107,17 @@ fn ends_with_www(text: &str) -> bool {
 /// A CSV field that no spreadsheet takes for a formula.
 pub fn csv_text(text: &str) -> String {
     let text = plain_line(text);
-    if text.trim_start().starts_with(FORMULA_STARTS) {
+    if is_formula(&text) {
         format!("'{text}")
     } else {
         text
     }
 }
 
+/// Whether a spreadsheet would take this field of a CSV file for a formula.
+pub fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(FORMULA_STARTS)
+}
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

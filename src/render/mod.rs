@@ -16,11 +16,12 @@ mod tests;
 mod theme;
 mod workbook;
 
-pub use csv::tables;
+pub use csv::{BYTE_ORDER_MARK, LINE_END, push_number, tables};
 pub use cutoffs::CutoffWriter;
+pub use escape::is_formula;
 pub use file::OutputFile;
 pub use html::html;
 pub use markdown::markdown;
 pub use svg::{CHART_STYLE, chart_style};
 pub use theme::{Logo, Theme};
-pub use workbook::{with_one_host, workbook};
+pub use workbook::{with_one_host, workbook, workbook_bytes};

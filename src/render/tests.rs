@@ -215,7 +215,7 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
         ])]),
         Block::KeyFigures(vec![KeyFigure {
             label: string(),
-            value: text(),
+            value: text().into(),
             note: text(),
         }]),
         Block::Heading(string()),

@@ -1,5 +1,6 @@
 //! A part of the results that knows its own place in results.json, so that a shown number can cite it.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 #[derive(Debug)]
@@ -77,5 +78,15 @@ impl<'a, T> At<'a, Vec<T>> {
             .filter(|&index| keep(&self.value[index]))
             .map(|index| self.item(index))
             .collect()
+    }
+}
+
+impl<'a, T> At<'a, BTreeMap<String, T>> {
+    pub fn under(&self, key: &str) -> Option<At<'a, T>> {
+        let step = key.replace('~', "~0").replace('/', "~1");
+        Some(At {
+            value: self.value.get(key)?,
+            pointer: format!("{}/{step}", self.pointer),
+        })
     }
 }

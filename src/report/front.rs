@@ -49,6 +49,14 @@ fn subtitle(writer: &Writer) -> Text {
         ];
         return writer.text("classes.subtitle", variables);
     }
+    if let Some(offers) = &writer.results.offers {
+        let variables = vars![
+            offers = writer.list(offers.effects.iter().map(|effect| &effect.offer)),
+            models = writer.list(spec.model_names()),
+            sample = &offers.sample,
+        ];
+        return writer.text("offers.subtitle", variables);
+    }
     let sources = spec.sources.iter().zip(&writer.results.sources);
     let labelled: Vec<_> = sources.filter(|(source, _)| !source.unlabelled).collect();
     let lead_source = labelled
@@ -67,6 +75,9 @@ fn subtitle(writer: &Writer) -> Text {
         true_rate = show!(lead.true_rate, ExactPercent),
         control = control,
         outcome = outcome.map(|outcome| &outcome.column),
+        listed_in = lead_source
+            .and_then(|(source, _)| source.responder_list())
+            .map(|join| join.sheet.as_ref().unwrap_or(&join.path)),
         label = lead_source.and_then(|(_, reading)| reading.positive.as_ref()),
         at_least = outcome
             .and_then(|outcome| outcome.at_least)

@@ -13,6 +13,7 @@ mod markdown;
 mod markers;
 pub mod meter;
 mod sections;
+mod selection;
 mod table;
 pub mod templates;
 #[cfg(test)]
@@ -33,7 +34,7 @@ use words::{Variables, Words, name_of, vars};
 use writer::Writer;
 
 use crate::diagnostic::Result;
-use crate::results::Results;
+use crate::results::{Evaluation, Results};
 use crate::spec::{Bins, SectionId};
 
 const DECILES: u32 = 10;
@@ -74,6 +75,10 @@ fn globals(results: &Results) -> Variables {
         .evaluations
         .iter()
         .all(|evaluation| evaluation.bins.len() == DECILES as usize || !evaluation.is_ranked());
+    let are_own_deciles = results
+        .evaluations
+        .iter()
+        .all(Evaluation::has_bins_of_its_deciles);
     let labelled = at!(root.samples).matching(|sample| sample.labelled);
     let is_restated = labelled.iter().any(|sample| sample.true_rate.is_some());
     let rates_differ = labelled
@@ -98,7 +103,7 @@ fn globals(results: &Results) -> Variables {
             .campaign
             .as_ref()
             .and_then(|campaign| campaign.currency.as_ref()),
-        deciles = spec.bins == Bins::Count(DECILES) && in_tenths,
+        deciles = (spec.bins == Bins::Count(DECILES) && in_tenths) || are_own_deciles,
     ]
 }
 

@@ -9,11 +9,10 @@ use super::format::show;
 use super::table::TableOf;
 use super::withheld::Withheld;
 use super::words::{Variables, Words, name_of, vars};
-use crate::measure::cutoffs::Rule;
 use crate::measure::depth::Depth;
 use crate::measure::interval::Estimate;
 use crate::results::{Evaluation, Headline, Results, Stability, Verdict};
-use crate::spec::{Direction, SectionId, Spec};
+use crate::spec::{SectionId, Spec};
 
 /// One model on one sample, with its place in the results.
 pub type EvaluationAt<'a> = At<'a, Evaluation>;
@@ -134,7 +133,7 @@ impl<'a> Writer<'a> {
         let known = figures.into_iter().filter(|(_, value)| !value.is_missing());
         let worded = |(key, value): (&str, Cell)| KeyFigure {
             label: self.text(key, variables.clone()).plain(),
-            value: value.text,
+            value,
             note: self.text(&format!("{key}_note"), variables.clone()),
         };
         known.map(worded).collect()
@@ -308,42 +307,6 @@ impl<'a> Writer<'a> {
         } else {
             self.text("common.too_few", vars![])
         }
-    }
-
-    pub fn higher_is_better(&self, model: &str) -> bool {
-        self.spec
-            .model(model)
-            .is_none_or(|model| model.direction() == Direction::MoreLikely)
-    }
-
-    /// "0.5 or more", or "520 or less" where lower scores are better.
-    pub fn cutoff(&self, model: &str, cutoff: Cell) -> Cell {
-        if cutoff.is_missing() {
-            return cutoff;
-        }
-        self.text(
-            "common.cutoff",
-            vars![cutoff = cutoff, higher = self.higher_is_better(model)],
-        )
-        .into()
-    }
-
-    /// How to select the rows of a depth, ties and all.
-    pub fn rule(&self, model: &str, rule: At<Option<Rule>>) -> Cell {
-        let Some(rule) = rule.some() else {
-            return Cell::missing();
-        };
-        if rule.tied.is_none() {
-            return self.cutoff(model, show!(rule.cutoff_shown, Exact));
-        }
-        let variables = vars![
-            cutoff = show!(rule.cutoff_shown, Exact),
-            higher = self.higher_is_better(model),
-            any_better = rule.any_better,
-            picked = show!(rule.picked, RoundedCount),
-            tied = show!(rule.tied, RoundedCount),
-        ];
-        self.text("common.cutoff_in_tie", variables).into()
     }
 
     /// The depth as it was asked for, or else as it came out.

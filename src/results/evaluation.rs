@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::campaign::ListAdvice;
 use super::groups::{Group, Grouping};
 use super::verdicts::Verdicts;
 use crate::measure::auc::Auc;
@@ -22,6 +23,7 @@ use crate::measure::rank_break::RankBreak;
 use crate::measure::reach::Reach;
 use crate::measure::selective::Selective;
 use crate::measure::standing::Standing;
+use crate::measure::steps::Steps;
 use crate::measure::uplift::Uplift;
 
 /// Without both classes, what needs a ranking is None or empty.
@@ -85,6 +87,12 @@ pub struct Evaluation {
     pub cost_curve: Option<CostCurve>,
     pub net_benefit: Vec<NetBenefit>,
     pub profit: Option<Profit>,
+    /// With a campaign and an unlabelled source.
+    pub list: Option<ListAdvice>,
+    /// The line of the cut-off table for the advice.
+    pub advised_cutoff: Option<Cutoff>,
+    /// None unless the score is a decile or a band.
+    pub steps: Option<Steps>,
     pub uplift: Option<Uplift>,
     pub verdicts: Verdicts,
 }
@@ -99,6 +107,15 @@ impl Evaluation {
     /// Whether the score is meant to rank responses, as one for uplift is not, and is not plainly unfit to.
     pub fn orders_responses(&self) -> bool {
         self.uplift.is_none() && matches!(self.standing, Standing::AboveChance | Standing::Unclear)
+    }
+
+    /// Whether the score is a decile, and each bin is the decile of its own number.
+    pub fn has_bins_of_its_deciles(&self) -> bool {
+        let is_own = |(bin, number): (&Bin, u8)| {
+            bin.min_score == f64::from(number) && bin.max_score == bin.min_score
+        };
+        self.steps.as_ref().is_some_and(|steps| steps.are_deciles)
+            && self.bins.iter().zip(1..).all(is_own)
     }
 
     pub fn is_ranked(&self) -> bool {

@@ -11,7 +11,8 @@ use serde_json::{Map, Value};
 /// The key that is `true` in an excerpt, and absent from the whole results.
 const EXCERPT: &str = "excerpt";
 /// The fields that say what a record is about.
-pub const IDENTITY: [&str; 16] = [
+pub const IDENTITY: [&str; 17] = [
+    "offer",
     "feature",
     "class",
     "from",

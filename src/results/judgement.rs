@@ -198,6 +198,7 @@ pub enum Code {
     HeavyTies,
     ExcludedRows,
     DroppedRows,
+    AmountsAsZero,
     FilteredRows,
     OtherOutcomes,
 }

@@ -2,6 +2,7 @@
 //!
 //! Field names are part of the stored format: add freely, but never rename or redefine one.
 
+mod campaign;
 mod classifier;
 mod decision;
 mod evaluation;
@@ -17,6 +18,7 @@ mod verdicts;
 
 use serde::{Deserialize, Serialize};
 
+pub use campaign::{ListAdvice, ListRole, OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
 pub use classifier::{ClassFigures, Classifier};
 pub use decision::{CutoffInUse, Fairness, Gaps};
 pub use evaluation::Evaluation;
@@ -76,6 +78,8 @@ pub struct Results {
     pub grade_moves: Vec<GradeMoves>,
     /// With `classes`: one for each sample that has outcomes.
     pub classifiers: Vec<Classifier>,
+    /// With `treatment.control` and several other arms.
+    pub offers: Option<Offers>,
     pub previous: Option<Previous>,
     pub overlaps: Vec<Overlap>,
     pub checks: Vec<CheckResult>,
@@ -141,6 +145,15 @@ impl Tally {
 }
 
 impl Results {
+    /// The plan that gives different offers to different rows, if that is the advice.
+    pub fn advised_mix(&self) -> Option<&OfferPlan> {
+        self.offers
+            .as_ref()?
+            .plan
+            .as_ref()
+            .filter(|plan| plan.advised)
+    }
+
     pub fn sample(&self, name: &str) -> Option<&Sample> {
         self.samples.iter().find(|sample| sample.name == name)
     }

@@ -35,6 +35,8 @@ pub struct Verdicts {
     pub net_benefit: Side,
     /// The overall uplift against 0.
     pub effect: Side,
+    /// Whether the treatment is shown to lower the outcome at the end of the list, allowing for the number of models.
+    pub harms: bool,
     /// Targeting by uplift against a random pick, allowing for the number of models.
     pub targeting: Verdict,
     /// None without a campaign, or where the score is reversed or the outcomes are not in.

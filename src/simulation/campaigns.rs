@@ -215,7 +215,7 @@ impl Campaign {
             models: vec![Scores {
                 model: file.spec.models[0].clone(),
                 values: column(|row| row.score),
-                grade: None,
+                ..Scores::default()
             }],
             weight: self.weighted.then(|| column(|row| row.weight)),
             amount: Some(column(|row| row.amount)),

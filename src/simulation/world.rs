@@ -244,7 +244,7 @@ impl World {
             Scores {
                 model: model.clone(),
                 values: rows.iter().map(score).collect(),
-                grade: None,
+                ..Scores::default()
             }
         };
         Table {

@@ -49,6 +49,9 @@ pub struct Source {
     /// This file's models, if they differ from the spec's.
     #[serde(default, deserialize_with = "list")]
     pub models: Vec<Model>,
+    /// The columns that a mailing list copies as they are typed, the id first.
+    #[serde(skip)]
+    pub(crate) copied: Vec<String>,
 }
 
 impl Source {
@@ -62,10 +65,16 @@ impl Source {
     }
 
     /// Whether each line says how many of its rows are positive, so that no outcome column is needed.
-    pub(super) fn counts_positives(&self) -> bool {
+    pub(crate) fn counts_positives(&self) -> bool {
         self.counts
             .as_ref()
             .is_some_and(|counts| counts.positives.is_some())
+    }
+
+    /// The joined file that lists the responders, so that no outcome column is needed.
+    pub(crate) fn responder_list(&self) -> Option<&Join> {
+        let mut joins = self.join.iter();
+        joins.find(|join| join.unmatched == Some(Unmatched::Negative))
     }
 }
 
@@ -97,7 +106,10 @@ pub enum Decimal {
 #[serde(deny_unknown_fields)]
 pub struct Counts {
     /// The column that says how many rows a line stands for.
-    pub rows: String,
+    pub rows: Option<String>,
+    /// In place of `rows`: the column that says how many of a line's rows are negative.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub negatives: Option<String>,
     /// The column that says how many of them are positive. Without it, `outcome` holds for all of them.
     pub positives: Option<String>,
     /// The column that names the one model for which a line counts. Without it, a line counts for every model.
@@ -132,6 +144,9 @@ pub struct Join {
     pub on: String,
     /// What a row of the source is when this file lacks its key.
     pub unmatched: Option<Unmatched>,
+    /// What to do where the file has several lines for one key. By default, that is an error.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<Repeats>,
     /// The workbook's sheet.
     pub sheet: Option<String>,
     /// The cells that hold the table, header included.
@@ -149,6 +164,14 @@ impl Bare for Join {
     fn from_text(_: &str) -> Option<Self> {
         None
     }
+}
+
+/// What several lines for one key come to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Repeats {
+    /// One row, whose amount is the sum of theirs.
+    Sum,
 }
 
 /// What a row without a partner is.
@@ -223,6 +246,9 @@ pub struct Model {
     pub probability: Option<bool>,
     /// The column of rating grades that go with this score.
     pub grade: Option<String>,
+    /// The offer that this score is for: a value of the `treatment` column.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offer: Option<String>,
     /// The column of predicted classes, if `column` holds the confidence in that class and not a score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub predicted: Option<String>,
@@ -303,10 +329,13 @@ pub enum Direction {
 #[serde(deny_unknown_fields)]
 #[schemars(transform = or_bare_value)]
 pub struct Treatment {
-    /// The column. It must hold two values.
+    /// The column. It must hold two values, unless `control` is given.
     pub column: String,
     /// The value of treated rows. Not needed for 1/0, true/false, yes/no and y/n.
     pub treated: Option<String>,
+    /// The value of the control group. Every other value is then an offer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub control: Option<String>,
 }
 
 impl Bare for Treatment {

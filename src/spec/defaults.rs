@@ -120,6 +120,7 @@ impl Model {
     fn inherit(&mut self, general: &Self) {
         self.higher_means = self.higher_means.or(general.higher_means);
         self.probability = self.probability.or(general.probability);
+        self.offer = self.offer.take().or(general.offer.clone());
     }
 
     fn fill_defaults(&mut self) {

@@ -30,3 +30,6 @@ pub const SMALLEST_TOP_WEIGHT: f64 = 1e-30;
 pub const THEME_FILE_BYTES: u64 = 1 << 20;
 /// Faults of one kind in one error. More would bury the first, and each costs a walk over the spec to place.
 pub(super) const FAULTS_SHOWN: usize = 20;
+
+/// Offers that have a score. The cells that a plan is made of grow as a power of their number.
+pub const OFFERS: usize = 8;

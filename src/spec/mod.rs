@@ -25,8 +25,8 @@ mod yaml_tree;
 pub use check::{Allowed, Check, CheckedMeasure};
 pub use classes::Classes;
 pub use data::{
-    Counts, Decimal, Direction, Join, LineValue, Model, Others, Outcome, Source, Treatment,
-    Unmatched,
+    Counts, Decimal, Direction, Join, LineValue, Model, Others, Outcome, Repeats, Source,
+    Treatment, Unmatched,
 };
 pub use decision::{Costs, Per, Protected};
 pub use parse::SpecFile;

@@ -48,6 +48,12 @@ impl SpecFile {
         })
     }
 
+    /// Whether the author gave this top-level key, and did not leave it to its default.
+    pub fn gives(&self, key: &str) -> bool {
+        let tree = serde_yaml::from_str::<Value>(&self.text.yaml);
+        tree.is_ok_and(|tree| tree.get(key).is_some())
+    }
+
     /// The line of a dotted path such as `sources.0.sheet`, or of as much of it as is written.
     pub fn place(&self, path: &str) -> Place {
         self.text.place(path)

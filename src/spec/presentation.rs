@@ -61,6 +61,8 @@ pub enum SectionId {
     Classes,
     /// The `previous` report beside this one.
     Previous,
+    /// Each of several offers against the control group, and who should get which.
+    Offers,
     /// What the campaign caused, against a control group.
     Uplift,
     /// Profit by depth.

@@ -1,6 +1,7 @@
 //! What the report is asked: bins, depths and a campaign's economics.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -76,6 +77,9 @@ impl JsonSchema for Share {
 pub struct Campaign {
     /// The cost of one contact.
     pub cost: f64,
+    /// The cost of one contact with each offer that has a cost of its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub costs: BTreeMap<String, f64>,
     /// What one response brings in. Without it, each response brings its own `amount`.
     pub value: Option<f64>,
     /// The share of `value` or `amount` that is kept after the cost of the goods. By default, all of it.
@@ -89,4 +93,22 @@ pub struct Campaign {
     pub population: Option<f64>,
     /// A symbol or code to show with money, such as € or CHF.
     pub currency: Option<String>,
+}
+
+impl Campaign {
+    /// What one contact with this offer costs.
+    pub(crate) fn cost_of(&self, offer: Option<&String>) -> f64 {
+        let own = offer.and_then(|offer| self.costs.get(offer));
+        own.copied().unwrap_or(self.cost)
+    }
+
+    /// What is kept of one response, or of one unit of its amount.
+    pub(crate) fn kept_value(&self) -> f64 {
+        self.value.unwrap_or(1.0) * self.margin.map_or(1.0, |margin| margin.0)
+    }
+
+    /// What the budget leaves for contacts.
+    pub(crate) fn to_spend(&self) -> Option<f64> {
+        self.budget.map(|budget| budget - self.fixed_cost)
+    }
 }

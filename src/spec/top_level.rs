@@ -166,6 +166,23 @@ impl Spec {
         }
     }
 
+    /// The index of the source that a campaign chooses from: the last unlabelled one that is one sample.
+    pub(crate) fn list_source(&self) -> Option<usize> {
+        let is_list = |source: &Source| source.unlabelled && source.split_by.is_none();
+        self.sources.iter().rposition(is_list)
+    }
+
+    /// The first model of each offer.
+    pub(crate) fn offers(&self) -> Vec<&Model> {
+        let mut first: Vec<&Model> = Vec::new();
+        for model in self.models_of_all_sources() {
+            if model.offer.is_some() && first.iter().all(|other| other.offer != model.offer) {
+                first.push(model);
+            }
+        }
+        first
+    }
+
     /// The models that `source` holds: its own, else the spec's.
     pub(crate) fn models_of<'a>(&'a self, source: &'a Source) -> &'a [Model] {
         if source.models.is_empty() {

@@ -67,7 +67,8 @@ fn counts_source(
         true_rate: source.true_rate,
         models: own_models.collect(),
         counts: Some(Counts {
-            rows: rows.to_owned(),
+            rows: Some(rows.to_owned()),
+            negatives: None,
             positives: None,
             model: Some(layout.model.clone()),
             rounded: round,

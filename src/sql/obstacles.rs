@@ -37,6 +37,11 @@ pub fn check(file: &SpecFile) -> Result<()> {
                 .remedy("remove `features`, or name such a column under `segments`"),
         );
     }
+    if file.spec.offers().len() > 1 {
+        let fault =
+            Diagnostic::new("the query counts each score alone, which cannot tell the best offer");
+        faults.push(fault.at(file.place("models")).remedy("build from the rows"));
+    }
     if file.spec.classes().is_some() {
         let fault = Diagnostic::new(
             "the query counts each score alone, which cannot tell the likeliest class",

@@ -115,6 +115,10 @@ pub fn lacks_outcomes(case: &Case) -> bool {
         || has_none_at_the_top
 }
 
+pub fn prices_a_list(case: &Case) -> bool {
+    case.mismatch.record()["list"]["role"] == "population"
+}
+
 fn reads(case: &Case, ending: &str) -> bool {
     let mut paths = records(case.recomputed, "inputs").filter_map(|input| input["path"].as_str());
     paths.any(|path| path.to_lowercase().ends_with(ending))

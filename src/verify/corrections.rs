@@ -210,6 +210,11 @@ const CORRECTIONS: &[Correction] = &[
         can_differ: case::lacks_outcomes,
     },
     Correction {
+        reason: "list",
+        places: &["/evaluations/*/profit"],
+        can_differ: case::prices_a_list,
+    },
+    Correction {
         reason: "latest_period",
         places: &["/checks"],
         can_differ: case::is_check_of_a_period,

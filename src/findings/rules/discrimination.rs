@@ -33,7 +33,8 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     if evaluation.orders_responses() && log.level(|_| 1).is_passed(break_p) {
         log.warn(Code::RankBreak, here);
     }
-    if has_heavy_ties(evaluation) {
+    // Nobody needs telling that a decile holds equal scores.
+    if has_heavy_ties(evaluation) && evaluation.steps.is_none() {
         log.note(Code::HeavyTies, here);
     }
 }

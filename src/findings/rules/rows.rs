@@ -10,6 +10,7 @@ const MANY_EXCLUDED: f64 = 0.05;
 
 pub fn raise(log: &mut Log) {
     let results = log.results;
+    let positives = results.evaluations[results.lead].positives;
     for (index, tally) in results.reconciliation.iter().enumerate() {
         if tally.excluded > 0 {
             let many = tally.excluded as f64 > MANY_EXCLUDED * tally.read as f64;
@@ -21,6 +22,15 @@ pub fn raise(log: &mut Log) {
             let many = reading.blank_sample as f64 > MANY_EXCLUDED * reading.rows as f64;
             log.raise(
                 Code::DroppedRows,
+                warning_if(many),
+                Evidence::Reading(index),
+            );
+        }
+        let only_refunds = reading.joins.iter().any(|join| join.only_refunds > 0);
+        if reading.blank_amounts + reading.negative_sums > 0 || only_refunds {
+            let many = reading.blank_amounts as f64 > MANY_EXCLUDED * positives as f64;
+            log.raise(
+                Code::AmountsAsZero,
                 warning_if(many),
                 Evidence::Reading(index),
             );

@@ -10,6 +10,7 @@ use crate::init::evidence::ranks::numbers_the_rows;
 use crate::init::names::OutcomeName;
 use crate::init::question::{Question, Subject};
 use crate::init::table::Table;
+use crate::read::are_bands;
 use crate::spec::Counts;
 
 /// From terciles to percentiles.
@@ -49,9 +50,11 @@ pub fn table_of_counts(
     let mut counts = numbers.clone();
     counts.retain(|column| is_count(column) && !is_line_number(column) && !column.words.is_score());
     counts.retain(|column| !numbers.iter().any(|other| is_running_total(column, other)));
+    let mut bands = free.to_vec();
+    bands.retain(|column| are_bands(&column.classes));
     let pairs = pairs(&counts, &numbers);
     if pairs.is_empty() {
-        return refuse_goods_and_bads(&counts).map(|()| None);
+        return goods_and_bads(&counts, &numbers, &bands, answers);
     }
     let pair = choose_pair(&pairs, answers)?;
     let mut scores = numbers.clone();
@@ -61,6 +64,7 @@ pub fn table_of_counts(
     scores.retain(|column| {
         column.low < column.high && !pair.rate.is_some_and(|rate| rate.is(column))
     });
+    scores.extend(bands);
     Ok(Some(Plan {
         models: vec![choose_score(&scores, answers)?.as_model()],
         counts: Some(counts_in(pair.rows, Some(pair.positives))),
@@ -128,6 +132,7 @@ fn choose_score<'a>(scores: &[&'a Column], answers: &Answers) -> Result<&'a Colu
     let find =
         |passes: &dyn Fn(&Column) -> bool| scores.iter().copied().find(|column| passes(column));
     let chosen = find(&|column| answers.names_model(&column.name))
+        .or_else(|| find(&|column| are_bands(&column.classes)))
         .or_else(|| find(&is_line_number))
         .or_else(|| find(&|column| column.words.is_score() || column.words.is_band()));
     chosen.ok_or_else(|| {
@@ -137,16 +142,30 @@ fn choose_score<'a>(scores: &[&'a Column], answers: &Answers) -> Result<&'a Colu
     })
 }
 
-fn refuse_goods_and_bads(counts: &[&Column]) -> Result<(), Question> {
-    let has = |vocabulary| counts.iter().any(|column| column.words.has(vocabulary));
-    if has(POSITIVES) && has(NEGATIVES) {
-        let observation = "the lines count positives and negatives, but not their sum";
-        return Err(Question::new(
-            Subject::Dead("add a column with each line's number of rows"),
-            observation,
-        ));
-    }
-    Ok(())
+/// None unless the names say which column counts the positives, and which the negatives.
+fn goods_and_bads(
+    counts: &[&Column],
+    numbers: &[&Column],
+    bands: &[&Column],
+    answers: &Answers,
+) -> Result<Option<Plan>, Question> {
+    let negatives = counts.iter().find(|column| column.words.has(NEGATIVES));
+    let is_positive =
+        |column: &&&Column| column.words.has(POSITIVES) && !column.words.has(NEGATIVES);
+    let Some((positives, negatives)) = counts.iter().find(is_positive).zip(negatives) else {
+        return Ok(None);
+    };
+    let mut scores = [numbers, bands].concat();
+    scores.retain(|column| !column.is_among(&[positives, negatives]));
+    Ok(Some(Plan {
+        models: vec![choose_score(&scores, answers)?.as_model()],
+        counts: Some(Counts {
+            positives: Some(positives.name.clone()),
+            negatives: Some(negatives.name.clone()),
+            ..Counts::default()
+        }),
+        ..Plan::default()
+    }))
 }
 
 /// The column that says how many rows have a line's score and outcome.
@@ -161,7 +180,7 @@ pub fn frequencies(unexplained: &[&Column], score: &Column, outcome: &Column) ->
 
 fn counts_in(rows: &Column, positives: Option<&Column>) -> Counts {
     Counts {
-        rows: rows.name.clone(),
+        rows: Some(rows.name.clone()),
         positives: positives.map(|column| column.name.clone()),
         ..Counts::default()
     }

@@ -227,6 +227,7 @@ pub fn treatment(arms: &Column, score: &Column, answers: &Answers) -> Result<Tre
         return Err(Question::new(Subject::Treated, observation).among_classes(arms));
     };
     Ok(Treatment {
+        control: None,
         column: arms.name.clone(),
         treated: (Some(treated) != arms.evident_class()).then(|| arms.label(treated).to_owned()),
     })

@@ -57,6 +57,19 @@ pub struct Factors {
     pub cost: f64,
 }
 
+/// The whole contacts that `money` pays for.
+pub fn affordable(money: f64, cost: f64) -> f64 {
+    // A budget of exactly so many contacts must pay for the last one, whatever the rounding.
+    const SLACK: f64 = 1e-12;
+    if money < 0.0 {
+        0.0
+    } else if cost <= 0.0 {
+        f64::MAX
+    } else {
+        (money / cost * (1.0 + SLACK)).floor()
+    }
+}
+
 /// A campaign's terms, applied to one ranking.
 pub struct Ledger<'a, R> {
     returns: &'a R,
@@ -86,7 +99,7 @@ impl<'a, R: Returns> Ledger<'a, R> {
             ties,
             reach,
             scale,
-            value: campaign.value.unwrap_or(1.0) * campaign.margin.map_or(1.0, |margin| margin.0),
+            value: campaign.kept_value(),
             cost: campaign.cost,
             budget: campaign.budget,
         }
@@ -164,15 +177,7 @@ impl<'a, R: Returns> Ledger<'a, R> {
         let Some(budget) = self.budget else {
             return self.ranking.end().into();
         };
-        let left = budget - self.campaign.fixed_cost;
-        // A budget of exactly so many contacts must pay for the last one, whatever the rounding.
-        const SLACK: f64 = 1e-12;
-        let contacts_are_free = self.cost <= 0.0 && left >= 0.0;
-        let contacts = if contacts_are_free {
-            f64::MAX
-        } else {
-            (left / self.cost * (1.0 + SLACK)).floor()
-        };
+        let contacts = affordable(budget - self.campaign.fixed_cost, self.cost);
         let edge = self
             .ranking
             .edge_at((contacts / self.scale).min(self.ranking.total().all().weight));

@@ -10,6 +10,7 @@ pub use arms::Arms;
 use super::arithmetic::drawn;
 use super::distributions::two_sided_p;
 use super::interval::{self, Estimate};
+use super::significance::{bonferroni, p_against};
 use super::{bins, curve, rates};
 use crate::ranking::Edge;
 
@@ -26,6 +27,17 @@ pub struct Uplift {
     /// From the top, down to each of the spec's depths.
     pub depths: Vec<Effect>,
     pub curve: QiniCurve,
+    /// The end of the list in which the treatment most clearly lowers the outcome, if it does anywhere.
+    pub harm: Option<Harm>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Harm {
+    /// Counted from 1.
+    pub first_bin: usize,
+    pub effect: Effect,
+    /// One-sided, and allowing for the other lengths that were looked at.
+    pub p: f64,
 }
 
 /// The two arms within a stretch of the ranking. The estimates are None if it lacks an arm.
@@ -71,7 +83,23 @@ pub fn uplift(arms: &Arms, bin_edges: &[Edge], depth_edges: &[Edge], z: f64) -> 
             .map(|&edge| effect(arms, Edge::start(), edge, z))
             .collect(),
         curve: qini_curve(arms, depth_edges),
+        harm: harm(arms, bin_edges, z),
     }
+}
+
+/// Looks at the last bin, the last two, and so on. The last k get the share 1 / (k (k + 1)) of the test's level.
+fn harm(arms: &Arms, edges: &[Edge], z: f64) -> Option<Harm> {
+    let bins = edges.len().checked_sub(1)?;
+    let tails = (1..bins).filter_map(|length| {
+        let effect = effect(arms, edges[bins - length], edges[bins], z);
+        let p = p_against(effect.uplift, 0.0, z).filter(|_| effect.uplift.value < Some(0.0))?;
+        Some(Harm {
+            first_bin: bins - length + 1,
+            effect,
+            p: bonferroni(p, length * (length + 1)),
+        })
+    });
+    tails.min_by(|a, b| a.p.total_cmp(&b.p))
 }
 
 fn effect(arms: &Arms, from: Edge, to: Edge, z: f64) -> Effect {

@@ -6,6 +6,7 @@ use super::keys::{BLANK_KEY, key, loose_key};
 use super::labels::Labels;
 use super::numbers::Numbers;
 use super::value::RawValue;
+use crate::dataset::Verbatim;
 use crate::spec::Decimal;
 
 /// What a column is read as.
@@ -20,6 +21,7 @@ pub enum ColumnKind {
     Keys,
     /// Keys that case and leading zeros do not tell apart.
     LooseKeys,
+    Verbatim,
 }
 
 #[derive(Debug, Clone)]
@@ -29,6 +31,7 @@ pub enum Column {
     Dates(Labels),
     Keys(Vec<u64>),
     LooseKeys(Vec<u64>),
+    Verbatim(Verbatim),
 }
 
 impl Column {
@@ -40,6 +43,7 @@ impl Column {
             ColumnKind::Dates => Self::Dates(Labels::default()),
             ColumnKind::Keys => Self::Keys(Vec::new()),
             ColumnKind::LooseKeys => Self::LooseKeys(Vec::new()),
+            ColumnKind::Verbatim => Self::Verbatim(Verbatim::default()),
         }
     }
 
@@ -57,6 +61,10 @@ impl Column {
             }
             Self::Keys(keys) => keys.extend(cells.map(key)),
             Self::LooseKeys(keys) => keys.extend(cells.map(loose_key)),
+            Self::Verbatim(texts) => cells.for_each(|cell| match cell {
+                RawValue::Text(text) => texts.push(text),
+                _ => texts.push(cell.text().as_bytes()),
+            }),
         }
     }
 
@@ -77,6 +85,7 @@ impl Column {
             }
             (Self::Keys(keys), Self::Keys(other))
             | (Self::LooseKeys(keys), Self::LooseKeys(other)) => keys.extend_from_slice(other),
+            (Self::Verbatim(texts), Self::Verbatim(other)) => texts.append(other),
             _ => unreachable!("the pieces of a column are made from one request"),
         }
     }
@@ -87,6 +96,7 @@ impl Column {
             Self::Numbers(numbers) => numbers.clear(),
             Self::Labels(labels) | Self::Dates(labels) => labels.clear(),
             Self::Keys(keys) | Self::LooseKeys(keys) => keys.clear(),
+            Self::Verbatim(texts) => texts.clear(),
         }
     }
 
@@ -96,6 +106,7 @@ impl Column {
             Self::Numbers(numbers) => numbers.values.try_reserve_exact(rows),
             Self::Labels(labels) | Self::Dates(labels) => labels.codes.try_reserve_exact(rows),
             Self::Keys(keys) | Self::LooseKeys(keys) => keys.try_reserve_exact(rows),
+            Self::Verbatim(_) => Ok(()),
         };
     }
 
@@ -109,7 +120,37 @@ impl Column {
             Self::Dates(labels) => Self::Dates(labels.gather(rows)),
             Self::Keys(keys) => Self::Keys(gather(keys, rows, BLANK_KEY)),
             Self::LooseKeys(keys) => Self::LooseKeys(gather(keys, rows, BLANK_KEY)),
+            Self::Verbatim(texts) => Self::Verbatim(texts.gather(rows)),
         }
+    }
+
+    /// Turns CSV's doubled quotes into single ones.
+    pub fn unescape_quotes(&mut self) {
+        match self {
+            Self::Labels(labels) => labels.unescape_quotes(),
+            Self::Verbatim(texts) if texts.bytes().contains(&b'"') => {
+                let unescaped = |text| String::from_utf8_lossy(text).replace("\"\"", "\"");
+                *texts = texts.iter().map(unescaped).collect();
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether two rows hold the same value.
+    pub fn agrees(&self, a: usize, b: usize) -> bool {
+        match self {
+            Self::Numbers(numbers) => numbers.values[a].total_cmp(&numbers.values[b]).is_eq(),
+            Self::Labels(labels) | Self::Dates(labels) => labels.codes[a] == labels.codes[b],
+            Self::Keys(keys) | Self::LooseKeys(keys) => keys[a] == keys[b],
+            Self::Verbatim(texts) => texts.get(a) == texts.get(b),
+        }
+    }
+
+    pub fn into_verbatim(self) -> Verbatim {
+        let Self::Verbatim(texts) = self else {
+            unreachable!("the column was requested as it is typed")
+        };
+        texts
     }
 
     pub fn numbers(&self) -> &[f64] {

@@ -122,14 +122,14 @@ impl Expansion {
 }
 
 /// Makes a row of each line, or a positive and a negative one if `positives` are counted.
-pub fn expand(
-    rows: TracedColumn,
-    positives: Option<TracedColumn>,
-    status: &[Status],
-) -> Result<Expansion> {
-    let rows = CountColumn::new(rows)?;
+pub fn expand(columns: &mut SourceColumns, status: &[Status]) -> Result<Expansion> {
+    let mut take = |purpose| columns.remove(&purpose).map(CountColumn::new).transpose();
+    let positives = take(Purpose::CountedPositives)?;
+    let rows = match (take(Purpose::CountedNegatives)?, &positives) {
+        (Some(negatives), Some(positives)) => negatives.plus(positives),
+        _ => take(Purpose::CountedRows)?.expect("a valid spec counts rows or negatives"),
+    };
     rows.check_total()?;
-    let positives = positives.map(CountColumn::new).transpose()?;
     if let Some(positives) = &positives {
         positives.check_within(&rows)?;
     }
@@ -162,6 +162,13 @@ impl<'a> CountColumn<'a> {
         Ok(Self { counts, trace })
     }
 
+    fn plus(mut self, other: &Self) -> Self {
+        for (count, more) in self.counts.iter_mut().zip(&other.counts) {
+            *count = count.saturating_add(*more);
+        }
+        self
+    }
+
     fn check_total(&self) -> Result<()> {
         let total = self.counts.iter().copied().fold(0, u64::saturating_add);
         if (1..=limits::COUNTED_ROWS).contains(&total) {
@@ -178,7 +185,7 @@ impl<'a> CountColumn<'a> {
     fn check_within(&self, rows: &Self) -> Result<()> {
         let too_many = (0..self.counts.len()).filter(|&line| self.counts[line] > rows.counts[line]);
         let flaw = format!("is more than the line's count in \"{}\"", rows.trace.name());
-        let remedy = "under `counts`, `rows` names the count of all rows, and `positives` that of the positive ones";
+        let remedy = "under `counts`, `rows` names the count of all rows, and `positives` that of the positive ones; for goods and bads, write `negatives` in place of `rows`";
         self.trace.refuse(too_many, &flaw, remedy)
     }
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::faults::Faults;
 use super::near_keys;
 use super::needs::Purpose;
+use super::orders::{Oddities, Orders};
 use super::supply::FileSupply;
 use super::traced::{SourceColumns, Trace};
 use crate::dataset::{JoinReading, Status};
 use crate::diagnostic::Result;
 use crate::read::columns::key_index::{KeyIndex, matched};
 use crate::read::columns::{BLANK_KEY, NO_ROW, gather};
-use crate::spec::{Join, Unmatched};
+use crate::spec::{Join, Repeats, Unmatched};
 
 /// How one joined file met the source.
 #[derive(Clone)]
@@ -24,6 +25,9 @@ pub struct Joined {
     lists_responders: bool,
     /// Rows of the joined file that no row of the source has as its partner.
     pub unused: u64,
+    summed: u64,
+    only_refunds: u64,
+    pub oddities: Oddities,
 }
 
 /// `supplies` has that of the source's own file, and then one for each of `joins`.
@@ -55,15 +59,34 @@ impl Joined {
         let mut other = KeyColumn::take(columns, Purpose::JoinedKey(index));
         // A bare list of responders may name one twice, as nothing then depends on which line is taken.
         let has_only_keys = supply.columns.len() == 1;
-        let repeats = if lists_responders && has_only_keys {
-            other.blank_repeats()
-        } else {
-            Vec::new()
+        let may_repeat = join.repeats == Some(Repeats::Sum) || (lists_responders && has_only_keys);
+        let orders = Orders::of(if may_repeat { &other.keys } else { &[] });
+        orders.check_alike(supply, columns)?;
+        let amounts = columns
+            .get_mut(&Purpose::Amount)
+            .filter(|_| supply.has(Purpose::Amount));
+        let amounts = amounts.map(|traced| traced.column.numbers_mut());
+        let only_refunds = match &amounts {
+            Some(amounts) if lists_responders => orders.only_refunds(amounts),
+            _ => Vec::new(),
         };
+        let later_lines = orders.by_key().flat_map(|(_, later)| later);
+        for line in later_lines.chain(only_refunds.iter().copied()) {
+            other.keys[line] = BLANK_KEY;
+        }
+
         let partners = Arc::new(other.index()?.rows_of(&own.keys));
         let mut is_used = matched(&partners, other.keys.len());
-        for row in repeats {
-            is_used[row] = true;
+        let oddities = amounts.map(|amounts| orders.sum(amounts, &is_used));
+        for &line in &only_refunds {
+            is_used[line] = true;
+        }
+        let mut summed = 0;
+        for (first, later) in orders.by_key() {
+            for line in later {
+                is_used[line] = is_used[first];
+                summed += u64::from(is_used[first]);
+            }
         }
         let unused: Vec<usize> = (0..is_used.len()).filter(|&row| !is_used[row]).collect();
         near_keys::check(&own.trace, &partners, &other.trace, &unused)?;
@@ -85,6 +108,9 @@ impl Joined {
             unmatched,
             lists_responders,
             unused: unused.len() as u64,
+            summed,
+            only_refunds: only_refunds.len() as u64,
+            oddities: oddities.unwrap_or_default(),
         })
     }
 
@@ -94,6 +120,8 @@ impl Joined {
         reading.matched = (self.partners.len() - unmatched) as u64;
         reading.unmatched = unmatched as u64;
         reading.unused = self.unused;
+        reading.summed = self.summed;
+        reading.only_refunds = self.only_refunds;
     }
 
     pub fn gather(&self, rows: &[u32]) -> Self {
@@ -135,24 +163,11 @@ impl<'a> KeyColumn<'a> {
         }
     }
 
-    /// Keeps the first row of each key, and gives the later ones, which are now blank.
-    fn blank_repeats(&mut self) -> Vec<usize> {
-        let mut seen = foldhash::HashSet::default();
-        let mut repeats = Vec::new();
-        for (row, key) in self.keys.iter_mut().enumerate() {
-            if *key != BLANK_KEY && !seen.insert(*key) {
-                *key = BLANK_KEY;
-                repeats.push(row);
-            }
-        }
-        repeats
-    }
-
     /// Fails if a key occurs twice.
     fn index(&self) -> Result<KeyIndex> {
         KeyIndex::new(&self.keys).map_err(|repeat| {
             let rows = (0..self.keys.len()).filter(|&row| self.keys[row] == self.keys[repeat]);
-            let remedy = "keep one row for each key in the joined file, or join `on` a column that is unique";
+            let remedy = "for a list of orders, add `repeats: sum` to the join; otherwise keep one row for each key";
             self.trace.fault_in_rows(rows, "is a key that occurs more than once", remedy)
         })
     }
@@ -161,9 +176,10 @@ impl<'a> KeyColumn<'a> {
 /// Fails if no row has a partner, or if some have none and the join does not say what they are.
 fn check_unmatched(join: &Join, partners: &[u32], own: &Trace, other_file: &str) -> Result<()> {
     let unmatched = (0..partners.len()).filter(|&row| partners[row] == NO_ROW);
-    let flaw = format!("has no partner in {other_file}");
+    let flaw = format!("is not in {other_file}");
     if partners.iter().all(|&row| row == NO_ROW) {
-        let remedy = "no key at all has one: check that both files spell keys alike, with the same leading zeros";
+        let remedy =
+            "no key at all is: check that both files spell keys alike, with the same leading zeros";
         own.refuse(unmatched.take(1), &flaw, remedy)
     } else if join.unmatched.is_none() {
         let remedy = "add `unmatched: negative` to the join if that file lists responders only, \

@@ -13,6 +13,7 @@ pub enum Purpose {
     Sample,
     CountedRows,
     CountedPositives,
+    CountedNegatives,
     /// Names the one model that a line is for.
     ModelName,
     Id,
@@ -24,6 +25,8 @@ pub enum Purpose {
     Fold,
     Segment(usize),
     Feature(usize),
+    /// A column that a mailing list copies.
+    Copied(usize),
     /// A join's key in the source.
     Key(usize),
     /// A join's key in the joined file.
@@ -157,12 +160,18 @@ impl<'a> NeedList<'a> {
         let Some(counts) = &self.source.counts else {
             return;
         };
-        self.add(
-            Purpose::CountedRows,
-            &counts.rows,
-            Numbers,
-            &self.own_key("counts.rows"),
-        );
+        if let Some(rows) = &counts.rows {
+            self.add(
+                Purpose::CountedRows,
+                rows,
+                Numbers,
+                &self.own_key("counts.rows"),
+            );
+        }
+        if let Some(negatives) = &counts.negatives {
+            let key = self.own_key("counts.negatives");
+            self.add(Purpose::CountedNegatives, negatives, Numbers, &key);
+        }
         if !self.source.unlabelled
             && let Some(positives) = &counts.positives
         {
@@ -188,8 +197,16 @@ impl<'a> NeedList<'a> {
     }
 
     fn add_row_attributes(&mut self) {
-        if let Some(id) = &self.spec.id {
+        if let Some(id) = self.source.copied.first().or(self.spec.id.as_ref()) {
             self.add(Purpose::Id, id, Keys, "id");
+        }
+        for (index, name) in self.source.copied.iter().enumerate() {
+            self.add(
+                Purpose::Copied(index),
+                name,
+                ColumnKind::Verbatim,
+                &self.own_key("path"),
+            );
         }
         if let Some(weight) = &self.spec.weight {
             self.add(Purpose::Weight, weight, Numbers, "weight");

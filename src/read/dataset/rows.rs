@@ -5,16 +5,18 @@ use std::sync::Arc;
 use super::confidence;
 use super::counts::{self, ModelLines};
 use super::faults::Faults;
+use super::meaning::arms::{self, Arms};
 use super::meaning::classes::{self, Classes};
 use super::meaning::groups::{self, LetterCase};
 use super::meaning::weights;
 use super::needs::Purpose;
 use super::traced::{SourceColumns, TracedColumn};
 use super::{line_values, many_classes};
-use crate::dataset::{Categories, Feature, Scores, Status, Table};
+use crate::dataset::{Categories, Feature, Scores, Status, Table, Verbatim};
 use crate::diagnostic::Result;
-use crate::read::columns::Column;
-use crate::spec::{Model, Outcome, Source, Spec, Treatment, limits};
+use crate::read::columns::{BLANK_KEY, Column};
+use crate::read::file::ENCODING_REMEDY;
+use crate::spec::{Model, Outcome, Source, Spec, limits};
 
 /// A source's rows, before they are split into samples.
 pub struct SourceRows {
@@ -24,6 +26,7 @@ pub struct SourceRows {
     pub outcomes_seen: Vec<String>,
     /// Those that `others: negative` took, the commonest first.
     pub other_outcomes: Vec<String>,
+    pub blank_amounts: u64,
 }
 
 impl SourceRows {
@@ -63,7 +66,10 @@ impl SourceRows {
 
         // A blank treatment or a weight of 0 leaves a row out, so these come before the amounts.
         let samples = unread.groups(Purpose::Sample, limits::SAMPLES);
-        let treated = unread.treated(spec.treatment.as_ref(), &mut status);
+        let (treated, arm) = unread
+            .arms(spec, source, &mut status)
+            .map(|arms| (arms.treated, arms.names))
+            .unzip();
         let weight = unread.take(Purpose::Weight, |column| {
             weights::weights(column, &mut status, samples.as_ref())
         });
@@ -90,6 +96,12 @@ impl SourceRows {
         } else {
             None
         };
+        let amounts = unread.take(Purpose::Amount, |column| {
+            weights::amounts(column, &status, samples.as_ref())
+        });
+        let (amount, blank_amounts) = amounts
+            .map(|amounts| (amounts.values, amounts.blanks))
+            .unzip();
         let table = Table {
             sample: String::new(),
             labelled,
@@ -102,11 +114,14 @@ impl SourceRows {
                 .collect(),
             repeats,
             weight,
-            amount: unread.take(Purpose::Amount, |column| {
-                weights::amounts(column, &status, samples.as_ref())
-            }),
+            amount,
             treated,
-            id: unread.keys(Purpose::Id),
+            arm: arm.flatten(),
+            all_arms: None,
+            copied: (0..source.copied.len())
+                .filter_map(|index| unread.copied(index))
+                .collect(),
+            id: unread.ids(source),
             cluster: unread.keys(Purpose::Cluster),
             period,
             slot: slot.flatten(),
@@ -126,6 +141,7 @@ impl SourceRows {
             positive,
             outcomes_seen,
             other_outcomes: other_outcomes.unwrap_or_default(),
+            blank_amounts: blank_amounts.unwrap_or_default(),
         })
     }
 }
@@ -163,13 +179,10 @@ impl<'a> UnreadColumns<'a> {
         source: &Source,
         status: &mut Vec<Status>,
     ) -> Result<Option<Vec<u64>>> {
-        let (Some(counts), Some(rows)) =
-            (&source.counts, self.columns.remove(&Purpose::CountedRows))
-        else {
+        let Some(counts) = &source.counts else {
             return Ok(None);
         };
-        let positives = self.columns.remove(&Purpose::CountedPositives);
-        let Some(expansion) = self.faults.keep(counts::expand(rows, positives, status)) else {
+        let Some(expansion) = self.faults.keep(counts::expand(&mut self.columns, status)) else {
             return Err(std::mem::take(&mut self.faults).into_error());
         };
         let shared_out =
@@ -192,22 +205,42 @@ impl<'a> UnreadColumns<'a> {
         Ok(Some(expansion.repeats))
     }
 
-    /// Whether each row was treated. A row in neither arm is left out.
-    fn treated(
-        &mut self,
-        treatment: Option<&Treatment>,
-        status: &mut [Status],
-    ) -> Option<Vec<bool>> {
-        let treatment = treatment?;
-        let arms = self.take(Purpose::Treatment, |column| {
-            classes::arms(column, treatment)
-        })?;
-        for (status, &arm) in status.iter_mut().zip(&arms) {
-            if classes::has_class(*status) && !classes::has_class(arm) {
-                *status = Status::BlankTreatment;
+    /// A row in no arm is left out.
+    fn arms(&mut self, spec: &Spec, source: &Source, status: &mut [Status]) -> Option<Arms> {
+        let treatment = spec.treatment.as_ref()?;
+        self.take(Purpose::Treatment, |column| {
+            arms::read(column, treatment, spec.models_of(source), status)
+        })
+    }
+
+    /// A mailing list must name everyone in it.
+    fn ids(&mut self, source: &Source) -> Option<Vec<u64>> {
+        self.take(Purpose::Id, |TracedColumn { column, trace }| {
+            let ids = column.into_keys();
+            if !source.copied.is_empty() {
+                let blank = (0..ids.len()).filter(|&row| ids[row] == BLANK_KEY);
+                trace.refuse(blank, "is no id", "give each row of the list an id")?;
             }
-        }
-        Some(arms.iter().map(|&arm| arm == Status::Positive).collect())
+            Ok(ids)
+        })
+    }
+
+    fn copied(&mut self, index: usize) -> Option<Verbatim> {
+        self.take(Purpose::Copied(index), |TracedColumn { column, trace }| {
+            let texts = column.into_verbatim();
+            let is_garbled = |text: &[u8]| {
+                !str::from_utf8(text).is_ok_and(|text| !text.contains(char::REPLACEMENT_CHARACTER))
+            };
+            if !texts.bytes().is_ascii() {
+                let garbled = texts.iter().position(is_garbled);
+                trace.refuse(
+                    garbled,
+                    "is not text in the file's encoding",
+                    ENCODING_REMEDY,
+                )?;
+            }
+            Ok(texts)
+        })
     }
 
     /// None where only positives have an amount, which is then a loss or a sale.
@@ -250,6 +283,7 @@ impl<'a> UnreadColumns<'a> {
             model: model.clone(),
             values: values.unwrap_or_default(),
             grade,
+            bands: Vec::new(),
         }
     }
 

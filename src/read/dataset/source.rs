@@ -6,7 +6,7 @@ use super::load::SourceFiles;
 use super::meaning::classes;
 use super::needs::Purpose;
 use super::rows::SourceRows;
-use super::{join, marks, samples, unused_lines};
+use super::{bands, join, marks, samples, unused_lines};
 use crate::dataset::{Input, JoinReading, Reading, SourceRate, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
@@ -38,6 +38,11 @@ pub fn read(
     if line_count == 0 {
         return Err(no_rows(files.own().file()).into());
     }
+    let models = spec.models_of(source);
+    let bands = match source.counts {
+        Some(_) => bands::read(&files, &mut loads[0], models)?,
+        None => Vec::new(),
+    };
     let sums = unused_lines::find_sums(&files.supplies[0], &mut loads[0]);
     let mut data = SourceData::of_files(&files, &loads);
     data.reading.totals_rows += sums.len() as u64;
@@ -61,13 +66,21 @@ pub fn read(
     data.reading.unused_join_rows = joined.iter().map(|joined| joined.unused).sum();
     for (joined, reading) in joined.iter().zip(&mut data.reading.joins) {
         joined.count_into(reading);
+        data.reading.blank_amounts += joined.oddities.blank_amounts;
+        data.reading.negative_sums += joined.oddities.negative_sums;
     }
-    let by_model = counts::by_model(columns, spec.models_of(source), joined, line_count)?;
+    let by_model = counts::by_model(columns, models, joined, line_count)?;
     data.add_tables(spec, source, by_model)?;
     if data.tables.is_empty() {
         return Err(no_sample(file, index, files.own().file()).into());
     }
     for table in &mut data.tables {
+        for (model, bands) in models.iter().zip(&bands) {
+            let mut columns = table.models.iter_mut();
+            if let Some(scores) = columns.find(|scores| scores.model.name() == model.name()) {
+                scores.bands.clone_from(bands);
+            }
+        }
         table.own_rate = source.true_rate.map(|rate| SourceRate {
             source: index,
             rate: rate.0,
@@ -124,6 +137,7 @@ impl SourceData {
                 self.reading.rows = row_count + self.reading.totals_rows;
                 self.reading.blank_sample = split.rows_without_sample;
                 self.reading.positive = rows.positive;
+                self.reading.blank_amounts += rows.blank_amounts;
                 self.reading.other_outcomes = rows.other_outcomes.len() as u64;
                 self.reading.commonest_other_outcomes = rows
                     .other_outcomes

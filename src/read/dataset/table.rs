@@ -4,7 +4,7 @@ use crate::dataset::{Categories, Feature, Scores, Status, Table};
 use crate::read::columns::{NO_ROW, gather};
 
 impl Table {
-    pub(super) fn take(&self, rows: &[u32]) -> Self {
+    pub(crate) fn take(&self, rows: &[u32]) -> Self {
         Self {
             sample: self.sample.clone(),
             labelled: self.labelled,
@@ -16,6 +16,9 @@ impl Table {
             weight: take_optional(self.weight.as_deref(), rows),
             amount: take_optional(self.amount.as_deref(), rows),
             treated: take_optional(self.treated.as_deref(), rows),
+            arm: self.arm.as_ref().map(|arm| arm.take(rows)),
+            all_arms: self.all_arms,
+            copied: self.copied.iter().map(|texts| texts.gather(rows)).collect(),
             id: take_optional(self.id.as_deref(), rows),
             cluster: take_optional(self.cluster.as_deref(), rows),
             period: self.period.as_ref().map(|period| period.take(rows)),
@@ -36,9 +39,14 @@ impl Table {
         }
     }
 
-    /// The names of each period, fold and segment column.
+    /// The names of each column of periods, folds, arms and segments.
     pub(super) fn group_names(&self) -> impl Iterator<Item = &[String]> {
-        let columns = self.period.iter().chain(&self.fold).chain(&self.segments);
+        let columns = self
+            .period
+            .iter()
+            .chain(&self.fold)
+            .chain(&self.arm)
+            .chain(&self.segments);
         columns.map(|groups| groups.names.as_slice())
     }
 
@@ -50,6 +58,9 @@ impl Table {
             *scores = scores.take(&padded);
         }
         self.status.extend(other.status);
+        for (texts, more) in self.copied.iter_mut().zip(&other.copied) {
+            texts.append(more);
+        }
         append_optional(&mut self.weight, other.weight);
         append_optional(&mut self.amount, other.amount);
         append_optional(&mut self.treated, other.treated);
@@ -65,11 +76,13 @@ impl Table {
             .period
             .iter_mut()
             .chain(&mut self.fold)
+            .chain(&mut self.arm)
             .chain(&mut self.segments);
         let other_groups = other
             .period
             .into_iter()
             .chain(other.fold)
+            .chain(other.arm)
             .chain(other.segments);
         for (groups, more) in own_groups.zip(other_groups) {
             groups.codes.extend(more.codes);
@@ -99,6 +112,7 @@ impl Scores {
             model: self.model.clone(),
             values: gather(&self.values, rows, f64::NAN),
             grade: self.grade.as_ref().map(|grade| grade.take(rows)),
+            bands: self.bands.clone(),
         }
     }
 }

@@ -20,13 +20,23 @@ pub fn find_sums(supply: &FileSupply, loaded: &mut Loaded) -> Vec<usize> {
         let _ = numbers.settle(false);
         Some(numbers.values)
     };
-    let Some(rows) = numbers(Purpose::CountedRows) else {
+    let positives = numbers(Purpose::CountedPositives);
+    let of_both_classes = || {
+        let pairs = numbers(Purpose::CountedNegatives)?
+            .into_iter()
+            .zip(positives.as_ref()?);
+        Some(
+            pairs
+                .map(|(negatives, positives)| negatives + positives)
+                .collect(),
+        )
+    };
+    let Some(rows) = numbers(Purpose::CountedRows).or_else(of_both_classes) else {
         return Vec::new();
     };
     let Some(scores) = numbers(Purpose::Score(0)) else {
         return Vec::new();
     };
-    let positives = numbers(Purpose::CountedPositives);
     let sums = CountedLines {
         rows: &rows,
         positives: positives.as_deref(),
@@ -43,16 +53,13 @@ pub fn find_sums(supply: &FileSupply, loaded: &mut Loaded) -> Vec<usize> {
 
 /// Takes the unused lines out of the columns that `supply` gave. Gives the number of lines left, if it took any.
 pub fn remove(supply: &FileSupply, columns: &mut SourceColumns, sums: &[usize]) -> Option<usize> {
-    if !supply.has(Purpose::CountedRows) {
-        return None;
-    }
     let numbers = |purpose| {
         columns
             .get(&purpose)
             .filter(|_| supply.has(purpose))
             .map(|traced| traced.column.numbers())
     };
-    let rows = numbers(Purpose::CountedRows)?;
+    let rows = numbers(Purpose::CountedRows).or_else(|| numbers(Purpose::CountedNegatives))?;
     let positives = numbers(Purpose::CountedPositives);
     let counts_nothing =
         |line: usize| rows[line] == 0.0 && positives.is_none_or(|positives| positives[line] == 0.0);

@@ -33,7 +33,7 @@ fn key_figures(figures: &[KeyFigure]) -> String {
     // The style sheet shrinks the values until the widest fits on one line.
     let widest = figures
         .iter()
-        .map(|figure| width_in_em(&figure.value.plain()))
+        .map(|figure| width_in_em(&figure.value.text.plain()))
         .fold(1.0, f64::max);
     let figures: String = figures.iter().map(key_figure).collect();
     format!(r#"<dl class="key-figures" style="--em:{widest:.1}">{figures}</dl>"#)
@@ -41,7 +41,7 @@ fn key_figures(figures: &[KeyFigure]) -> String {
 
 fn key_figure(figure: &KeyFigure) -> String {
     let label = markup(&figure.label);
-    let value = text(&figure.value);
+    let value = text(&figure.value.text);
     let note = text(&figure.note);
     format!(
         r#"<div><dt>{label}</dt><dd class="value"><span>{value}</span></dd><dd>{note}</dd></div>"#

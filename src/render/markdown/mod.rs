@@ -180,7 +180,9 @@ fn key_figures(figures: &[KeyFigure]) -> String {
         return String::new();
     }
     let labels = figures.iter().map(|figure| escape::markdown(&figure.label));
-    let values = figures.iter().map(|figure| strong(&figure.value.plain()));
+    let values = figures
+        .iter()
+        .map(|figure| strong(&figure.value.text.plain()));
     let notes = figures.iter().map(|figure| text(&figure.note));
     let alignments = vec![Alignment::Default; figures.len()];
     syntax::table(

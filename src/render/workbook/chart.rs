@@ -174,7 +174,9 @@ fn lay_out(native: &mut ChartAxis, axis: &Axis) {
         Scale::Percent if axis.to == Some(1.0) => native.set_num_format("0%"),
         Scale::Percent => native.set_num_format("0.0%"),
         Scale::LogPercent => native.set_num_format("0.0%").set_log_base(10),
-        Scale::Number | Scale::Names(_) => native.set_num_format("General"),
+        Scale::Number | Scale::Names(_) => {
+            native.set_num_format("[>=1000]#,##0;[<=-1000]-#,##0;General")
+        }
     };
     if let Some(from) = axis.from.filter(|end| end.is_finite()) {
         native.set_min(from);

@@ -102,6 +102,18 @@ pub fn number_pattern(value: f64, style: NumberStyle) -> String {
     }
 }
 
+/// `pattern` with the currency that stands before or after the digits of `shown`.
+pub fn with_units(pattern: &str, shown: &str) -> String {
+    let literal = |text: &str| -> String {
+        let units = text.chars().filter(|c| !matches!(c, '%' | '\u{2212}'));
+        units.flat_map(|c| ['\\', c]).collect()
+    };
+    let mut around_digits = shown.split(|c: char| c.is_ascii_digit());
+    let before = literal(around_digits.next().unwrap_or_default());
+    let after = literal(around_digits.next_back().unwrap_or_default());
+    format!("{before}{pattern}{after}")
+}
+
 fn exact_pattern(value: f64) -> String {
     let digits = value.to_string();
     let decimals = digits

@@ -6,7 +6,7 @@ mod host;
 mod names;
 mod sheet;
 
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
 use super::escape::plain_line;
 use crate::diagnostic::{Diagnostic, Result};
@@ -19,7 +19,12 @@ use names::SheetNames;
 use sheet::Sheet;
 
 /// The charts that are redrawn natively: those that people paste into slides, and that are made of lines.
-const NATIVE_CHARTS: [ChartKind; 2] = [ChartKind::Gain, ChartKind::Lift];
+const NATIVE_CHARTS: [ChartKind; 4] = [
+    ChartKind::Gain,
+    ChartKind::Lift,
+    ChartKind::Profit,
+    ChartKind::Qini,
+];
 
 /// The bytes of the workbook.
 pub fn workbook(document: &Document) -> Result<Vec<u8>> {
@@ -66,11 +71,19 @@ fn assemble(document: &Document) -> Result<Vec<u8>, XlsxError> {
         summary.link_to(sheet)?;
     }
     sheets.insert(0, summary);
-    save(sheets, &document.title)
+    let finished: Vec<Worksheet> = sheets
+        .into_iter()
+        .map(Sheet::finish)
+        .collect::<Result<_, _>>()?;
+    workbook_bytes(finished, &document.title)
 }
 
-fn save(sheets: Vec<Sheet>, title: &str) -> Result<Vec<u8>, XlsxError> {
-    // A fixed date, so that the same report has the same bytes.
+/// A workbook of these sheets.
+pub fn workbook_bytes(
+    sheets: impl IntoIterator<Item = Worksheet>,
+    title: &str,
+) -> Result<Vec<u8>, XlsxError> {
+    // A fixed date, so that the same sheets have the same bytes.
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     let properties = DocProperties::new()
         .set_creation_datetime(&created)
@@ -78,7 +91,7 @@ fn save(sheets: Vec<Sheet>, title: &str) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     workbook.set_properties(&properties);
     for sheet in sheets {
-        workbook.push_worksheet(sheet.finish()?);
+        workbook.push_worksheet(sheet);
     }
     workbook.save_to_buffer().map(with_one_host)
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::formats::{self, BODY_POINTS, TextStyle};
 use super::names::{LONGEST_LABEL, SheetNames, fitted};
 use crate::render::flat_table::{Content, FlatCell, FlatTable};
-use crate::report::document::{KeyFigure, NumberStyle, Table};
+use crate::report::document::{KeyFigure, NumberStyle, Table, Value};
 
 /// Excel's limit for a cell in UTF-16 units.
 const LONGEST_TEXT: usize = 32_767;
@@ -121,7 +121,21 @@ impl Sheet {
 
     pub fn key_figure(&mut self, figure: &KeyFigure) -> Result<(), XlsxError> {
         self.put_text(0, &figure.label, &TextStyle::Plain.format())?;
-        self.put_text(1, &figure.value.plain(), &TextStyle::Strong.format())?;
+        let shown = figure.value.text.plain();
+        let format = TextStyle::Strong.format();
+        match figure.value.value {
+            Value::Number(value, style) => {
+                self.widen(1, shown.width());
+                let pattern = formats::with_units(&formats::number_pattern(value, style), &shown);
+                self.worksheet.write_number_with_format(
+                    self.row,
+                    1,
+                    value,
+                    &format.set_num_format(pattern),
+                )?;
+            }
+            _ => self.put_text(1, &shown, &format)?,
+        }
         self.passage(2, &figure.note.plain(), TextStyle::Quiet);
         Ok(())
     }

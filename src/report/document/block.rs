@@ -2,7 +2,7 @@
 
 use super::figure::Figure;
 use super::prose::Prose;
-use super::table::Table;
+use super::table::{Cell, Table};
 use super::text::Text;
 
 #[derive(Debug, Clone)]
@@ -29,7 +29,7 @@ pub enum Block {
 #[derive(Debug, Clone)]
 pub struct KeyFigure {
     pub label: String,
-    pub value: Text,
+    pub value: Cell,
     /// A short line under the value that says what it means.
     pub note: Text,
 }

@@ -150,12 +150,27 @@ fn outline(writer: &Writer, name: String, edges: &[f64], pen: Pen, shares: &[f64
 }
 
 fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
-    let lines = at!(subject.cutoffs).matching(|line| line.landmark);
+    let mut lines = at!(subject.cutoffs).matching(|line| line.landmark);
+    let is_selection = lines.len() < subject.cutoffs.len();
+    let advised = at!(subject.advised_cutoff).some();
+    if let Some(advised) = &advised
+        && lines
+            .iter()
+            .all(|line| line.cutoff_shown != advised.cutoff_shown)
+    {
+        lines.retain(|line| line.requested || line.share != advised.share);
+        let place = lines.partition_point(|line| line.share < advised.share);
+        lines.insert(place, advised.clone());
+    }
+    let is_advised = |cutoff: f64| {
+        advised
+            .as_ref()
+            .is_some_and(|advised| advised.cutoff_shown == cutoff)
+    };
     let variables = vars![
         higher = writer.higher_is_better(&subject.model),
         requested = lines.iter().any(|line| line.requested),
-        selection = lines.len() < subject.cutoffs.len()
-            || lines.iter().any(|line| line.cutoff != line.cutoff_shown),
+        selection = is_selection || lines.iter().any(|line| line.cutoff != line.cutoff_shown),
     ];
     writer
         .table(
@@ -164,7 +179,18 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
             &lines,
         )
         .text("cutoff", |line| {
-            show!(line.cutoff_shown, Exact).strong_if(line.requested)
+            let is_marked = line.requested || is_advised(line.cutoff_shown);
+            writer
+                .score(subject, show!(line.cutoff_shown, Exact))
+                .strong_if(is_marked)
+        })
+        .when(advised.is_some(), |table| {
+            table.text("advice", |line| {
+                writer.text(
+                    "cutoffs.advised",
+                    vars![is_advised = is_advised(line.cutoff_shown)],
+                )
+            })
         })
         .number("share_flagged", |line| show!(line.share, Percent))
         .number("true_positives", |line| show!(line.true_positives, Count))

@@ -181,8 +181,14 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
         )
         .numbered("bin")
         .total(writer.text("common.total", vars![]))
-        .number("scores", |bin| {
-            writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
+        .when(!subject.has_bins_of_its_deciles(), |table| {
+            table.number("scores", |bin| {
+                writer.scores(
+                    subject,
+                    show!(bin.min_score, digits),
+                    show!(bin.max_score, digits),
+                )
+            })
         })
         .number("rows", |bin| show!(bin.rows, Count))
         .total(show!(subject.weighted_rows, Count))

@@ -168,7 +168,8 @@ fn ks_chart(writer: &Writer, subject: &EvaluationAt) -> Figure {
                 label,
             });
             let variables = vars![
-                cutoff = writer.cutoff(&subject.model, show!(at.cutoff_shown, Exact)),
+                cutoff = writer.down_to(subject, show!(at.cutoff_shown, Exact)),
+                named = subject.steps.is_some(),
                 gain = show!(at.gain, Percent),
                 false_positive_rate = show!(at.false_positive_rate, Percent),
                 wrong_way = subject.verdicts.ks_is_reversed,

@@ -177,6 +177,11 @@ fn joins_table(writer: &Writer) -> Option<Block> {
         .number("unused_join_rows", |JoinLine { reading, .. }| {
             show!(reading.unused, Count)
         })
+        .when(lines.iter().any(|line| line.reading.summed > 0), |table| {
+            table.number("summed", |JoinLine { reading, .. }| {
+                show!(reading.summed, Count)
+            })
+        })
         .name("joined_to", |line| line.source)
         .number("matched", |JoinLine { reading, .. }| {
             show!(reading.matched, Count).strong_if(true)
@@ -219,6 +224,9 @@ fn reconciliation(writer: &Writer) -> Block {
             table
                 .number("used_treated", |tally| show!(tally.used, Count))
                 .number("used_control", |tally| show!(tally.control, Count))
+        })
+        .when(!writer.spec.offers().is_empty(), |table| {
+            table.note(writer.text("offers.rows_note", vars![]))
         })
         .block()
 }

@@ -135,6 +135,15 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
                 totals = reading.totals_rows > 0,
                 several_totals = reading.totals_rows > 1,
                 filtered = show!(reading.filtered_rows, Count),
+                blank_amounts =
+                    (reading.blank_amounts > 0).then(|| show!(reading.blank_amounts, Count)),
+                negative_sums =
+                    (reading.negative_sums > 0).then(|| show!(reading.negative_sums, Count)),
+                only_refunds = at!(reading.joins)
+                    .matching(|join| join.only_refunds > 0)
+                    .first()
+                    .map(|join| show!(join.only_refunds, Count)),
+                amount = writer.spec.amount.as_ref(),
                 label = reading.positive.as_deref(),
                 others = writer.list(&reading.commonest_other_outcomes),
                 more_others = (reading.other_outcomes

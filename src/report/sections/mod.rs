@@ -19,6 +19,7 @@ mod grades;
 mod groups;
 mod lift;
 mod migration;
+mod offers;
 mod periods;
 mod previous;
 mod segments;
@@ -34,9 +35,10 @@ use super::document::Block;
 use super::writer::Writer;
 use crate::spec::SectionId::{self, *};
 
-const USUAL_ORDER: [SectionId; 18] = [
+const USUAL_ORDER: [SectionId; 19] = [
     Summary,
     Previous,
+    Offers,
     Uplift,
     Campaign,
     Decision,
@@ -79,6 +81,7 @@ pub fn blocks(writer: &Writer, id: SectionId) -> Vec<Block> {
         Classes => classes::blocks,
         Previous => previous::blocks,
         Features => features::blocks,
+        Offers => offers::blocks,
         Uplift => uplift::blocks,
         Campaign => campaign::blocks,
         Decision => decision::blocks,

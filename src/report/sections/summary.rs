@@ -1,8 +1,8 @@
 //! Page one: the verdict, key figures, checks, findings and the main chart.
 
 use super::{
-    campaign, checks, classes, decision, fairness, features, findings, lift, previous, stability,
-    tally, uplift,
+    campaign, checks, classes, decision, fairness, features, findings, lift, offers, previous,
+    stability, tally, uplift,
 };
 use crate::report::at::{At, at};
 use crate::report::document::{Block, KeyFigure, Prose, Text};
@@ -34,7 +34,8 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         blocks.extend(findings::callouts(writer, Severity::Notice));
         return blocks;
     }
-    let key_figures = campaign::key_figures(writer)
+    let key_figures = offers::key_figures(writer)
+        .or_else(|| campaign::key_figures(writer))
         .or_else(|| uplift::key_figures(writer))
         .or_else(|| decision::key_figures(writer))
         .or_else(|| key_figures(writer));
@@ -60,9 +61,9 @@ fn verdict(writer: &Writer) -> Prose {
         .any(|sample| sample.name == lead.sample && sample.training);
     let speaks_of_ranking = lead.verdicts.advice.is_none() && lead.uplift.is_none();
     let sentences = vars![
-        caused = uplift::verdict(writer),
+        caused = offers::verdict(writer).or_else(|| uplift::verdict(writer)),
         ranking = speaks_of_ranking.then(|| ranking(writer)),
-        advice = campaign::advice(writer),
+        advice = writer.sentences(advice(writer)),
         rivals = rivals(writer),
         drift = writer.sentences(changes(writer)),
         checks = tally::sentences(writer),
@@ -76,6 +77,18 @@ fn verdict(writer: &Writer) -> Prose {
     }
     verdict.extend(writer.prose("summary.verdict", [about(lead), sentences].concat()));
     verdict
+}
+
+fn advice(writer: &Writer) -> Vec<Text> {
+    let of_one_model = campaign::advice(writer).filter(|_| writer.results.advised_mix().is_none());
+    [
+        offers::advice(writer),
+        of_one_model,
+        uplift::cautions(writer),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// They come first, since the figures that follow read well in spite of them.

@@ -79,6 +79,50 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     [about(&writer.lead), variables].concat()
 }
 
+/// Whom to leave alone, and how to state an outcome that the campaign is meant to lower.
+pub fn cautions(writer: &Writer) -> Option<Text> {
+    let lead = &writer.lead;
+    let uplift = at!(lead.uplift).some()?;
+    let verdicts = &lead.verdicts;
+    let harm = at!(uplift.harm)
+        .some()
+        .filter(|_| verdicts.harms && verdicts.effect != Side::Below);
+    let mut sentences = Vec::from_iter(harm.as_ref().map(|harm| {
+        let rates = apart(harm.effect.treated_rate, harm.effect.control_rate, Percent);
+        let variables = vars![
+            first = harm.first_bin.to_string(),
+            last = (uplift.bins.len() > harm.first_bin).then(|| uplift.bins.len().to_string()),
+            share = show!(harm.effect.share, RoughPercent),
+            treated_rate = show!(harm.effect.treated_rate, rates),
+            control_rate = show!(harm.effect.control_rate, rates),
+            offer = writer
+                .spec
+                .model(&lead.model)
+                .and_then(|model| model.offer.as_ref()),
+        ];
+        writer.text("uplift.harm", [about(lead), variables].concat())
+    }));
+    let mut effects = writer
+        .results
+        .offers
+        .iter()
+        .flat_map(|offers| &offers.effects);
+    let any_raises =
+        verdicts.effect == Side::Above || effects.any(|offer| offer.effect == Side::Above);
+    if !any_raises && (harm.is_some() || verdicts.effect == Side::Below) {
+        let outcome = writer
+            .spec
+            .sources
+            .iter()
+            .find_map(|source| writer.spec.outcome_of(source));
+        sentences.push(writer.text(
+            "uplift.meant_to_lower",
+            vars![outcome = outcome.map(|outcome| &outcome.column)],
+        ));
+    }
+    writer.sentences(sentences)
+}
+
 pub fn verdict(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
     let uplift = at!(lead.uplift).some()?;
@@ -235,7 +279,11 @@ fn bin_table(writer: &Writer, subject: &EvaluationAt, uplift: &At<Uplift>) -> Bl
         )
         .numbered("bin")
         .number("scores", |bin| {
-            writer.range(show!(bin.min_score, digits), show!(bin.max_score, digits))
+            writer.scores(
+                subject,
+                show!(bin.min_score, digits),
+                show!(bin.max_score, digits),
+            )
         });
     effects(writer, table, |bin| bin)
 }

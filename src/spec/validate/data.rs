@@ -40,7 +40,9 @@ fn essentials(spec: &Spec, review: &mut Review) {
 }
 
 fn lacks_outcome(spec: &Spec, source: &Source) -> bool {
-    !source.unlabelled && !source.counts_positives() && spec.outcome_of(source).is_none()
+    let needs_none =
+        source.unlabelled || source.counts_positives() || source.responder_list().is_some();
+    !needs_none && spec.outcome_of(source).is_none()
 }
 
 fn sources(spec: &Spec, review: &mut Review) {
@@ -51,6 +53,7 @@ fn sources(spec: &Spec, review: &mut Review) {
         }
         models(&format!("{path}.models"), &source.models, review);
         score_layout::of_source(&path, spec, source, review);
+        line_size(&path, source, review);
         line_amount(&path, spec, source, review);
         let earlier = &spec.sources[..index];
         if earlier.iter().any(|other| collide(spec, source, other)) {
@@ -60,6 +63,21 @@ fn sources(spec: &Spec, review: &mut Review) {
             review.fault(&path, &observation, "give each source its own `name`");
         }
     }
+}
+
+fn line_size(path: &str, source: &Source, review: &mut Review) {
+    let Some(counts) = &source.counts else {
+        return;
+    };
+    let observation = match (&counts.rows, &counts.negatives) {
+        (Some(_), Some(_)) => "`rows` and `negatives` both say how many rows a line has",
+        (None, None) => "`counts` does not say how many rows a line has",
+        (None, Some(_)) if counts.positives.is_none() => "`negatives` needs `positives`",
+        (None, Some(_)) if source.unlabelled => "an unlabelled source has no negatives",
+        _ => return,
+    };
+    let remedy = "name the column of all `rows`, or those of `positives` and `negatives`";
+    review.fault(&format!("{path}.counts"), observation, remedy);
 }
 
 /// Taking a line's total for each positive's amount would multiply the money by their number.

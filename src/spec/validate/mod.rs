@@ -5,6 +5,7 @@ mod classes;
 mod data;
 mod decision;
 mod identifiers;
+mod offers;
 mod presentation;
 mod questions;
 mod review;
@@ -25,6 +26,7 @@ pub(super) fn faults(spec: &Spec, text: &SpecText) -> Vec<Diagnostic> {
         classes::validate(spec, &mut review);
         identifiers::validate(spec, &mut review);
         questions::validate(spec, &mut review);
+        offers::validate(spec, &mut review);
         decision::validate(spec, &mut review);
         checks::validate(spec, &mut review);
         presentation::validate(spec, &mut review);

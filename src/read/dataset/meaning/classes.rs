@@ -53,11 +53,11 @@ pub fn outcomes(traced: TracedColumn, outcome: &Outcome) -> Result<Classes> {
 pub fn arms(traced: TracedColumn, treatment: &Treatment) -> Result<Vec<Status>> {
     let rule = LabelRule {
         positive: treatment.treated.as_deref(),
-        negative: None,
+        negative: treatment.control.as_deref(),
         others: None,
         spec_key: "treatment",
         positive_key: "treated",
-        third_value_remedy: "keep the rows of one treatment and of its control group",
+        third_value_remedy: "correct it; for several offers, name only the `control` value under `treatment`",
     };
     let trace = traced.trace.clone();
     let classes = rule.apply(traced)?;
@@ -301,6 +301,10 @@ impl LabelRule<'_> {
         let mut remedy = format!("write `{spec_key}: {{column: {name}, {positive_key}: VALUE}}`");
         if column.seen.len() > 2 && spec_key == "outcome" {
             remedy += ", with `others` for the rest; for a number, use `at_least`";
+        } else if column.seen.len() > 2 {
+            remedy = format!(
+                "for several offers, write `treatment: {{column: {name}, control: VALUE}}`"
+            );
         }
         column.trace.fault(observation, &remedy)
     }

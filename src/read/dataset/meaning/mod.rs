@@ -1,5 +1,7 @@
 //! What a column's values mean: classes, groups, periods, weights.
 
+pub mod arms;
+pub mod band_ends;
 pub mod classes;
 mod date_readings;
 mod dates;

@@ -38,18 +38,39 @@ pub fn amounts(
     TracedColumn { column, trace }: TracedColumn,
     status: &[Status],
     samples: Option<&Categories>,
-) -> Result<Vec<f64>> {
+) -> Result<Amounts> {
     let mut values = column.into_numbers();
-    for (value, &status) in values.iter_mut().zip(status) {
-        if status != Status::Positive {
+    let mut blanks = Vec::new();
+    for (row, (value, &status)) in values.iter_mut().zip(status).enumerate() {
+        if status == Status::Positive && value.is_nan() {
+            blanks.push(row);
+        }
+        if status != Status::Positive || value.is_nan() {
             *value = 0.0;
         }
     }
     let flaw = "is not what a positive row can be worth";
-    let remedy = "give each positive row an amount of 0 or more";
+    let positives = status
+        .iter()
+        .filter(|&&status| status == Status::Positive)
+        .count();
+    if 2 * blanks.len() > positives {
+        let remedy = "most positive rows have no amount: check the column, or give each response one `value`";
+        return Err(trace.fault_in_rows(blanks, flaw, remedy));
+    }
+    let remedy = "give each positive row an amount of 0 or more; in a joined list of orders and refunds, add `repeats: sum`";
     trace.refuse(blank_or_negative(&values), flaw, remedy)?;
     check_magnitude(&values, samples, &trace)?;
-    Ok(values)
+    Ok(Amounts {
+        values,
+        blanks: blanks.len() as u64,
+    })
+}
+
+pub struct Amounts {
+    pub values: Vec<f64>,
+    /// The positive rows whose amount is blank, and counts as 0.
+    pub blanks: u64,
 }
 
 fn blank_or_negative(values: &[f64]) -> impl Iterator<Item = usize> {

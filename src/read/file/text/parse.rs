@@ -3,7 +3,6 @@
 use super::layout::{RecordShape, TextLayout, is_totals};
 use super::records::{FieldSpan, Records, Scanned, content};
 use super::trimmings::Footer;
-use crate::read::columns::Column;
 use crate::read::columns::value::RawValue;
 use crate::read::file::reader::{LoadRequest, Loaded};
 
@@ -63,9 +62,7 @@ impl ChunkParser<'_> {
         for (index, column) in parsed.loaded.columns.iter_mut().enumerate() {
             let spans = parsed.spans.chunks_exact(width).take(rows.count);
             column.extend(spans.map(|row| RawValue::Text(content(row[index].of(text)))));
-            if let Column::Labels(labels) = column {
-                labels.unescape_quotes();
-            }
+            column.unescape_quotes();
         }
     }
 

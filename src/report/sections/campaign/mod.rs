@@ -4,15 +4,16 @@ mod tables;
 
 use crate::measure::profit::{Advised, Profit};
 use crate::measure::selective::Coverage;
+use crate::measure::steps::Steps;
 use crate::report::at::{At, at};
 use crate::report::chart::{Mark, Pen, Plot, Scale};
 use crate::report::document::{Block, Cell, ChartKind, Figure, KeyFigure, Text};
 use crate::report::figure::path;
 use crate::report::format::Style::{self, *};
-use crate::report::format::show;
-use crate::report::words::{Variables, vars};
+use crate::report::format::{cite, show};
+use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
-use crate::results::{Advice, Headline};
+use crate::results::{Advice, Headline, ListRole};
 
 /// The return on cost of a handful of rows is mostly noise, so its curve starts just under 1%, or at a shallower advised depth.
 const ROI_FROM: f64 = 0.0099;
@@ -67,12 +68,23 @@ fn terms(writer: &Writer, profit: &At<Profit>) -> Option<Block> {
 }
 
 /// What the spec says of the campaign.
-fn given_terms(writer: &Writer) -> Option<Variables> {
+pub(super) fn given_terms(writer: &Writer) -> Option<Variables> {
     let results = &writer.results;
     let campaign = at!(results.spec.campaign).some()?;
     let exact = Money(&Exact, currency(writer));
+    let lead = &writer.lead;
+    let list = at!(lead.list).some();
     let terms = vars![
-        cost = show!(campaign.cost, exact),
+        cost = contact_cost(writer, lead_offer(writer)),
+        offer = lead_offer(writer),
+        each_offer = false,
+        list = list.as_ref().map(|list| &list.value.sample),
+        list_rows = list.as_ref().map(|list| show!(list.rows, Count)),
+        list_selected = list.as_ref().map(|list| show!(list.selected, Count)),
+        list_role = list.as_ref().map(|list| name_of(list.role)),
+        sample_rows = at!(lead.profit)
+            .some()
+            .map(|profit| show!(profit.population, RoundedCount)),
         value = show!(campaign.value, exact),
         margin = show!(campaign.margin, ExactPercent),
         amount = writer.spec.amount.as_ref(),
@@ -83,7 +95,34 @@ fn given_terms(writer: &Writer) -> Option<Variables> {
     Some([about(&writer.lead), terms].concat())
 }
 
-fn currency<'a>(writer: &Writer<'a>) -> &'a str {
+/// What one contact with this offer costs.
+pub(super) fn contact_cost(writer: &Writer, offer: Option<&String>) -> Cell {
+    let results = &writer.results;
+    let Some(campaign) = at!(results.spec.campaign).some() else {
+        return Cell::missing();
+    };
+    let exact = Money(&Exact, currency(writer));
+    match offer.and_then(|offer| at!(campaign.costs).under(offer)) {
+        Some(own) => cite(&own, exact),
+        None => show!(campaign.cost, exact),
+    }
+}
+
+/// None unless the models are for different offers.
+fn lead_offer<'a>(writer: &Writer<'a>) -> Option<&'a String> {
+    writer.spec.model(&writer.lead.model)?.offer.as_ref()
+}
+
+/// The advice goes by deciles or bands only if the list that it is applied to has them too.
+fn advised_steps<'a>(subject: &EvaluationAt<'a>) -> Option<&'a Steps> {
+    let has_own_scores = subject
+        .list
+        .as_ref()
+        .is_some_and(|list| list.role == ListRole::Population && !list.has_same_steps);
+    subject.value.steps.as_ref().filter(|_| !has_own_scores)
+}
+
+pub(super) fn currency<'a>(writer: &Writer<'a>) -> &'a str {
     writer
         .spec
         .campaign
@@ -92,7 +131,7 @@ fn currency<'a>(writer: &Writer<'a>) -> &'a str {
         .unwrap_or_default()
 }
 
-fn rough_money<'a>(writer: &Writer<'a>) -> Style<'a> {
+pub(super) fn rough_money<'a>(writer: &Writer<'a>) -> Style<'a> {
     Money(&Approximate, currency(writer))
 }
 
@@ -139,7 +178,14 @@ fn of_advice(writer: &Writer, profit: &At<Profit>) -> Variables {
         everybody = holds(|advice| advice.share >= 1.0),
         top = cell(&|advice| show!(advice.share, RoughPercent)),
         contacts = cell(&|advice| show!(advice.contacts, RoundedCount)),
-        rule = cell(&|advice| writer.rule(&writer.lead.model, at!(advice.rule))),
+        rule = cell(&|advice| writer.rule(
+            &writer.lead.model,
+            advised_steps(&writer.lead),
+            at!(advice.rule)
+        )),
+        named = advised_steps(&writer.lead).is_some(),
+        offer = lead_offer(writer),
+        mixed = writer.results.advised_mix().is_some(),
         in_tie = holds(|advice| advice.rule.is_some_and(|rule| rule.tied.is_some())),
         responses = cell(&|advice| show!(advice.responses, Approximate)),
         profit = cell(&|advice| show!(advice.profit, money)),
@@ -179,12 +225,18 @@ fn of_everyone(writer: &Writer, profit: &At<Profit>) -> Variables {
 fn of_limits(writer: &Writer, profit: &At<Profit>) -> Variables {
     let stops_at_limit = profit.advice.is_none_or(|advice| advice.at_limit);
     let campaign = writer.spec.campaign.as_ref();
+    let list = writer
+        .lead
+        .list
+        .as_ref()
+        .filter(|list| list.role == ListRole::Population);
     let has_population = campaign.is_some_and(|campaign| campaign.population.is_some());
     vars![
         limited = profit.held_back_by_budget && stops_at_limit,
         has_budget = profit.budget_share.is_some(),
         known = tables::known_share(&writer.lead),
-        weights_as_people = writer.spec.weight.is_some() && !has_population,
+        weights_as_people = writer.spec.weight.is_some() && !has_population && list.is_none(),
+        list = list.map(|list| &list.sample),
     ]
 }
 

@@ -74,7 +74,13 @@ pub fn plan(writer: &Writer, lines: &[Line]) -> Block {
             advised(line, &|advice| show!(advice.roi, RoughPercent))
         })
         .text("scores_selected", |line| {
-            advised(line, &|advice| writer.rule(&line.0.model, at!(advice.rule)))
+            advised(line, &|advice| {
+                writer.rule(
+                    &line.0.model,
+                    super::advised_steps(line.0),
+                    at!(advice.rule),
+                )
+            })
         })
         .missing("campaign.plan_missing")
         .block()

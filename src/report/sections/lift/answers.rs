@@ -127,7 +127,7 @@ pub fn depth_table(writer: &Writer) -> Block {
             writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
         })
         .text("scores_selected", |DepthLine { subject, depth, .. }| {
-            writer.rule(&subject.model, at!(depth.rule))
+            writer.rule(&subject.model, subject.steps.as_ref(), at!(depth.rule))
         })
         .when(lines.iter().any(passes_ceiling), |table| {
             table.note(writer.text("lift.past_ceiling", vars![]))
@@ -166,7 +166,8 @@ fn reach_answer(writer: &Writer, index: usize) -> Text {
         target = show!(reach.target, Exact),
         selected = show!(reach.rows, RoundedCount),
         share = show!(reach.share, Percent),
-        cutoff = writer.cutoff(&subject.model, show!(reach.cutoff_shown, Exact)),
+        cutoff = writer.down_to(&subject, show!(reach.cutoff_shown, Exact)),
+        named = subject.steps.is_some(),
         level = as_far.count() > 1,
         few = reach.few,
     ];
@@ -195,7 +196,7 @@ pub fn reach_table(writer: &Writer) -> Block {
         .number("positives", |(_, reach)| show!(reach.positives, Count))
         .number("lift", |(_, reach)| show!(reach.lift, Ratio))
         .text("scores_selected", |(subject, reach)| {
-            writer.cutoff(&subject.model, show!(reach.cutoff_shown, Exact))
+            writer.down_to(subject, show!(reach.cutoff_shown, Exact))
         })
         .note(writer.weights_note())
         .missing("lift.reach_missing")

@@ -1,0 +1,206 @@
+//! A test of several offers: each against the control group, the plan for all of them, and a table for each.
+
+use super::rank;
+use super::settings::Settings;
+use crate::dataset::{Categories, Scores, Status, Table};
+use crate::measure::interval::{self, Estimate};
+use crate::measure::offers::{self, ArmRows, Deciles, Headcount, Prices, Test};
+use crate::measure::rates;
+use crate::measure::significance::{HANDFUL, Side, bonferroni, is_significant, p_against};
+use crate::ranking::{MassSum, Ranking};
+use crate::read::class_key;
+use crate::results::{OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
+use crate::spec::{Direction, Model, Spec};
+
+/// None unless the sample has several offers. `tables` must still hold their scores.
+pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Offers> {
+    let table = tables.iter().find(|table| table.sample == sample)?;
+    let arms = table.arm.as_ref()?;
+    let control_code = code_of(arms, settings.spec.treatment.as_ref()?.control.as_ref()?)?;
+    let weighing = rank::weighing(table);
+    let unranked = vec![0.0; table.status.len()];
+    let all = Ranking::of_rows(unranked, &table.status, Direction::default(), &weighing);
+    let mut offers = all.split_by(arms, &weighing);
+    let (_, control) = offers.remove(control_code.into());
+    offers.retain(|(_, rows)| !rows.is_empty());
+    if offers.len() < 2 {
+        return None;
+    }
+    let rate = |rows: &Ranking| {
+        let can_be_shown = rows.total().all().count >= HANDFUL;
+        if can_be_shown {
+            interval::rate(rows.total(), rows, settings.z)
+        } else {
+            Estimate::default()
+        }
+    };
+    let effect = |(offer, rows): &(&String, Ranking)| {
+        let uplift = rates::difference(rate(rows), rate(&control)).unwrap_or_default();
+        OfferEffect {
+            offer: (*offer).clone(),
+            treated: rows.total().all().weight,
+            treated_rate: rate(rows).value,
+            uplift,
+            effect: side(settings, uplift, offers.len()),
+        }
+    };
+    Some(Offers {
+        sample: sample.to_owned(),
+        control: control.total().all().weight,
+        control_rate: rate(&control).value,
+        effects: offers.iter().map(effect).collect(),
+        plan: plan(settings, table, tables),
+    })
+}
+
+fn side(settings: &Settings, uplift: Estimate, offers: usize) -> Side {
+    let p = p_against(uplift, 0.0, settings.z).map(|p| bonferroni(p, 2 * offers));
+    if is_significant(p, settings.confidence) {
+        Side::of(uplift, 0.0)
+    } else {
+        Side::Unclear
+    }
+}
+
+fn code_of(arms: &Categories, named: &str) -> Option<u16> {
+    let position = arms
+        .names
+        .iter()
+        .position(|name| class_key(name) == class_key(named));
+    position.map(|position| position as u16)
+}
+
+fn has_outcome(status: Status) -> bool {
+    matches!(status, Status::Positive | Status::Negative)
+}
+
+/// The table's column of each of `models`; None if it lacks one.
+pub fn scores_of<'a>(table: &'a Table, models: &[&Model]) -> Option<Vec<&'a Scores>> {
+    let column = |model: &&Model| {
+        table
+            .models
+            .iter()
+            .find(|scores| scores.model.name() == model.name())
+    };
+    models.iter().map(column).collect()
+}
+
+/// The rows of `table` that count, by their cells.
+pub fn headcount(table: &Table, scores: &[&Scores], deciles: &Deciles) -> Headcount {
+    let rows = (0..table.status.len()).filter(|&row| has_outcome(table.status[row]));
+    let cells = rows.filter_map(|row| Some((row, deciles.cell(scores, row)?)));
+    Headcount::of(cells, &rank::weighing(table))
+}
+
+fn plan(settings: &Settings, table: &Table, tables: &[Table]) -> Option<OfferPlan> {
+    let spec = settings.spec;
+    let models = Some(spec.offers()).filter(|models| models.len() > 1)?;
+    let scores = scores_of(table, &models)?;
+    let deciles = Deciles::of(&scores, &table.status, &rank::weighing(table))?;
+    let test = test(spec, table, &scores, &deciles)?;
+
+    let given = spec
+        .campaign
+        .as_ref()
+        .and_then(|campaign| campaign.population);
+    let list = tables.iter().find(|table| settings.is_list(table));
+    let of_list = list.and_then(|list| Some(headcount(list, &scores_of(list, &models)?, &deciles)));
+    let is_population =
+        |list: &Headcount| list.total() > 0.0 && given.is_none_or(|given| given == list.total());
+    let population = of_list.filter(is_population).unwrap_or_else(|| {
+        let sample = headcount(table, &scores, &deciles);
+        match given {
+            Some(given) => sample.scaled_to(given),
+            None => sample,
+        }
+    });
+
+    let prices = prices(spec, &models);
+    let (policy, mix) = offers::plan(&test, &population, &prices, settings.z);
+    let scored = |(index, model): (usize, &&Model)| {
+        let bins = deciles.cutoffs(index).into_iter().zip(&policy.gains[index]);
+        ScoredOffer {
+            offer: model.offer.clone().unwrap_or_default(),
+            model: model.name().to_owned(),
+            bins: bins
+                .map(|(cutoff, &gain)| OfferBin { cutoff, gain })
+                .collect(),
+        }
+    };
+    Some(OfferPlan {
+        offers: models.iter().enumerate().map(scored).collect(),
+        mix,
+        advised: false,
+        beats_single: false,
+        deciles,
+        policy,
+        prices,
+    })
+}
+
+fn test(spec: &Spec, table: &Table, scores: &[&Scores], deciles: &Deciles) -> Option<Test> {
+    let arms = table.arm.as_ref()?;
+    let treated = table.treated.as_ref()?;
+    let code_of_offer = |scores: &&Scores| code_of(arms, scores.model.offer.as_ref()?);
+    let codes: Vec<u16> = scores.iter().map(code_of_offer).collect::<Option<_>>()?;
+    let place = |row: usize| {
+        let offer = codes.iter().position(|&code| code == arms.codes[row]);
+        let counts = has_outcome(table.status[row]) && (offer.is_some() || !treated[row]);
+        Some((row, deciles.cell(scores, row).filter(|_| counts)?, offer))
+    };
+    let prices_amounts = spec
+        .campaign
+        .as_ref()
+        .is_some_and(|campaign| campaign.value.is_none());
+    let rows = ArmRows {
+        status: &table.status,
+        weighing: &rank::weighing(table),
+        amounts: table.amount.as_deref().filter(|_| prices_amounts),
+    };
+    Some(Test::of(
+        deciles,
+        &rows,
+        (0..table.status.len()).filter_map(place),
+    ))
+}
+
+fn prices(spec: &Spec, models: &[&Model]) -> Prices {
+    let campaign = spec.campaign.clone().unwrap_or_default();
+    Prices {
+        value: campaign.kept_value(),
+        costs: models
+            .iter()
+            .map(|model| campaign.cost_of(model.offer.as_ref()))
+            .collect(),
+        fixed_cost: campaign.fixed_cost,
+        to_spend: campaign.to_spend(),
+    }
+}
+
+/// A table for each offer that has a score, with its models, its rows and the control group's.
+pub fn divide(spec: &Spec, table: Table) -> Vec<Table> {
+    let offers = spec.offers();
+    let Some((arms, treated)) = table
+        .arm
+        .as_ref()
+        .zip(table.treated.as_ref())
+        .filter(|_| !offers.is_empty())
+    else {
+        return vec![table];
+    };
+    let weighing = rank::weighing(&table);
+    let mut all_arms = MassSum::default();
+    for row in (0..table.status.len()).filter(|&row| has_outcome(table.status[row])) {
+        weighing.add_row(&mut all_arms, row);
+    }
+    let of_offer = |first: &Model| {
+        let code = code_of(arms, first.offer.as_ref()?)?;
+        let rows = (0..treated.len()).filter(|&row| !treated[row] || arms.codes[row] == code);
+        let mut own = table.take(&rows.map(|row| row as u32).collect::<Vec<_>>());
+        own.models
+            .retain(|scores| scores.model.offer == first.offer);
+        own.all_arms = Some(weighing.mass(&all_arms).weight);
+        (!own.models.is_empty()).then_some(own)
+    };
+    offers.into_iter().filter_map(of_offer).collect()
+}
