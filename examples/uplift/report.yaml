@@ -7,6 +7,5 @@ models:
   - {column: purchase_score, name: Purchase model}
 campaign: {cost: 1.2, value: 40, population: 500000, currency: $}
 terms: {rows: customers, positives: buyers}
-sections: [summary, uplift, campaign]
 notes: |
   These customers are **simulated**. Half of them, picked at random, were sent the offer.

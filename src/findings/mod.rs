@@ -2,6 +2,7 @@
 
 mod alerts;
 mod answers;
+mod assessments;
 mod checks;
 mod lead;
 mod offers;
@@ -21,4 +22,5 @@ pub fn conclude(results: &mut Results) {
     for index in 0..results.evaluations.len() {
         results.evaluations[index].verdicts = verdicts::of(results, index);
     }
+    results.assessments = assessments::of_model_in_use(results);
 }

@@ -44,6 +44,11 @@ pub fn change(before: Auc, after: Auc, z: f64) -> Option<Change> {
     })
 }
 
+/// Gini is twice the AUC less one, so it moves twice as far.
+pub fn gini_change(auc_change: f64) -> f64 {
+    2.0 * auc_change
+}
+
 pub fn gini_ratio(sample: Auc, reference: Auc) -> Option<f64> {
     let base = reference.gini().value?;
     if base > 0.0 {

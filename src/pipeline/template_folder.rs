@@ -74,7 +74,7 @@ fn names_in(folder: &Path) -> io::Result<Vec<String>> {
 
 fn is_template(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
-    let has_ending = [".md", ".html", ".css"]
+    let has_ending = [".md", ".html", ".css", ".typ"]
         .iter()
         .any(|ending| name.ends_with(ending));
     has_ending && !name.starts_with('.') && path != "README.md"

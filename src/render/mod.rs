@@ -7,9 +7,17 @@ mod cutoffs;
 mod escape;
 mod file;
 mod flat_table;
+mod flow;
 mod html;
 mod markdown;
+mod office;
 mod palette;
+#[cfg(feature = "pdf")]
+mod pdf;
+#[cfg(not(feature = "pdf"))]
+#[path = "pdf/absent.rs"]
+mod pdf;
+mod signal;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -23,5 +31,7 @@ pub use file::OutputFile;
 pub use html::html;
 pub use markdown::markdown;
 pub use svg::{CHART_STYLE, chart_style};
-pub use theme::{Logo, Theme};
-pub use workbook::{with_one_host, workbook, workbook_bytes};
+pub use office::{carried_results, slides, with_one_host, with_results, word};
+pub use pdf::{attached_results, borrowed_fonts, pdf};
+pub use theme::{Logo, PRINT_TEMPLATE, Theme};
+pub use workbook::{workbook, workbook_bytes};

@@ -220,6 +220,7 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
         }]),
         Block::Heading(string()),
         Block::Callout(Callout {
+id: String::new(),
             tone: Tone::Warning,
             title: text(),
             body: paragraph(words),

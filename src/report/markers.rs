@@ -1,9 +1,9 @@
-//! Carries cited numbers through Tera, which knows only strings.
+//! Carries cited numbers and links through Tera, which knows only strings.
 //!
 //! A number goes in between private-use characters, and is decoded as soon as its text is filled. A user's text is
 //! cleared of those characters, so that nothing in it can pass for a cited number.
 
-use super::document::{CitedNumber, NumberScale, Span, Text};
+use super::document::{CitedNumber, Link, NumberScale, Span, Text};
 
 const OPEN: char = '\u{f8f0}';
 const DIVIDE: char = '\u{f8f1}';
@@ -13,6 +13,7 @@ const MARKERS: [char; 3] = [OPEN, DIVIDE, CLOSE];
 pub fn encode(text: &Text) -> String {
     let encode_span = |span: &Span| match span {
         Span::Words(words) => clear(words),
+Span::Link(Link { words, target }) => format!("{OPEN}{target}{DIVIDE}{}{CLOSE}", clear(words)),
         Span::Number(CitedNumber {
             pointer,
             shown,
@@ -37,6 +38,7 @@ fn decode_span(part: &str) -> Span {
             shown: shown.to_owned(),
             scale: NumberScale::named(scale).unwrap_or(NumberScale::AsWritten),
         }),
+[target, words] => Span::Link(Link { words: words.to_owned(), target: target.to_owned() }),
         _ => Span::Words(clear(part)),
     }
 }

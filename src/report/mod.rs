@@ -2,6 +2,7 @@
 
 mod abridge;
 mod at;
+mod audience;
 pub mod chart;
 mod contrast;
 pub mod digits;
@@ -9,11 +10,14 @@ pub mod document;
 mod figure;
 mod format;
 mod front;
+mod links;
 mod markdown;
 mod markers;
 pub mod meter;
 mod sections;
 mod selection;
+mod sentence;
+mod slides;
 mod table;
 pub mod templates;
 #[cfg(test)]
@@ -28,7 +32,7 @@ pub use markdown::parse_notes;
 pub use texts::Texts;
 
 use at::{At, at};
-use document::{Block, Callout, Document, Section, Tone};
+use document::{Block, Callout, Document, Section, Slide, Tone};
 use format::{Style, show};
 use words::{Variables, Words, name_of, vars};
 use writer::Writer;
@@ -43,6 +47,8 @@ const DECILES: u32 = 10;
 pub struct Editions {
     pub whole: Document,
     abridged: Option<Document>,
+    /// What a presentation shows of it.
+    pub slides: Vec<Slide>,
 }
 
 impl Editions {
@@ -55,16 +61,20 @@ impl Editions {
 pub fn compose(results: &Results, texts: Texts) -> Result<Editions> {
     let words = Words::new(texts, globals(results));
     let writer = Writer::new(results, &words);
-    let mut sections: Vec<Section> = sections::order(&writer)
-        .into_iter()
-        .filter_map(|id| section(&writer, id))
-        .collect();
+    let written = sections::order(&writer).into_iter().filter_map(|id| Some((id, section(&writer, id)?)));
+    let mut sections = audience::arrange(&writer, written.collect());
     number(&mut sections, &words);
-    let abridged =
-        abridge::sections(&writer, &sections).map(|short| front::document(&writer, short));
-    let whole = front::document(&writer, sections);
+    let short = abridge::sections(&writer, &sections);
+    // A slide stands alone, so it is made before anything refers to a table.
+    let slides = slides::of(&writer, short.as_ref().unwrap_or(&sections));
+    let finish = |mut sections: Vec<Section>| {
+        links::add(&writer, &mut sections);
+        front::document(&writer, sections)
+    };
+    let abridged = short.map(finish);
+    let whole = finish(sections);
     words.finish()?;
-    Ok(Editions { whole, abridged })
+    Ok(Editions { whole, abridged, slides })
 }
 
 /// What every text may use.
@@ -112,6 +122,7 @@ fn section(writer: &Writer, id: SectionId) -> Option<Section> {
     let mut section = Section {
         id: name_of(id),
         number: 0,
+in_appendix: false,
         title: String::new(),
         blocks: sections::blocks(writer, id),
     };
@@ -134,6 +145,7 @@ fn author_notes(writer: &Writer, id: SectionId) -> Option<Block> {
         return None;
     }
     Some(Block::Callout(Callout {
+id: String::new(),
         tone: Tone::Author,
         title: writer.text("common.author_note", vars![]),
         body: markdown::parse_notes(notes),

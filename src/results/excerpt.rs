@@ -10,6 +10,9 @@ use serde_json::{Map, Value};
 
 /// The key that is `true` in an excerpt, and absent from the whole results.
 const EXCERPT: &str = "excerpt";
+/// No more than this is unpacked of the excerpt in a received file. A real one has a few megabytes at most.
+pub const MOST_EXCERPT_BYTES: u64 = 64 << 20;
+
 /// The fields that say what a record is about.
 pub const IDENTITY: [&str; 17] = [
     "offer",

@@ -2,6 +2,7 @@
 //!
 //! Field names are part of the stored format: add freely, but never rename or redefine one.
 
+mod assessment;
 mod campaign;
 mod classifier;
 mod decision;
@@ -18,11 +19,12 @@ mod verdicts;
 
 use serde::{Deserialize, Serialize};
 
+pub use assessment::{Aspect, Assessment, Rating};
 pub use campaign::{ListAdvice, ListRole, OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
 pub use classifier::{ClassFigures, Classifier};
 pub use decision::{CutoffInUse, Fairness, Gaps};
 pub use evaluation::Evaluation;
-pub use excerpt::{IDENTITY, excerpt};
+pub use excerpt::{IDENTITY, MOST_EXCERPT_BYTES, excerpt};
 pub use features::{FeatureBin, FeatureShift, Values, ValuesKind};
 pub use groups::{CheckedFigures, Group, GroupKind, Grouping, Weakest};
 pub use judgement::{CheckResult, Code, Evidence, Finding, Light, Severity, Unjudged};
@@ -84,6 +86,9 @@ pub struct Results {
     pub overlaps: Vec<Overlap>,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
+    /// For validation: how the first model does in each respect, the worst first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assessments: Vec<Assessment>,
     /// The custom templates and the logo, so that the report can be made again from its data alone.
     pub attachments: Vec<Attachment>,
 }

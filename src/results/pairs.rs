@@ -65,6 +65,7 @@ pub struct Stability {
     pub bins: Vec<ShiftBin>,
     /// Sample less reference; None if either lacks outcomes.
     pub auc_change: Estimate,
+    pub gini_change: Option<f64>,
     pub auc_z: Option<f64>,
     pub auc_p: Option<f64>,
     /// By Holm's method, over all models and samples.

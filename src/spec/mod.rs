@@ -30,7 +30,7 @@ pub use data::{
 };
 pub use decision::{Costs, Per, Protected};
 pub use parse::SpecFile;
-pub use presentation::{Format, MarkdownCharts, SectionId};
+pub use presentation::{Audience, Format, MarkdownCharts, SectionId};
 pub use questions::{Bins, Campaign, Share, Ties};
 pub use schema::schema;
 pub use top_level::{DEFAULT_CONFIDENCE, Spec};

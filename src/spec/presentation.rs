@@ -124,14 +124,32 @@ pub enum Format {
     Xlsx,
     /// tables/*.csv, with every cut-off.
     Csv,
+    /// report.pdf, to file.
+    Pdf,
+    /// report.docx, to write on in Word.
+    Docx,
+    /// report.pptx, at most eight slides.
+    Pptx,
 }
 
 impl Bare for Format {
-    const EXPECTED: &'static str = "html, md, xlsx or csv";
+    const EXPECTED: &'static str = "html, md, xlsx, csv, pdf, docx or pptx";
 
     fn from_text(text: &str) -> Option<Self> {
         Self::deserialize(StrDeserializer::<value::Error>::new(text)).ok()
     }
+}
+
+/// Whom a report is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    /// Those who decide whether a model may stay in use.
+    Validation,
+    /// Those who decide whom to contact.
+    Campaign,
+    /// Those who want every measure.
+    Analysis,
 }
 
 /// Where the Markdown report keeps its charts.

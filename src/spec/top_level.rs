@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::check::Check;
 use super::data::{Model, Outcome, Source, Treatment};
 use super::decision::{Decision, Protected};
-use super::presentation::{DocumentControl, Format, MarkdownCharts, SectionId, Terms};
+use super::presentation::{Audience, DocumentControl, Format, MarkdownCharts, SectionId, Terms};
 use super::questions::{Bins, Campaign, Share, Ties};
 use super::shorthand::{list, optional, optional_list, or_bare_value, single};
 
@@ -95,6 +95,9 @@ pub struct Spec {
     #[serde(deserialize_with = "single")]
     #[schemars(transform = or_bare_value)]
     pub notes: BTreeMap<SectionId, String>,
+    /// Whom the report is for, which sets page one and what goes into the appendix. By default the other keys tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub audience: Option<Audience>,
     /// The sections to show, in order. The evidence always comes last.
     pub sections: Option<Vec<SectionId>>,
     /// A folder of templates that replace the built-in ones, file by file.
@@ -145,7 +148,8 @@ impl Default for Spec {
             terms: Terms::default(),
             document: DocumentControl::default(),
             notes: BTreeMap::new(),
-            sections: None,
+            audience: None,
+sections: None,
             templates: None,
             logo: None,
             accent: None,
@@ -157,6 +161,16 @@ impl Default for Spec {
 }
 
 impl Spec {
+    pub fn audience(&self) -> Audience {
+        let is_judged = !self.checks.is_empty() || self.previous.is_some() || !self.document.sign_off.is_empty();
+        match self.audience {
+            Some(audience) => audience,
+            None if self.campaign.is_some() || self.treatment.is_some() => Audience::Campaign,
+            None if is_judged => Audience::Validation,
+            None => Audience::Analysis,
+        }
+    }
+
     /// The outcome that holds for `source`: its own, else the spec's. None if it has no outcome column.
     pub(crate) fn outcome_of<'a>(&'a self, source: &'a Source) -> Option<&'a Outcome> {
         if source.unlabelled || source.counts_positives() {

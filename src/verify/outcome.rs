@@ -187,6 +187,10 @@ pub enum Gap {
         fingerprint: String,
         changes: Vec<TemplateChange>,
     },
+    /// The PDF was not compared, since it is typeset by a template of the author's that is not accepted yet.
+    PdfTemplate,
+    /// The PDF was not compared, since it says that it is set in other fonts than this machine has.
+    PdfFonts,
     /// The report's folder also holds these `files` and folders.
     OtherFiles { files: Vec<String> },
     /// These `files` have other bytes than the input `path`, and could as well be meant by it.

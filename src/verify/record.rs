@@ -28,7 +28,7 @@ pub fn check_folder(out: &Path, stored: &Stored) -> Result<(), Diagnostic> {
     let holds_a_report = [PAGE_FILE, RESULTS_FILE]
         .iter()
         .any(|file| out.join(file).exists());
-    let is_in_the_report = stored.is_folder && real(out).starts_with(real(&stored.path));
+    let is_in_the_report = stored.is_folder() && real(out).starts_with(real(&stored.path));
     if holds_a_report || is_in_the_report {
         return Err(
             Diagnostic::new("the record would be written into the folder of a report")
@@ -64,7 +64,7 @@ impl Record<'_> {
             content: Content::Bytes(self.html().into_bytes()),
         }];
         if let Some(report) = self.recomputed {
-            entries.extend(report.files()?.into_iter().map(|entry| Entry {
+            entries.extend(report.files(&report.analysis.results.spec.formats)?.into_iter().map(|entry| Entry {
                 path: format!("{REPORT_FOLDER}/{}", entry.path),
                 ..entry
             }));

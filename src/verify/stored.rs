@@ -1,4 +1,4 @@
-//! Opens a stored report: its HTML file or its folder. Nothing in it is trusted.
+//! Opens a stored report: one of its files, or its folder. Nothing in it is trusted.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::plain_file;
+use crate::{plain_file, render};
 use crate::results::{Attachment, FORMAT};
-use crate::spec::SpecFile;
+use crate::spec::{Format, SpecFile};
 
 pub const PAGE_FILE: &str = "report.html";
 pub const RESULTS_FILE: &str = "results.json";
@@ -21,8 +21,8 @@ const EMBEDDED_RESULTS: &str = "<a download=\"results.json\" href=\"data:applica
 pub struct Stored {
     /// As it was given.
     pub path: PathBuf,
-    /// False if only the HTML file was given.
-    pub is_folder: bool,
+    /// The format of a file that was given alone. None for a folder.
+    pub alone: Option<Format>,
     pub html: Option<String>,
     /// The copies of the results that differ from each other. The report is recomputed from the first.
     pub copies: Vec<ResultsCopy>,
@@ -68,13 +68,15 @@ impl Stored {
     pub fn open(path: &Path) -> Result<Self> {
         let is_folder = path.is_dir();
         let mut json = None;
-        let page = if is_folder {
-            read_if_there(path, PAGE_FILE)?
+        let (format, bytes) = if is_folder {
+            (Format::Html, read_if_there(path, PAGE_FILE)?)
         } else {
-            Some(read(path, path)?)
+            let bytes = read(path, path)?;
+            (format_of(&bytes), Some(bytes))
         };
+        let embedded = bytes.as_deref().map(|bytes| carried(format, bytes)).transpose()?;
+        let page = bytes.filter(|_| format == Format::Html);
         let html = page.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let embedded = html.as_deref().map(embedded_results);
         // A report of this release is compared byte by byte, and its results.json may be too large for a tree.
         let is_current = embedded
             .as_ref()
@@ -83,11 +85,11 @@ impl Stored {
             json = read_if_there(path, RESULTS_FILE)?;
         }
 
-        let copies = distinct_copies(embedded, json.as_deref());
+        let copies = distinct_copies(file_name(format), embedded, json.as_deref());
         let Some(first) = copies.first().filter(|copy| copy.results.is_object()) else {
             let observation =
-                "this is not the page or the folder of a report: it holds no results to verify";
-            let remedy = "name the report's HTML file, or the folder that holds it; if the page was \
+                "this is not a report as liftreport wrote it: it holds no results to verify";
+            let remedy = "name the report's folder, or its HTML, PDF, Word, PowerPoint or Excel file; if that was \
                           cut short or saved again, ask its author for the file that liftreport wrote";
             return Err(fault(path, observation).remedy(remedy).into());
         };
@@ -96,7 +98,7 @@ impl Stored {
         let spec = SpecFile::parse("the report's spec", &yaml)?;
         Ok(Self {
             path: path.to_owned(),
-            is_folder,
+            alone: (!is_folder).then_some(format),
             html,
             copies,
             header,
@@ -104,9 +106,13 @@ impl Stored {
         })
     }
 
-    /// Where the report's `file` lies. A page that was given alone may have any name.
+    pub fn is_folder(&self) -> bool {
+self.alone.is_none()
+}
+
+    /// Where the report's `file` lies. One that was given alone may have any name.
     pub fn path_of(&self, file: &str) -> PathBuf {
-        if self.is_folder {
+        if self.is_folder() {
             self.path.join(file)
         } else {
             self.path.clone()
@@ -116,10 +122,48 @@ impl Stored {
     /// The files that were opened.
     pub fn files(&self) -> Vec<String> {
         let page = self.html.is_some().then_some(PAGE_FILE);
-        let has_results = self.is_folder && self.path_of(RESULTS_FILE).is_file();
+        let has_results = self.is_folder() && self.path_of(RESULTS_FILE).is_file();
         let files = page.into_iter().chain(has_results.then_some(RESULTS_FILE));
         files.map(str::to_owned).collect()
     }
+}
+
+/// Told from the content, since a file that is handed on may get any name.
+fn format_of(bytes: &[u8]) -> Format {
+    if bytes.starts_with(b"%PDF") {
+        return Format::Pdf;
+    }
+    let Ok(archive) = zip::ZipArchive::new(std::io::Cursor::new(bytes)) else {
+        return Format::Html;
+    };
+    if archive.index_for_name("word/document.xml").is_some() {
+        Format::Docx
+    } else if archive.index_for_name("ppt/presentation.xml").is_some() {
+        Format::Pptx
+    } else {
+        Format::Xlsx
+    }
+}
+
+/// What a build calls the file of a format that can be verified alone.
+pub fn file_name(format: Format) -> &'static str {
+    match format {
+        Format::Pdf => "report.pdf",
+        Format::Docx => "report.docx",
+        Format::Pptx => "report.pptx",
+        Format::Xlsx => "report.xlsx",
+        Format::Html | Format::Md | Format::Csv => PAGE_FILE,
+    }
+}
+
+/// The results in a file of that format. Null if there are none.
+fn carried(format: Format, bytes: &[u8]) -> Result<Value> {
+    let json = match format {
+        Format::Pdf => render::attached_results(bytes)?,
+        Format::Docx | Format::Pptx | Format::Xlsx => render::carried_results(bytes),
+        Format::Html | Format::Md | Format::Csv => return Ok(embedded_results(&String::from_utf8_lossy(bytes))),
+    };
+    Ok(serde_json::from_slice(&json.unwrap_or_default()).unwrap_or_default())
 }
 
 /// Spells out what a spec of 0.1.0 had no key for: an amount or weight on a line of counts is that of each row.
@@ -138,7 +182,7 @@ fn upgraded(stored_spec: &Value) -> Value {
 fn fault(report: &Path, observation: &str) -> Diagnostic {
     Diagnostic::new(observation)
         .at(Place::path(report))
-        .remedy("name the report.html that liftreport wrote, or its folder")
+        .remedy("name a report that liftreport wrote, or its folder")
 }
 
 fn read(report: &Path, file: &Path) -> Result<Vec<u8>, Diagnostic> {
@@ -159,11 +203,11 @@ fn read_if_there(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Diagnosti
 }
 
 /// The page's copy comes first, unless only the other one is readable.
-fn distinct_copies(embedded: Option<Value>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
+fn distinct_copies(file: &'static str, embedded: Option<Value>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
     let mut copies = Vec::new();
     if let Some(results) = embedded {
         copies.push(ResultsCopy {
-            file: PAGE_FILE,
+            file,
             results,
         });
     }

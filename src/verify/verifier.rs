@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::compare::WITHHELD;
 use super::data_folder::DataFolder;
 use super::inputs::FoundInputs;
-use super::outcome::{Difference, Gap, Remark, Verification};
+use super::outcome::{Difference, Gap, Remark, TemplateChange, Verification};
 use super::record::{self, Record};
 use super::stored::Stored;
 use super::{attachments, corrections, listed_inputs, other_files, other_release, this_release};
@@ -13,10 +13,11 @@ use crate::dataset::Input;
 use crate::diagnostic::{Error, Result};
 use crate::pipeline::{Analysis, Report, ThemeFiles};
 use crate::read::{Location, Locations};
+use crate::render;
 use crate::report::{Texts, templates};
 use crate::spec::{Format, Source, SpecFile};
 
-/// Checks that `report`, an HTML file or an output folder, follows from the files under the folder `data`.
+/// Checks that `report`, an output folder or its HTML, PDF, Word, PowerPoint or Excel file, follows from the files under the folder `data`.
 ///
 /// Nothing outside `data` is read as an input, and nothing is written. [`Verifier`] has the options.
 ///
@@ -145,8 +146,8 @@ impl Audit<'_> {
 
         if header.is_of_this_release() {
             let report = dress(analysis, &self.stored.spec, &self.attached)?;
-            this_release::compare(self.stored, &report, found)?;
             self.judge_templates(found)?;
+            this_release::compare(self.stored, &report, may_typeset(found), found)?;
         } else {
             let recomputed = serde_json::to_value(results).unwrap_or_default();
             other_release::compare(self.stored, &recomputed, found);
@@ -217,7 +218,7 @@ impl Audit<'_> {
 
     fn note_other_files(&self, found: &mut Verification) {
         let stored = self.stored;
-        if stored.is_folder {
+        if stored.is_folder() {
             let looked_at = if found.other_release.is_some() {
                 &stored.files()
             } else {
@@ -288,6 +289,12 @@ impl Audit<'_> {
         let analysis = Analysis::new(&file, &self.locations, &attached, &|_| {})?;
         dress(analysis, &file, &attached)
     }
+}
+
+/// False while a change to the PDF's template awaits the auditor's consent.
+fn may_typeset(found: &Verification) -> bool {
+    let is_of_the_pdf = |change: &TemplateChange| change.file.ends_with(render::PRINT_TEMPLATE);
+    !found.gaps.iter().any(|gap| matches!(gap, Gap::Templates { changes, .. } if changes.iter().any(is_of_the_pdf)))
 }
 
 fn withholds_values(found: &Verification) -> bool {

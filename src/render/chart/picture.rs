@@ -112,6 +112,12 @@ impl Picture {
         }
     }
 
+    /// For paper, over which nothing hovers.
+    pub fn without_tips(mut self) -> Self {
+        self.items.retain(|item| !matches!(item, Item::Group(ShapeGroup::Tips(_) | ShapeGroup::Tip, _)));
+        self
+    }
+
     pub(super) fn add(&mut self, role: Role, shape: Shape) {
         self.items.push(Item::Shape(role, shape));
     }

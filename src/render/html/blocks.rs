@@ -5,13 +5,12 @@ use super::table::table;
 use super::text::{caption, code, text};
 use crate::render::chart::{Size, width_in_em};
 use crate::render::escape::markup;
-use crate::render::svg;
+use crate::render::{flow, svg};
 use crate::report::document::{Block, Callout, Figure, KeyFigure, Tone};
 
 /// The link to the results, up to where they are put in once the page is whole.
 pub const DOWNLOAD: &str = r#"<a download="results.json" href="data:application/json;base64,"#;
 
-/// `results_address` is the `data:` address of results.json.
 pub fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!("<h3>{}</h3>", markup(heading)),
@@ -61,22 +60,21 @@ fn callout(callout: &Callout) -> String {
         format!(r#"<p class="callout-title">{}</p>"#, text(&callout.title))
     };
     let body = prose("prose", &callout.body);
-    format!(r#"<div class="callout {tone}" role="note">{title}{body}</div>"#)
+    let id = match callout.id.as_str() {
+        "" => String::new(),
+        id => format!(r#" id="{}""#, markup(id)),
+    };
+    format!(r#"<div class="callout {tone}" role="note"{id}>{title}{body}</div>"#)
 }
 
-/// Figures stand in pairs, and each row is an element of its own, so that print can keep it whole.
+/// Each row is an element of its own, so that print can keep it whole.
 fn figure_rows(figures: &[Figure]) -> String {
-    // An odd one out takes the full width, and comes first, where the main chart stands.
-    let (odd, pairs) = figures.split_at(figures.len() % 2);
-    let row = |class: &str, figures: &[Figure], size: Size| {
+    let row = |(figures, size): (&[Figure], Size)| {
+        let class = if size == Size::Full { "figures" } else { "figures paired" };
         let figures: String = figures.iter().map(|one| figure(one, size)).collect();
         format!(r#"<div class="{class}">{figures}</div>"#)
     };
-    let single = odd.chunks(1).map(|one| row("figures", one, Size::Full));
-    let paired = pairs
-        .chunks(2)
-        .map(|two| row("figures paired", two, Size::Half));
-    single.chain(paired).collect()
+    flow::figure_rows(figures).map(row).collect()
 }
 
 fn figure(figure: &Figure, size: Size) -> String {

@@ -50,6 +50,8 @@ struct Field {
 struct PageSection {
     id: String,
     number: usize,
+    /// The appendix's heading, if it starts here.
+    appendix: Option<String>,
     title: String,
     body: String,
 }
@@ -59,6 +61,7 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
     let section = |section: &Section| PageSection {
         id: escape::markup(&section.id),
         number: section.number,
+appendix: document.opens_appendix(section).then(|| escape::markup(&document.appendix_title)),
         title: escape::markup(&section.title),
         body: section
             .blocks

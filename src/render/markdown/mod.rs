@@ -6,11 +6,11 @@ mod syntax;
 use super::chart::Size;
 use super::escape::{self, ADDRESS_BREAK};
 use super::file::OutputFile;
-use super::svg;
+use super::{signal, svg};
 use super::theme::Theme;
 use crate::report::document::{
     Alignment, Block, Callout, Cell, Column, CoverField, Document, Figure, KeyFigure, Section,
-    Signal, Table, Text, Tone,
+    Table, Text, Tone,
 };
 use crate::spec::MarkdownCharts;
 use prose::prose;
@@ -33,6 +33,9 @@ pub fn markdown(document: &Document, theme: &Theme, charts: MarkdownCharts) -> V
         }
         draft.contents(document);
         for section in others {
+            if document.opens_appendix(section) {
+                draft.push(format!("# {}", escape::markdown(&document.appendix_title)));
+            }
             draft.section(section);
         }
     }
@@ -107,7 +110,10 @@ impl Draft {
             Block::Heading(heading) => self.push(format!("### {}", escape::markdown(heading))),
             Block::Prose(words) | Block::Lead(words) => self.push(prose(words)),
             Block::KeyFigures(figures) => self.push(key_figures(figures)),
-            Block::Callout(content) => self.push(callout(content)),
+            Block::Callout(content) => {
+self.push(anchor(&content.id));
+self.push(callout(content));
+}
             Block::Table(table) => self.table(table),
             Block::Figures(figures) => figures.iter().for_each(|figure| self.figure(figure)),
             Block::Code(code) => self.push(code_block(code)),
@@ -211,13 +217,7 @@ fn alignment(column: &Column) -> Alignment {
 }
 
 fn cell(cell: &Cell, is_strong: bool) -> String {
-    let shape = match cell.signal {
-        Some(Signal::Green) => "● ",
-        Some(Signal::Amber) => "▲ ",
-        Some(Signal::Red) => "■ ",
-        Some(Signal::Grey) => "○ ",
-        None => "",
-    };
+    let shape = cell.signal.map_or("", signal::shape);
     let words = if is_strong {
         strong(&cell.text.plain())
     } else {

@@ -1,13 +1,20 @@
 //! Markdown's constructs. What they hold is Markdown already, unless it is code, a `Text` or called `words`.
 
 use crate::render::escape;
-use crate::report::document::{Alignment, Text};
+use crate::report::document::{Alignment, Span, Text};
 
 /// The fewest backticks that fence a block of code.
 const SHORTEST_FENCE: usize = 3;
 
 pub fn text(text: &Text) -> String {
-    escape::markdown(&text.plain())
+    // Words are escaped together, since what is markup depends on what stands beside it.
+    let is_link = |span: &Span| matches!(span, Span::Link(_));
+    let stretches = text.spans().chunk_by(|a, b| !is_link(a) && !is_link(b));
+    let stretch = |spans: &[Span]| match spans {
+        [Span::Link(link)] => format!("[{}](#{})", escape::markdown(&link.words), link.target),
+        _ => escape::markdown(&spans.iter().map(Span::shown).collect::<String>()),
+    };
+    stretches.map(stretch).collect()
 }
 
 pub fn strong(words: &str) -> String {

@@ -39,6 +39,18 @@ pub(super) fn draw(figure: &Figure, size: Size, style: Option<&str>) -> Vec<Stri
     pictures.iter().map(element).collect()
 }
 
+/// The same on their own, but with no margin, and nothing that shows on hover.
+#[cfg(feature = "pdf")]
+pub(super) fn draw_for_print(figure: &Figure, size: Size, style: &str) -> Vec<String> {
+    let style = escape::markup(style);
+    let element = |picture: Picture| {
+        let view = Wrapping::in_page(&picture).attributes;
+        let shapes = shapes(&picture.without_tips());
+        format!(r#"<svg class="chart" xmlns="http://www.w3.org/2000/svg" {view}><style>{style}</style>{shapes}</svg>"#)
+    };
+    chart::lay_out(&figure.chart.plot, size).into_iter().map(element).collect()
+}
+
 fn shapes(picture: &Picture) -> String {
     let backend = Rc::new(RefCell::new(SvgBackend::new(picture)));
     chart::paint(picture, &backend).expect("writing to a string cannot fail");

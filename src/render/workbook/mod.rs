@@ -2,19 +2,18 @@
 
 mod chart;
 mod formats;
-mod host;
 mod names;
 mod sheet;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
 use super::escape::plain_line;
+use super::office::with_one_host;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::document::{
     Block, ChartKind, Document, Figure, Prose, Section, Table, Text, plain_lines,
 };
 use formats::TextStyle;
-pub use host::with_one_host;
 use names::SheetNames;
 use sheet::Sheet;
 

@@ -85,7 +85,7 @@ fn claim(writer: &Writer, row: &[Cell]) -> Claim {
 fn first_pointer(text: &Text) -> Option<&str> {
     text.spans().iter().find_map(|span| match span {
         Span::Number(number) => Some(number.pointer.as_str()),
-        Span::Words(_) => None,
+        Span::Words(_) | Span::Link(_) => None,
     })
 }
 

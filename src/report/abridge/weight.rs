@@ -56,7 +56,7 @@ fn of_words(words: &str) -> usize {
 
 fn of_text(text: &Text) -> usize {
     let of_span = |span: &Span| match span {
-        Span::Words(words) => of_words(words),
+        Span::Words(_) | Span::Link(_) => of_words(span.shown()),
         Span::Number(number) => CITATION + number.pointer.len() + number.shown.len(),
     };
     ELEMENT + text.spans().iter().map(of_span).sum::<usize>()

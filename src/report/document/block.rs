@@ -36,12 +36,15 @@ pub struct KeyFigure {
 
 #[derive(Debug, Clone)]
 pub struct Callout {
+ /// The link target, or empty if nothing leads here.
+ pub id: String,
     pub tone: Tone,
     pub title: Text,
     pub body: Prose,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tone {
     /// A finding that should change what the reader does.
     Warning,
@@ -54,6 +57,10 @@ pub enum Tone {
 }
 
 impl Block {
+    pub fn is_explanation(&self) -> bool {
+        matches!(self, Self::Callout(callout) if callout.tone == Tone::Explanation)
+    }
+
     /// Figures that stand side by side; None if there are none.
     pub fn figures(figures: impl IntoIterator<Item = Figure>) -> Option<Self> {
         let figures = Vec::from_iter(figures);

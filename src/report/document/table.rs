@@ -62,6 +62,7 @@ pub enum TableKind {
     Joins,
     Measures,
     Migration,
+    Models,
     ObservedExpected,
     OfferGains,
     OfferPlan,
@@ -138,12 +139,13 @@ pub enum NumberStyle {
     Exact,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// From the most urgent to the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Signal {
-    Green,
-    Amber,
     Red,
     Grey,
+    Amber,
+    Green,
 }
 
 impl From<Text> for Cell {

@@ -10,6 +10,15 @@ pub struct Text {
 pub enum Span {
     Words(String),
     Number(CitedNumber),
+    /// Words that lead to another place in the report.
+    Link(Link),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    pub words: String,
+    /// The id of a section, table, figure or explanation.
+    pub target: String,
 }
 
 /// A number as the reader sees it, with what is needed to check it against the results.
@@ -55,6 +64,7 @@ impl Span {
         match self {
             Self::Words(words) => words,
             Self::Number(number) => &number.shown,
+ Self::Link(link) => &link.words,
         }
     }
 }
@@ -65,8 +75,21 @@ impl Text {
         Self::from_iter([Span::Words(words.into())])
     }
 
+    /// Words that lead to the place with the id `target`.
+    pub fn link(words: impl Into<String>, target: &str) -> Self {
+        Self::from_iter([Span::Link(Link { words: words.into(), target: target.to_owned() })])
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.spans
+    }
+
+    /// The place in the results of each number.
+    pub fn pointers(&self) -> impl Iterator<Item = &str> {
+        self.spans.iter().filter_map(|span| match span {
+            Span::Number(number) => Some(number.pointer.as_str()),
+            Span::Words(_) | Span::Link(_) => None,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -93,3 +116,11 @@ impl From<CitedNumber> for Text {
         Self::from_iter([Span::Number(number)])
     }
 }
+
+
+impl Extend<Span> for Text {
+    fn extend<I: IntoIterator<Item = Span>>(&mut self, spans: I) {
+        self.spans.extend(Self::from_iter(spans).spans);
+    }
+}
+

@@ -10,7 +10,7 @@ use crate::report::format::Style::*;
 use crate::report::format::{counts, plain, show};
 use crate::report::words::{Variables, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
-use crate::results::Side;
+use crate::results::{Code, Finding, Side};
 
 /// Predictions that span this factor crowd together on even axes.
 const CROWDED: f64 = 10.0;
@@ -40,15 +40,21 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     if !all.is_empty() {
         blocks.extend(Block::figures(chart(writer, &in_focus)));
         blocks.extend([level_table(writer, &all), accuracy_table(writer, &all)]);
-        blocks.extend(
-            in_focus
-                .iter()
-                .map(|line| bin_table(writer, &line.subject, &line.calibration)),
-        );
+        let binned = in_focus.iter().chain(all.iter().filter(|line| is_only_warned_of(writer, &line.subject)));
+        blocks.extend(binned.map(|line| bin_table(writer, &line.subject, &line.calibration)));
         blocks.push(writer.explanation("calibration.explanation", vars![]));
     }
     blocks.extend(grades::blocks(writer));
     blocks
+}
+
+/// Whether a finding quotes the bins of a sample that the report does not otherwise dwell on.
+fn is_only_warned_of(writer: &Writer, subject: &EvaluationAt) -> bool {
+    let is_about_it = |finding: &Finding| {
+        finding.code == Code::Miscalibration && finding.model.as_ref() == Some(&subject.model) && finding.sample == subject.sample
+    };
+    let is_in_focus = writer.focus.iter().any(|other| other.pointer == subject.pointer);
+    !is_in_focus && subject.is_ranked() && writer.results.findings.iter().any(is_about_it)
 }
 
 /// What a sentence about one model's calibration can say.

@@ -28,8 +28,10 @@ mod summary;
 mod tally;
 mod timeline;
 mod uplift;
+mod validation;
 
 pub use cutoffs::all_cutoffs_headings;
+pub use tally::counts as tally_of_checks;
 
 use super::document::Block;
 use super::writer::Writer;

@@ -1,11 +1,13 @@
 //! Page one: the verdict, key figures, checks, findings and the main chart.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{
     campaign, checks, classes, decision, fairness, features, findings, lift, offers, previous,
-    stability, tally, uplift,
+    stability, tally, uplift, validation,
 };
 use crate::report::at::{At, at};
-use crate::report::document::{Block, KeyFigure, Prose, Text};
+use crate::report::document::{Block, Figure, KeyFigure, Prose, Text, plain_lines};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
@@ -15,6 +17,18 @@ use crate::results::{Alert, Group, Headline, Sample, Severity, Standing, Verdict
 /// More failures than this are left to the findings, so that the verdict stays short.
 const MOST_ALERTS: usize = 4;
 
+/// Checks and warnings of more characters than this would push the chart off the printed page.
+const ROOM_ABOVE_CHART: usize = 420;
+/// A row of a table takes the room of a line.
+const CHARACTERS_IN_A_LINE: usize = 110;
+
+/// What stands above the checks and findings.
+struct Opening {
+    verdict: Prose,
+    figures: Option<Block>,
+    chart: Option<Figure>,
+}
+
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     let mut alerts = Vec::from_iter(checks::table(writer));
     alerts.extend(findings::callouts(writer, Severity::Warning));
@@ -22,34 +36,77 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         // Leaving the summary out must not hide a failed check or a warning.
         return alerts;
     }
+    let Opening { mut verdict, figures, chart } = opening(writer);
+    let chart = Block::figures(chart);
+    let notices = findings::callouts(writer, Severity::Notice);
+
+    let fits_above = chart.is_none() || (!is_validation(writer) && alerts.iter().map(length).sum::<usize>() <= ROOM_ABOVE_CHART);
+    let rest: Vec<Block> = if fits_above || alerts.is_empty() {
+        alerts.into_iter().chain(chart).collect()
+    } else {
+        verdict.extend(warning_titles(writer, &alerts));
+        let variables = vars![checks = !writer.results.checks.is_empty(), findings = !writer.results.findings.is_empty()];
+        chart.into_iter().chain([writer.heading("summary.details", variables)]).chain(alerts).collect()
+    };
+    [Block::Lead(verdict)].into_iter().chain(figures).chain(rest).chain(notices).collect()
+}
+
+fn is_validation(writer: &Writer) -> bool {
+    !writer.results.assessments.is_empty()
+}
+
+/// In characters, with each paragraph or row taken up to whole lines.
+fn length(alert: &Block) -> usize {
+    let lines = match alert {
+        Block::Table(table) => table.rows.len() + 2,
+        Block::Callout(callout) => {
+            let paragraphs = plain_lines(&callout.body, "");
+            paragraphs.iter().map(|line| line.width().div_ceil(CHARACTERS_IN_A_LINE)).sum()
+        }
+        _ => 0,
+    };
+    lines * CHARACTERS_IN_A_LINE
+}
+
+/// So that page one names every warning, even where their texts follow the chart.
+fn warning_titles(writer: &Writer, alerts: &[Block]) -> Prose {
+    let title = |alert: &Block| match alert {
+        Block::Callout(callout) => Some(Text::link(callout.title.plain(), &callout.id)),
+        _ => None,
+    };
+    let titles: Vec<Text> = alerts.iter().filter_map(title).collect();
+    if titles.is_empty() {
+        return Vec::new();
+    }
+    writer.prose("summary.warnings", vars![several = titles.len() > 1, titles = titles])
+}
+
+fn opening(writer: &Writer) -> Opening {
     if let Some(classifier) = classes::in_focus(writer) {
         let mut verdict = classes::verdict(writer, &classifier);
         verdict.extend(failures(writer));
-        let mut blocks = vec![
-            Block::Lead(verdict),
-            Block::KeyFigures(classes::key_figures(writer, &classifier)),
-        ];
-        blocks.extend(alerts);
-        blocks.extend(Block::figures(classes::gain_chart(writer)));
-        blocks.extend(findings::callouts(writer, Severity::Notice));
-        return blocks;
+        return Opening {
+            verdict,
+            figures: Some(Block::KeyFigures(classes::key_figures(writer, &classifier))),
+            chart: classes::gain_chart(writer),
+        };
     }
-    let key_figures = offers::key_figures(writer)
-        .or_else(|| campaign::key_figures(writer))
-        .or_else(|| uplift::key_figures(writer))
-        .or_else(|| decision::key_figures(writer))
-        .or_else(|| key_figures(writer));
+    let figures = if is_validation(writer) {
+        Some(validation::models_table(writer))
+    } else {
+        offers::key_figures(writer)
+            .or_else(|| campaign::key_figures(writer))
+            .or_else(|| uplift::key_figures(writer))
+            .or_else(|| decision::key_figures(writer))
+            .or_else(|| key_figures(writer))
+            .map(Block::KeyFigures)
+    };
     let chart = match writer.results.headline {
         Headline::Profit => campaign::profit_chart(writer),
         Headline::Uplift => uplift::qini_chart(writer),
         Headline::Ranking => lift::gain_chart(writer),
     };
-    let mut blocks = vec![Block::Lead(verdict(writer))];
-    blocks.extend(key_figures.map(Block::KeyFigures));
-    blocks.extend(alerts);
-    blocks.extend(Block::figures(chart));
-    blocks.extend(findings::callouts(writer, Severity::Notice));
-    blocks
+    Opening { verdict: verdict(writer), figures, chart }
 }
 
 fn verdict(writer: &Writer) -> Prose {
@@ -59,7 +116,9 @@ fn verdict(writer: &Writer) -> Prose {
         .samples
         .iter()
         .any(|sample| sample.name == lead.sample && sample.training);
-    let speaks_of_ranking = lead.verdicts.advice.is_none() && lead.uplift.is_none();
+    // A validator has the Gini, and needs no lift unless the model finds nothing.
+    let has_the_gini = is_validation(writer) && lead.standing == Standing::AboveChance;
+    let speaks_of_ranking = lead.verdicts.advice.is_none() && lead.uplift.is_none() && !has_the_gini;
     let sentences = vars![
         caused = offers::verdict(writer).or_else(|| uplift::verdict(writer)),
         ranking = speaks_of_ranking.then(|| ranking(writer)),
@@ -71,6 +130,9 @@ fn verdict(writer: &Writer) -> Prose {
         judged = lead.judged || !lead.is_ranked(),
     ];
     let mut verdict = failures(writer);
+    if is_validation(writer) {
+        verdict = [validation::headline(writer), verdict, validation::grounds(writer)].concat();
+    }
     let at_the_cutoff = Vec::from_iter(decision::reading(writer, writer.in_use()));
     for sentences in [at_the_cutoff, fairness::summary(writer)] {
         verdict.extend(writer.prose("common.sentences", vars![items = sentences]));

@@ -33,7 +33,7 @@ pub fn sentences(writer: &Writer) -> Option<Text> {
     writer.sentences(sentences)
 }
 
-fn counts(writer: &Writer) -> Text {
+pub fn counts(writer: &Writer) -> Text {
     let checks = &writer.results.checks;
     let count = |light| {
         let count = checks.iter().filter(|check| check.status == light).count();

@@ -2,7 +2,7 @@
 //!
 //! The bytes decide. The file is read as its format only to say where it differs, so no slip in that can pass a file.
 
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use serde_json::Value;
@@ -33,11 +33,9 @@ pub fn compare(path: &Path, expected: Entry) -> Vec<Difference> {
         }
         Content::Bytes(bytes) => bytes,
     };
-    let mut bytes = Vec::new();
-    let longest = 2 * expected.len() as u64 + EXTRA_BYTES;
-    if found.take(longest).read_to_end(&mut bytes).is_err() {
+    let Ok(bytes) = read_up_to_twice(path, expected.len()) else {
         return vec![Difference::Missing { file }];
-    }
+    };
     if bytes == expected {
         return Vec::new();
     }
@@ -56,6 +54,13 @@ pub fn compare(path: &Path, expected: Entry) -> Vec<Difference> {
     differences
 }
 
+pub fn read_up_to_twice(path: &Path, expected_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let longest = 2 * expected_bytes as u64 + EXTRA_BYTES;
+    plain_file::open(path)?.take(longest).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 fn ending(file: &str) -> &str {
     file.rsplit('.').next().unwrap_or_default()
 }
@@ -67,7 +72,7 @@ fn comparable(file: &str, bytes: Vec<u8>) -> Vec<u8> {
             without_carriage_returns(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes))
         }
         "json" | "csv" => without_carriage_returns(&bytes),
-        "xlsx" => render::with_one_host(bytes),
+        "xlsx" | "docx" | "pptx" => render::with_one_host(bytes),
         _ => bytes,
     }
 }

@@ -1,0 +1,34 @@
+//! What a validator asks first: in which respects the model in use passes.
+
+use serde::Serialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Assessment {
+    pub aspect: Aspect,
+    pub result: Rating,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aspect {
+    Ranking,
+    Calibration,
+    /// Of the scores and the inputs.
+    Stability,
+    Grades,
+    Decision,
+    Fairness,
+    Data,
+}
+
+/// From the worst to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rating {
+    /// A check is red, or the score ranks the wrong way round or not at all.
+    Fails,
+    /// A check is amber, or there is a warning.
+    NeedsAttention,
+    Unjudged,
+    Passes,
+}
