@@ -140,6 +140,13 @@ fn show_choices(draft: &Draft) {
         None if draft.has_classes => {
             format!("{}, with {} classes", draft.outcome, draft.models.len())
         }
+        None if draft.negatives.is_some() => {
+            let negatives = draft.negatives.as_deref().unwrap_or_default();
+            format!(
+                "{} counts the positives, and {negatives} the negatives",
+                draft.outcome
+            )
+        }
         None if draft.counts.is_some() => format!("{} counts the positives", draft.outcome),
         None => "positive when listed in the joined file".to_owned(),
     };

@@ -9,6 +9,17 @@ pub use verbatim::Verbatim;
 
 use crate::spec::Model;
 
+/// The columns that a mailing list adds. Programs read these, so they are the same in every language.
+pub const LIST_HEADINGS: [&str; 6] = ["score", "rank", "bin", "selected", "offer", "treated"];
+
+/// Whether a file with these headings is a list that `select` wrote.
+pub fn is_mailing_list<'a>(headings: impl Iterator<Item = &'a String> + Clone) -> bool {
+    let [always @ .., _offer, _treated] = LIST_HEADINGS;
+    always
+        .iter()
+        .all(|own| headings.clone().any(|heading| heading == own))
+}
+
 /// The rows of every source.
 #[derive(Debug, Default)]
 pub struct Dataset {
@@ -50,6 +61,8 @@ pub struct Reading {
     pub totals_rows: u64,
     /// Rows that belong to no sample, because `split_by` is blank in them.
     pub blank_sample: u64,
+    /// Rows of a mailing list that it did not select, and that so were no part of its test.
+    pub not_selected: u64,
     /// Rows of joined files whose key the source lacks.
     pub unused_join_rows: u64,
     /// Rows that a spreadsheet's filter hides, in the source and in the files joined to it. They are used.
@@ -58,8 +71,12 @@ pub struct Reading {
     pub other_outcomes: u64,
     /// The first few of them.
     pub commonest_other_outcomes: Vec<String>,
-    /// Positive rows, or lines of their orders, whose amount is blank. It counts as 0.
+    /// Positive rows that have no amount at all. They count as worth 0.
     pub blank_amounts: u64,
+    /// Positive rows of which only some orders have an amount.
+    pub partly_blank_amounts: u64,
+    /// Positive rows whose orders were refunded in full.
+    pub zero_sums: u64,
     /// Positive rows whose refunds come to more than their orders. They count as worth 0.
     pub negative_sums: u64,
     /// One for each of the source's joins, in order.

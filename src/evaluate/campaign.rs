@@ -11,7 +11,7 @@ use crate::measure::selective::{self, Known, Selective};
 use crate::measure::standing::Standing;
 use crate::measure::steps::Steps;
 use crate::measure::uplift::{self, Arms, Uplift};
-use crate::ranking::{Class, Edge, Ranking};
+use crate::ranking::{Class, Edge, Key, Ranking};
 use crate::results::{ListAdvice, ListRole};
 use crate::spec::Campaign;
 
@@ -71,6 +71,7 @@ pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<Campa
             campaign,
             bin_edges: &list_edges,
             reach: known.reach,
+            decided: decided_cutoff(scope),
             ties,
             z: settings.z,
         },
@@ -99,6 +100,13 @@ fn terms_of_model(scope: &Scope, has_list: bool) -> Option<Campaign> {
             .filter(|_| !has_list),
         ..campaign.clone()
     })
+}
+
+/// None where the cut-off was chosen on these outcomes, which would then flatter it.
+fn decided_cutoff(scope: &Scope) -> Option<Key> {
+    let cutoff = scope.decision.as_ref()?.cutoff?;
+    let is_fitted = scope.settings.costs().is_some() && scope.reference.is_none();
+    (!is_fitted).then(|| Key::of(cutoff, scope.ranked.ranking.direction))
 }
 
 /// None without a campaign or a list.

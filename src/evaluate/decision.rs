@@ -4,8 +4,9 @@ use super::rank::RankedModel;
 use crate::dataset::Table;
 use crate::measure::cutoffs::shortest;
 use crate::measure::decision::{Flagging, Quotas, cost};
+use crate::measure::profit::affordable;
 use crate::ranking::{Key, Weighing};
-use crate::results::CutoffInUse;
+use crate::results::{CutoffInUse, DecidedList};
 use crate::spec::Spec;
 
 /// One for each model, or none without a decision.
@@ -34,6 +35,7 @@ fn cutoff(spec: &Spec, model: &str, samples: &[&RankedModel]) -> CutoffInUse {
         cutoff: given,
         cutoff_shown: given,
         chosen_on: None,
+        list: None,
     };
     let choose = |ranked: &RankedModel| match (decision.depth, decision.costs) {
         (Some(depth), _) if !ranked.population().is_empty() => {
@@ -95,4 +97,36 @@ pub fn apply<'a>(
         (None, None) => Flagging::Nobody,
     };
     Some(Applied { flagging, cutoff })
+}
+
+/// Counts the rows of the list that each model's cut-off selects. A mailing list goes by rows, whatever their weights.
+pub fn count_list(spec: &Spec, cutoffs: &mut [CutoffInUse], table: &Table, models: &[RankedModel]) {
+    let by_rows = Weighing::new(table.repeats.as_deref(), None);
+    for ranked in models {
+        let Some(applied) = apply(spec, cutoffs, table, &by_rows, ranked) else {
+            continue;
+        };
+        let flagged = applied
+            .flagging
+            .select(&ranked.ranking, &by_rows)
+            .all()
+            .count
+            .round();
+        let paid_for = spec.campaign.as_ref().and_then(|campaign| {
+            let cost = campaign.cost_of(ranked.model.offer.as_ref());
+            Some(affordable(campaign.to_spend()?, cost))
+        });
+        let selected = flagged.min(paid_for.unwrap_or(flagged));
+        if let Some(in_use) = cutoffs
+            .iter_mut()
+            .find(|in_use| in_use.model == ranked.tally.model)
+        {
+            in_use.list = Some(DecidedList {
+                sample: table.sample.clone(),
+                rows: ranked.tally.used,
+                selected: selected as u64,
+                held_back_by_budget: selected < flagged,
+            });
+        }
+    }
 }

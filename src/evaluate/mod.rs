@@ -62,16 +62,19 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         .par_iter_mut()
         .map(|table| rank::rank(table, spec))
         .collect();
+    let mut cutoffs = decision::cutoffs(spec, &ranked, &chosen.reference);
+    let lists = data
+        .tables
+        .iter()
+        .zip(&ranked)
+        .filter(|(table, _)| settings.is_list(table));
+    for (table, models) in lists.clone() {
+        decision::count_list(spec, &mut cutoffs, table, models);
+    }
     let shared = Shared {
         references: references(&settings, &data.tables, &ranked, &chosen.reference)?,
-        cutoffs: decision::cutoffs(spec, &ranked, &chosen.reference),
-        listed: data
-            .tables
-            .iter()
-            .zip(&ranked)
-            .filter(|(table, _)| settings.is_list(table))
-            .flat_map(|(_, models)| models)
-            .collect(),
+        cutoffs,
+        listed: lists.flat_map(|(_, models)| models).collect(),
     };
     let Measured {
         mut evaluations,

@@ -8,7 +8,7 @@ use crate::measure::offers::{self, ArmRows, Deciles, Headcount, Prices, Test};
 use crate::measure::rates;
 use crate::measure::significance::{HANDFUL, Side, bonferroni, is_significant, p_against};
 use crate::ranking::{MassSum, Ranking};
-use crate::read::class_key;
+use crate::read::{class_key, is_control, own_control};
 use crate::results::{OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
 use crate::spec::{Direction, Model, Spec};
 
@@ -16,13 +16,18 @@ use crate::spec::{Direction, Model, Spec};
 pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Offers> {
     let table = tables.iter().find(|table| table.sample == sample)?;
     let arms = table.arm.as_ref()?;
-    let control_code = code_of(arms, settings.spec.treatment.as_ref()?.control.as_ref()?)?;
+    let treated = table.treated.as_ref()?;
+    let control_name = settings.spec.treatment.as_ref()?.control.as_ref()?;
     let weighing = rank::weighing(table);
     let unranked = vec![0.0; table.status.len()];
     let all = Ranking::of_rows(unranked, &table.status, Direction::default(), &weighing);
-    let mut offers = all.split_by(arms, &weighing);
-    let (_, control) = offers.remove(control_code.into());
-    offers.retain(|(_, rows)| !rows.is_empty());
+    let by_arm = all.split_by(arms, &weighing);
+    let control = all.filter(&weighing, |row| !treated[row]);
+    let offers: Vec<_> = by_arm
+        .iter()
+        .filter(|(arm, rows)| !rows.is_empty() && !is_control(arm, control_name))
+        .collect();
+    let own_controls = has_own_controls(arms, control_name);
     if offers.len() < 2 {
         return None;
     }
@@ -34,12 +39,16 @@ pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Of
             Estimate::default()
         }
     };
-    let effect = |(offer, rows): &(&String, Ranking)| {
-        let uplift = rates::difference(rate(rows), rate(&control)).unwrap_or_default();
+    let effect = |(offer, rows): &&(&String, Ranking)| {
+        let held_back = control_code(arms, control_name, offer)
+            .map(|code| rate(&by_arm[usize::from(code)].1))
+            .unwrap_or_default();
+        let uplift = rates::difference(rate(rows), held_back).unwrap_or_default();
         OfferEffect {
             offer: (*offer).clone(),
             treated: rows.total().all().weight,
             treated_rate: rate(rows).value,
+            control_rate: held_back.value,
             uplift,
             effect: side(settings, uplift, offers.len()),
         }
@@ -49,7 +58,13 @@ pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Of
         control: control.total().all().weight,
         control_rate: rate(&control).value,
         effects: offers.iter().map(effect).collect(),
-        plan: plan(settings, table, tables),
+        own_controls,
+        // Where each offer went to other rows, nothing shows how those would have taken another.
+        plan: if own_controls {
+            None
+        } else {
+            plan(settings, table, tables)
+        },
     })
 }
 
@@ -68,6 +83,16 @@ fn code_of(arms: &Categories, named: &str) -> Option<u16> {
         .iter()
         .position(|name| class_key(name) == class_key(named));
     position.map(|position| position as u16)
+}
+
+/// The offer's own control group, or else the shared one.
+fn control_code(arms: &Categories, control: &str, offer: &str) -> Option<u16> {
+    code_of(arms, &own_control(control, offer)).or_else(|| code_of(arms, control))
+}
+
+fn has_own_controls(arms: &Categories, control: &str) -> bool {
+    let mut names = arms.names.iter();
+    names.any(|offer| code_of(arms, &own_control(control, offer)).is_some())
 }
 
 fn has_outcome(status: Status) -> bool {
@@ -180,10 +205,14 @@ fn prices(spec: &Spec, models: &[&Model]) -> Prices {
 /// A table for each offer that has a score, with its models, its rows and the control group's.
 pub fn divide(spec: &Spec, table: Table) -> Vec<Table> {
     let offers = spec.offers();
-    let Some((arms, treated)) = table
+    let control = spec
+        .treatment
+        .as_ref()
+        .and_then(|treatment| treatment.control.as_ref());
+    let Some((arms, control)) = table
         .arm
         .as_ref()
-        .zip(table.treated.as_ref())
+        .zip(control)
         .filter(|_| !offers.is_empty())
     else {
         return vec![table];
@@ -194,12 +223,19 @@ pub fn divide(spec: &Spec, table: Table) -> Vec<Table> {
         weighing.add_row(&mut all_arms, row);
     }
     let of_offer = |first: &Model| {
-        let code = code_of(arms, first.offer.as_ref()?)?;
-        let rows = (0..treated.len()).filter(|&row| !treated[row] || arms.codes[row] == code);
+        let offer = first.offer.as_ref()?;
+        let codes = [
+            Some(code_of(arms, offer)?),
+            control_code(arms, control, offer),
+        ];
+        let rows = (0..arms.codes.len()).filter(|&row| {
+            codes.contains(&Some(arms.codes[row]))
+                || arms.names[usize::from(arms.codes[row])].is_empty()
+        });
         let mut own = table.take(&rows.map(|row| row as u32).collect::<Vec<_>>());
         own.models
             .retain(|scores| scores.model.offer == first.offer);
-        own.all_arms = Some(weighing.mass(&all_arms).weight);
+        own.all_arms = (!has_own_controls(arms, control)).then(|| weighing.mass(&all_arms).weight);
         (!own.models.is_empty()).then_some(own)
     };
     offers.into_iter().filter_map(of_offer).collect()

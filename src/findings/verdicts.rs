@@ -1,6 +1,7 @@
 //! The verdicts that sentences about one evaluation rest on.
 
 use crate::measure::calibration::Calibration;
+use crate::measure::profit::{Advised, Profit};
 use crate::measure::significance::{bonferroni, is_significant};
 use crate::results::{
     Advice, CalibrationVerdict, Code, Evaluation, Evidence, Order, Results, Side, Standing,
@@ -12,7 +13,8 @@ const ROUNDING: f64 = 1e-9;
 /// From this margin, the order within ties shows in the AUC's second decimal.
 const TIES_MATTER: f64 = 0.005;
 /// Few campaigns get this response from a whole list, and files that are oversampled mostly hold more.
-const HIGH_RESPONSE: f64 = 0.2;
+/// Oversampling stops at about half and half, so a clear majority of positives is real.
+const OVERSAMPLED_RATES: std::ops::Range<f64> = 0.2..0.55;
 
 /// The findings must be in `results` already.
 pub fn of(results: &Results, index: usize) -> Verdicts {
@@ -126,6 +128,8 @@ fn advice(evaluation: &Evaluation, proven: bool) -> Option<Advice> {
         None => Advice::Nobody,
         Some(advice) if advice.share >= 1.0 => Advice::Everybody,
         Some(_) if proven => Advice::Selection,
+        // To contact all who were tested takes no targeting.
+        Some(advice) if covers_the_test(evaluation, profit, advice) => Advice::Selection,
         Some(_) => Advice::Unproven,
     })
 }
@@ -147,7 +151,12 @@ fn may_be_oversampled(results: &Results, evaluation: &Evaluation) -> bool {
     let is_restated = evaluation.true_rate.is_some() || results.spec.weight.is_some();
     // Where only the best were contacted, a high rate is to be expected.
     let is_whole_list = evaluation.selective.is_none();
-    is_advised && is_whole_list && !is_restated && evaluation.base_rate >= Some(HIGH_RESPONSE)
+    let rate = evaluation
+        .uplift
+        .as_ref()
+        .map_or(evaluation.base_rate, |uplift| uplift.pooled_rate);
+    let is_high = rate.is_some_and(|rate| OVERSAMPLED_RATES.contains(&rate));
+    is_advised && is_whole_list && !is_restated && is_high
 }
 
 fn net_benefit(evaluation: &Evaluation) -> Side {
@@ -161,4 +170,10 @@ fn net_benefit(evaluation: &Evaluation) -> Side {
         Some(_) => Side::Below,
         None => Side::Unclear,
     }
+}
+
+/// Whether the advice is the whole of a test that reached only the top of the list, and clearly pays.
+fn covers_the_test(evaluation: &Evaluation, profit: &Profit, advice: Advised) -> bool {
+    let ends_with_the_outcomes = advice.at_limit && profit.budget_share.is_none();
+    evaluation.uplift.is_some() && ends_with_the_outcomes && advice.low > Some(0.0)
 }

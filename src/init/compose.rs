@@ -18,12 +18,26 @@ pub fn compose(parts: &Parts) -> Composition {
         name.clone()
             .filter(|name| parts.all.iter().all(|part| is_in(name, part)))
     };
+    // A line of counts has no id, and only rows with outcomes need an amount.
+    let id = parts.all.iter().find_map(|part| part.plan.id.clone());
+    let id = id.filter(|id| {
+        parts
+            .all
+            .iter()
+            .all(|part| part.plan.counts.is_some() || part.table.column(id).is_some())
+    });
+    let amount = plan.amount.clone().filter(|amount| {
+        parts.all.iter().all(|part| {
+            let is_joined = part.has_responder_list() && part.plan.amount == plan.amount;
+            part.unlabelled || is_joined || part.table.column(amount).is_some()
+        })
+    });
     let mut spec = Spec {
-        outcome: plan.outcome.clone(),
+        outcome: lead.outcome().cloned(),
         treatment: plan.treatment.clone(),
-        id: in_all(&plan.id),
+        id,
         weight: in_all(&plan.weight),
-        amount: in_all(&plan.amount),
+        amount,
         period: in_all(&plan.period),
         fold: in_all(&plan.fold),
         ..Spec::default()
@@ -64,12 +78,7 @@ pub fn compose(parts: &Parts) -> Composition {
 
 fn source_of(part: &Part, lead: &Part) -> Source {
     let plan = &part.plan;
-    let outcome_column = |part: &Part| {
-        part.plan
-            .outcome
-            .as_ref()
-            .map(|outcome| outcome.column.clone())
-    };
+    let outcome_column = |part: &Part| part.outcome().map(|outcome| outcome.column.clone());
     Source {
         path: part.table.path.clone(),
         sheet: part.table.sheet.clone(),
@@ -79,9 +88,9 @@ fn source_of(part: &Part, lead: &Part) -> Source {
         counts: plan.counts.clone(),
         join: part.join.iter().cloned().collect(),
         unlabelled: part.unlabelled,
-        outcome: plan
-            .outcome
-            .clone()
+        outcome: part
+            .outcome()
+            .cloned()
             .filter(|_| outcome_column(part) != outcome_column(lead)),
         ..Source::default()
     }

@@ -4,7 +4,7 @@
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Draft {
-    /// The outcome's column, or the one that counts the positives.
+    /// The outcome's column, or the one that counts the positives. Empty for a list of responders.
     pub outcome: String,
     /// The outcome that the models predict, if it has a label.
     pub positive: Option<String>,
@@ -20,6 +20,8 @@ pub struct Draft {
     pub weight: Option<String>,
     /// The column that says how many rows a line stands for.
     pub counts: Option<String>,
+    /// The column that counts a line's negatives.
+    pub negatives: Option<String>,
     /// The column that tells treated rows from the control group.
     pub treatment: Option<String>,
     /// The column that says what a positive is worth.

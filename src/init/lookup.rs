@@ -12,7 +12,7 @@ use crate::diagnostic::nearest;
 use crate::read::{BLANK_KEY, Profile};
 use crate::spec::{Join, Outcome, Unmatched};
 
-/// Names for the outcome of a list of responders, which has no column. A build takes a near miss for a slip.
+/// Names under which a list of responders is weighed, as it has no column for its outcome.
 const STAND_INS: [&str; 3] = ["responded", "listed", "positive"];
 
 /// A table of scores with the classes of a lookup added, so that the same evidence can be weighed.
@@ -85,6 +85,30 @@ impl<'a> Joined<'a> {
             listed: listed.to_owned(),
             own_columns: scored.columns.len(),
         })
+    }
+
+    /// Being listed, unless the lookup lists every row or has a flag that may be the outcome.
+    pub fn listing(&self) -> Option<Outcome> {
+        let mut flags = self.table.columns[self.own_columns..]
+            .iter()
+            .filter(|column| column.is_flag());
+        let first = flags.next().filter(|column| column.name == self.listed)?;
+        Some(Outcome {
+            column: first.name.clone(),
+            ..Outcome::default()
+        })
+    }
+
+    /// The lookup's one number that is named as a sum of money.
+    pub fn amount(&self) -> Option<String> {
+        let is_amount = |column: &&Column| {
+            column.is_measure()
+                && column.words.is_amount()
+                && self.table.column(&column.name).is_none()
+        };
+        let mut amounts = self.lookup.columns.iter().filter(is_amount);
+        let amount = amounts.next()?;
+        amounts.next().is_none().then(|| amount.name.clone())
     }
 
     /// None if the outcome is not the lookup's.

@@ -19,6 +19,7 @@ mod compose;
 mod draft;
 mod evidence;
 mod lookup;
+mod mailing_list;
 mod names;
 mod parts;
 mod question;

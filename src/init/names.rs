@@ -26,6 +26,7 @@ const ARM: &str =
     "treatment treated treat trt arm control mailed tratamiento behandlung traitement 施策* 介入*";
 const SEGMENT: &str =
     "sex gender region segment channel country state product geschlecht sexo sexe 性別* 地域*";
+const AMOUNT: &str = "revenue amount sales turnover spend spent paid value total umsatz betrag importe montant 金額* 売上*";
 const WEIGHT: &str = "weight weights wt wgt";
 const EVENT_LABEL: &str = "bad default defaulted churn churned churner fraud positive pos event malignant poor dead \
     died spam responder responded buyer left yes true t ja oui si sí sim tak evet да はい あり 是 wahr vrai schlecht malo mauvais";
@@ -148,6 +149,10 @@ impl Words {
 
     pub fn is_id(&self) -> bool {
         self.has("id key uuid account customer client patient no nr number index")
+    }
+
+    pub fn is_amount(&self) -> bool {
+        self.has(AMOUNT)
     }
 
     pub fn is_weight(&self) -> bool {

@@ -3,9 +3,10 @@
 use super::answers::Answers;
 use super::choose::{self, Plan};
 use super::lookup::Joined;
+use super::mailing_list;
 use super::question::{Question, Subject};
 use super::table::Table;
-use crate::spec::{Join, Unmatched};
+use crate::spec::{Join, Outcome, Repeats, Unmatched};
 
 /// A table that makes a source.
 pub struct Part<'a> {
@@ -91,7 +92,11 @@ fn attempt<'a>(
         .iter()
         .filter(|lookup| has_numbers && !std::ptr::eq(**lookup, table));
     for joined in others.filter_map(|lookup| Joined::new(table, lookup)) {
-        match choose::choose(&joined.table, answers) {
+        let known = joined
+            .listing()
+            .filter(|_| answers.outcomes.is_empty())
+            .and_then(|outcome| mailing_list::plan(table, outcome));
+        match known.map_or_else(|| choose::choose(&joined.table, answers), Ok) {
             Ok(plan) => {
                 if let Some(join) = plan
                     .outcome
@@ -114,8 +119,13 @@ fn attempt<'a>(
     Attempt { part, lookup: None }
 }
 
-fn joined_part<'a>(table: &'a Table, joined: &Joined, mut plan: Plan, join: Join) -> Part<'a> {
-    let fate = if join.unmatched == Some(Unmatched::Negative) {
+fn joined_part<'a>(table: &'a Table, joined: &Joined, mut plan: Plan, mut join: Join) -> Part<'a> {
+    let lists_responders = join.unmatched == Some(Unmatched::Negative);
+    if lists_responders && let Some(amount) = joined.amount() {
+        plan.amount = Some(amount);
+        join.repeats = Some(Repeats::Sum);
+    }
+    let fate = if lists_responders {
         "count as negative"
     } else {
         "are left out"
@@ -131,6 +141,21 @@ fn joined_part<'a>(table: &'a Table, joined: &Joined, mut plan: Plan, join: Join
 }
 
 impl<'a> Part<'a> {
+    /// Whether a joined file lists its responders.
+    pub fn has_responder_list(&self) -> bool {
+        self.join
+            .as_ref()
+            .is_some_and(|join| join.unmatched == Some(Unmatched::Negative))
+    }
+
+    /// None unless a column of its files holds it.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.plan
+            .outcome
+            .as_ref()
+            .filter(|_| !self.unlabelled && !self.has_responder_list())
+    }
+
     fn new(table: &'a Table, with_outcome: &Table, plan: Plan) -> Self {
         let outcome = plan
             .outcome
@@ -190,6 +215,15 @@ fn progress(question: &Question) -> Progress {
     }
 }
 
+/// Whether a table has nothing that could be an outcome, or the user has named the one in `lead` instead.
+fn lacks_outcome(question: &Question, lead: &Table, answers: &Answers) -> bool {
+    let is_answered = lead
+        .columns
+        .iter()
+        .any(|column| answers.names_outcome(&column.name));
+    question.subject == Subject::Outcome && (question.candidates().is_empty() || is_answered)
+}
+
 /// Another table beside the leading one. None for a sheet that holds something else.
 fn follow<'a>(
     table: &'a Table,
@@ -204,6 +238,25 @@ fn follow<'a>(
         .iter()
         .all(|model| table.column(&model.column).is_some());
     let is_joined = own.as_ref().is_ok_and(|part| part.join.is_some());
+    if has_scores
+        && plan.outcome.is_none()
+        && own
+            .as_ref()
+            .is_err_and(|question| lacks_outcome(question, lead, answers))
+    {
+        let list = Plan {
+            models: plan.models.clone(),
+            id: choose::id(table, answers),
+            ..Plan::default()
+        };
+        // A sheet without ids is more likely another summary.
+        if list.id.is_some() || !is_sheet {
+            return Ok(Some(Part {
+                unlabelled: true,
+                ..Part::new(table, table, list)
+            }));
+        }
+    }
     if !has_scores || is_joined || plan.outcome.is_none() {
         return match own {
             Ok(part) if is_sheet && part.plan.outcome.is_none() && plan.outcome.is_some() => {

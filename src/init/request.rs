@@ -243,6 +243,7 @@ fn draft(spec: Spec, dataset: Dataset, models: Vec<ChosenModel>, doubts: Vec<Str
         samples,
         id: spec.id,
         weight: spec.weight,
+        negatives: counts.as_ref().and_then(|counts| counts.negatives.clone()),
         counts: counts.and_then(|counts| counts.rows),
         treatment: spec.treatment.map(|treatment| treatment.column),
         amount: spec.amount,

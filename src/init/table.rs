@@ -4,6 +4,7 @@ use twox_hash::XxHash3_64;
 
 use super::answers::is_same_name;
 use super::column::Column;
+use crate::dataset::{LIST_HEADINGS, is_mailing_list};
 use crate::read::Preview;
 
 /// Rows on which evidence is weighed. They hold 50 positives where one row in a thousand is.
@@ -49,6 +50,16 @@ impl Table {
         self.columns
             .iter()
             .find(|column| is_same_name(&column.name, name))
+    }
+
+    pub fn is_mailing_list(&self) -> bool {
+        is_mailing_list(self.columns.iter().map(|column| &column.name))
+    }
+
+    /// Whether `select` worked this column out from the score, so that it is neither an outcome nor a model.
+    pub fn is_bookkeeping(&self, column: &Column) -> bool {
+        let [_score, worked_out @ .., _treated] = LIST_HEADINGS;
+        worked_out.contains(&column.name.as_str()) && self.is_mailing_list()
     }
 
     /// Its name in a message.

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use crate::spec::{
-    Classes, Counts, Direction, Join, Model, Others, Outcome, Source, Spec, Treatment, Unmatched,
+    Classes, Counts, Direction, Join, Model, Others, Outcome, Repeats, Source, Spec, Treatment,
+    Unmatched,
 };
 
 const FURTHER_KEYS: &str = "
@@ -167,6 +168,10 @@ fn join(join: &Join) -> String {
         ("encoding", text(&join.encoding)),
         ("on", Some(scalar(&join.on))),
         ("unmatched", unmatched.map(str::to_owned)),
+        (
+            "repeats",
+            (join.repeats == Some(Repeats::Sum)).then(|| "sum".to_owned()),
+        ),
     ])
 }
 

@@ -1,7 +1,7 @@
 //! From a spec and its data to the results.
 
 use super::theme_files::{ThemeFiles, shown_name};
-use super::{own_lines, previous, scale};
+use super::{own_lines, previous, scale, shared_score};
 use crate::dataset::Dataset;
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
@@ -25,12 +25,9 @@ impl Analysis {
         theme_files: &ThemeFiles,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
-        Self::of(
-            file,
-            locations,
-            theme_files,
-            read::read(file, locations, progress)?,
-        )
+        let mut data = read::read(file, locations, progress)?;
+        let file = shared_score::for_each_offer(file, &mut data)?;
+        Self::of(&file, locations, theme_files, data)
     }
 
     pub fn of(

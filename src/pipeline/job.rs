@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::shared_score;
 use super::theme_files::ThemeFiles;
 use super::{Analysis, Report};
 use crate::dataset::Dataset;
@@ -129,8 +130,9 @@ impl Job {
 
         let on_bytes_read = |bytes| progress(bytes, total_bytes);
         let mut data = read::read(&self.file, &locations, &on_bytes_read)?;
+        let file = shared_score::for_each_offer(&self.file, &mut data)?;
         let taken = take(&mut data);
-        let analysis = Analysis::of(&self.file, &locations, &theme_files, data)?;
+        let analysis = Analysis::of(&file, &locations, &theme_files, data)?;
         Ok((Report::new(analysis, texts, theme, paths_read)?, taken))
     }
 }

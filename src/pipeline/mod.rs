@@ -6,6 +6,7 @@ mod own_lines;
 mod previous;
 mod report;
 mod scale;
+mod shared_score;
 mod template_folder;
 mod theme;
 mod theme_files;

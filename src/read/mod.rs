@@ -25,7 +25,8 @@ mod tests;
 pub use columns::BLANK_KEY;
 pub use columns::key_index::first_repeat;
 pub use dataset::{
-    are_bands, class_key, evident_positive, evident_prediction, probability_of_positive, read,
+    are_bands, class_key, evident_positive, evident_prediction, is_control, own_control,
+    probability_of_positive, read,
 };
 pub use file::{
     Columns, InMemory, InputFile, Location, Locations, files_at, locate, path_from, shown_paths,

@@ -36,8 +36,10 @@ pub struct Offers {
     pub sample: String,
     pub control: f64,
     pub control_rate: Option<f64>,
+    /// Whether each offer has a control group of its own, as in a list that `select` wrote.
+    pub own_controls: bool,
     pub effects: Vec<OfferEffect>,
-    /// None unless two or more have a score.
+    /// None unless two or more have a score, and share their control group.
     pub plan: Option<OfferPlan>,
 }
 
@@ -48,6 +50,8 @@ pub struct OfferEffect {
     pub treated: f64,
     /// None, like the uplift, for an offer that too few got to be shown.
     pub treated_rate: Option<f64>,
+    /// Of the control group that it is compared with.
+    pub control_rate: Option<f64>,
     pub uplift: Estimate,
     /// The uplift against 0, allowing for the number of offers.
     pub effect: Side,

@@ -14,6 +14,20 @@ pub struct CutoffInUse {
     pub cutoff_shown: Option<f64>,
     /// The sample that it was chosen on, unless the spec gives it.
     pub chosen_on: Option<String>,
+    /// None without an unlabelled source that the decision can be applied to.
+    pub list: Option<DecidedList>,
+}
+
+/// The decision, applied to the unlabelled source.
+#[derive(Debug, Clone, Serialize)]
+pub struct DecidedList {
+    pub sample: String,
+    /// Its rows that have a score.
+    pub rows: u64,
+    /// Those that the decision flags and the budget pays for.
+    pub selected: u64,
+    /// Whether the budget leaves out some that are flagged.
+    pub held_back_by_budget: bool,
 }
 
 /// One protected group against the reference group. Differences are the group's figure less the reference's.

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use campaign::{ListAdvice, ListRole, OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
 pub use classifier::{ClassFigures, Classifier};
-pub use decision::{CutoffInUse, Fairness, Gaps};
+pub use decision::{CutoffInUse, DecidedList, Fairness, Gaps};
 pub use evaluation::Evaluation;
 pub use excerpt::{IDENTITY, excerpt};
 pub use features::{FeatureBin, FeatureShift, Values, ValuesKind};

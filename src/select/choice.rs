@@ -7,7 +7,6 @@ use crate::dataset::{Scores, Status, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::evaluate::{headcount, scores_of};
 use crate::measure::bins;
-use crate::measure::profit::affordable;
 use crate::ranking::{Key, Ranking};
 use crate::results::{ListRole, OfferPlan, Results};
 use crate::spec::{Bins, Direction, Model, Spec, SpecFile};
@@ -71,7 +70,7 @@ pub fn choose(file: &SpecFile, results: &Results, table: &Table) -> Result<Chose
     }
     let mut chosen = match (&file.spec.decision, results.advised_mix()) {
         (Some(_), _) => by_decision(file, results, table)?,
-        (None, Some(plan)) => by_offers(file, plan, table)?,
+        (None, Some(plan)) => by_offers(file, &results.spec, plan, table)?,
         (None, None) => by_advice(file, results, table)?,
     };
     order::append_unranked(table, &mut chosen.entries);
@@ -138,7 +137,7 @@ fn by_advice(file: &SpecFile, results: &Results, table: &Table) -> Result<Chosen
             policy: plan.policy.only(plan.mix.single_offer),
             ..plan.clone()
         };
-        return by_offers(file, &alone, table);
+        return by_offers(file, &results.spec, &alone, table);
     }
     let scores = column(file, table, &lead.model)?;
     let Some(list) = lead
@@ -191,26 +190,21 @@ fn by_decision(file: &SpecFile, results: &Results, table: &Table) -> Result<Chos
         }
         None => worst.is_some_and(|worst| { entry.key } <= worst),
     };
-    let paid_for = spec.campaign.as_ref().and_then(|campaign| {
-        Some(affordable(
-            campaign.to_spend()?,
-            campaign.cost_of(scores.model.offer.as_ref()),
-        ) as usize)
-    });
+    let selected = in_use.list.as_ref().map_or(0, |list| list.selected);
     let flagged = chosen
         .entries
         .iter()
         .zip(&mut chosen.fates)
         .filter(|(entry, _)| is_flagged(entry));
-    for (_, fate) in flagged.take(paid_for.unwrap_or(usize::MAX)) {
+    for (_, fate) in flagged.take(selected as usize) {
         *fate = Fate::Selected;
     }
     Ok(chosen)
 }
 
 /// By what a contact is worth, and within one decile of an offer by that offer's score.
-fn by_offers(file: &SpecFile, plan: &OfferPlan, table: &Table) -> Result<Chosen> {
-    let models = file.spec.offers();
+fn by_offers(file: &SpecFile, spec: &Spec, plan: &OfferPlan, table: &Table) -> Result<Chosen> {
+    let models = spec.offers();
     for model in &models {
         column(file, table, model.name())?;
     }

@@ -24,6 +24,7 @@ pub fn write(lines: &Lines, out: &mut (dyn Write + Send)) -> io::Result<usize> {
         .iter()
         .filter_map(|run| run.model.offer.as_ref());
     let is_ascii = head.bytes.is_ascii()
+        && lines.no_offer.is_ascii()
         && offers.all(|offer| offer.is_ascii())
         && lines
             .columns
@@ -78,7 +79,7 @@ impl Text {
     fn push_with_care(&mut self, text: &str) {
         // In much of Europe Excel splits at semicolons, so what follows one must be harmless too.
         let harmless = |part: &str| {
-            if is_formula(part) && part.trim().parse::<f64>().is_err() {
+            if is_formula(part) && !is_signed_number(part.trim()) {
                 format!("'{part}")
             } else {
                 part.to_owned()
@@ -93,6 +94,15 @@ impl Text {
             self.bytes.extend(safe.bytes());
         }
     }
+}
+
+/// A negative amount or a telephone number, which can call nothing and refer to no cell.
+fn is_signed_number(text: &str) -> bool {
+    let is_plain = |rest: &str| {
+        rest.bytes()
+            .all(|byte| byte.is_ascii_digit() || b" .-".contains(&byte))
+    };
+    text.strip_prefix(['+', '-']).is_some_and(is_plain) || text.parse::<f64>().is_ok()
 }
 
 impl Cells for Text {

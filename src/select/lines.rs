@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::choice::{Chosen, Fate};
-use crate::dataset::Verbatim;
-
-/// Programs read these, so they are the same in every language.
-pub const OWN_HEADINGS: [&str; 6] = ["score", "rank", "bin", "selected", "offer", "treated"];
+use crate::dataset::{LIST_HEADINGS, Verbatim};
+use crate::read::own_control;
 
 /// Where the cells of a line go, from left to right.
 pub trait Cells {
@@ -25,6 +23,8 @@ pub struct Lines {
     pub columns: Vec<(String, Verbatim)>,
     pub only_selected: bool,
     pub has_control: bool,
+    /// What the spec calls the arm that gets no offer.
+    pub no_offer: String,
 }
 
 impl Lines {
@@ -50,7 +50,7 @@ impl Lines {
     }
 
     pub fn headings(&self) -> Vec<&str> {
-        let [always @ .., offer, treated] = OWN_HEADINGS;
+        let [always @ .., offer, treated] = LIST_HEADINGS;
         let mut copied = self.columns.iter().map(|(name, _)| name.as_str());
         let mut headings = Vec::from_iter(copied.next());
         headings.extend(always);
@@ -92,10 +92,13 @@ impl Lines {
             }
             out.count(usize::from(fate == Fate::Selected));
             if has_offers {
-                let offer = run
-                    .filter(|_| fate == Fate::Selected)
-                    .and_then(|run| run.model.offer.as_deref());
-                out.name(offer.unwrap_or_default().as_bytes());
+                match (run.and_then(|run| run.model.offer.as_deref()), fate) {
+                    (Some(offer), Fate::Selected) => out.name(offer.as_bytes()),
+                    (Some(offer), Fate::Control) => {
+                        out.name(own_control(&self.no_offer, offer).as_bytes())
+                    }
+                    _ => out.name(b""),
+                }
             }
             match fate {
                 _ if !self.has_control => {}

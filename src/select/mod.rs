@@ -14,9 +14,9 @@ use std::path::Path;
 
 pub use choice::Basis;
 use choice::Fate;
-use lines::{Lines, OWN_HEADINGS};
+use lines::Lines;
 
-use crate::dataset::{Dataset, Table};
+use crate::dataset::{Dataset, LIST_HEADINGS, Table};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::output;
 use crate::pipeline::{Job, Report};
@@ -86,6 +86,11 @@ impl Job {
             columns: columns.collect(),
             only_selected: options.only_selected,
             has_control: options.control.is_some(),
+            no_offer: file
+                .spec
+                .treatment
+                .and_then(|treatment| treatment.control)
+                .unwrap_or_default(),
         };
         Ok(MailingList {
             report,
@@ -209,7 +214,7 @@ fn check_options(options: &ListOptions, copied: &[String]) -> Result<(), Diagnos
         .remedy("write a share between 0 and 1, such as 10%"));
     }
     for (index, name) in copied.iter().enumerate() {
-        if OWN_HEADINGS.contains(&name.as_str()) || copied[..index].contains(name) {
+        if LIST_HEADINGS.contains(&name.as_str()) || copied[..index].contains(name) {
             return Err(
                 Diagnostic::new(format!("the list has a column \"{name}\" already"))
                     .remedy("leave it out of --columns, or give it another name in the file"),

@@ -172,6 +172,13 @@ impl Spec {
         self.sources.iter().rposition(is_list)
     }
 
+    /// Whether the treatment's other values are offers.
+    pub(crate) fn names_control(&self) -> bool {
+        self.treatment
+            .as_ref()
+            .is_some_and(|treatment| treatment.control.is_some())
+    }
+
     /// The first model of each offer.
     pub(crate) fn offers(&self) -> Vec<&Model> {
         let mut first: Vec<&Model> = Vec::new();

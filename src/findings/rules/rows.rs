@@ -27,8 +27,9 @@ pub fn raise(log: &mut Log) {
             );
         }
         let only_refunds = reading.joins.iter().any(|join| join.only_refunds > 0);
-        if reading.blank_amounts + reading.negative_sums > 0 || only_refunds {
-            let many = reading.blank_amounts as f64 > MANY_EXCLUDED * positives as f64;
+        let blanks = reading.blank_amounts + reading.partly_blank_amounts;
+        if blanks + reading.negative_sums + reading.zero_sums > 0 || only_refunds {
+            let many = blanks as f64 > MANY_EXCLUDED * positives as f64;
             log.raise(
                 Code::AmountsAsZero,
                 warning_if(many),

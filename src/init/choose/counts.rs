@@ -155,6 +155,15 @@ fn goods_and_bads(
     let Some((positives, negatives)) = counts.iter().find(is_positive).zip(negatives) else {
         return Ok(None);
     };
+    let (positives, negatives) = if answers.names_outcome(&negatives.name) {
+        (negatives, positives)
+    } else {
+        (positives, negatives)
+    };
+    let doubt = format!(
+        "\"{0}\" are taken for the positives, which the report looks for; for \"{1}\", give `--outcome {1}`.",
+        positives.name, negatives.name
+    );
     let mut scores = [numbers, bands].concat();
     scores.retain(|column| !column.is_among(&[positives, negatives]));
     Ok(Some(Plan {
@@ -164,6 +173,7 @@ fn goods_and_bads(
             negatives: Some(negatives.name.clone()),
             ..Counts::default()
         }),
+        doubts: Vec::from_iter(answers.outcomes.is_empty().then_some(doubt)),
         ..Plan::default()
     }))
 }

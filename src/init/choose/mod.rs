@@ -41,6 +41,13 @@ pub fn samples(table: &Table, answers: &Answers) -> Option<Samples> {
     dividers::take_samples(&mut columns_in_play(table, answers), answers)
 }
 
+/// The id of a table whose other columns are known already.
+pub fn id(table: &Table, answers: &Answers) -> Option<String> {
+    let mut plan = Plan::default();
+    attributes::take(&mut columns_in_play(table, answers), answers, &mut plan);
+    plan.id
+}
+
 fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
     let mut plan = Plan::default();
     let mut free = columns_in_play(table, answers);
@@ -101,6 +108,7 @@ fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
 fn columns_in_play<'a>(table: &'a Table, answers: &Answers) -> Vec<&'a Column> {
     let columns = table.columns.iter();
     columns
+        .filter(|column| !table.is_bookkeeping(column))
         .filter(|column| answers.role_of(&column.name) != Some(Role::Ignored))
         .collect()
 }

@@ -6,9 +6,10 @@ use super::ledger::{Ledger, Mailing, ROUNDING};
 use super::returns::Returns;
 use super::soft_peak::{self, Knot, SoftPeak};
 use crate::measure::cutoffs::Rule;
+use crate::measure::interval::Estimate;
 use crate::measure::ratio;
 use crate::measure::significance::HANDFUL;
-use crate::ranking::{Cut, Edge};
+use crate::ranking::{Cut, Edge, Key};
 
 /// The curve is read at this many even steps, and more finely near the top and the highest point.
 const STEPS: u32 = 100;
@@ -143,6 +144,25 @@ pub fn advise<R: Returns>(
         low: margin_below.map(|margin| profit.min(unbiased) - margin),
         high: margin.map(|margin| profit.max(observed.profit) + margin),
         ..Advised::at(ledger, edge, kept_for(profit, observed)?)?
+    })
+}
+
+/// The mailing down to a cut-off that was not chosen for its profit, and so needs no correction.
+pub fn at_cutoff<R: Returns>(ledger: &Ledger<R>, cutoff: Key, z: f64) -> Option<Advised> {
+    let flagged = ledger.ranking().cut_through(cutoff);
+    let paid_for = ledger.paid_for();
+    let edge = if paid_for.after <= flagged {
+        paid_for
+    } else {
+        flagged.into()
+    };
+    let mailing = Advised::at(ledger, edge, 1.0)?;
+    let interval = Estimate::normal(mailing.profit, Some(ledger.variance(edge)), z);
+    Some(Advised {
+        low: interval.low,
+        high: interval.high,
+        gain_p: None,
+        ..mailing
     })
 }
 

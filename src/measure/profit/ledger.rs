@@ -174,18 +174,22 @@ impl<'a, R: Returns> Ledger<'a, R> {
 
     /// The deepest edge that the budget pays for, in whole contacts.
     pub fn budget_edge(&self) -> Edge {
-        let Some(budget) = self.budget else {
-            return self.ranking.end().into();
-        };
-        let contacts = affordable(budget - self.campaign.fixed_cost, self.cost);
-        let edge = self
-            .ranking
-            .edge_at((contacts / self.scale).min(self.ranking.total().all().weight));
+        let edge = self.paid_for();
         if self.ties == Ties::Together {
             edge.before.into()
         } else {
             edge
         }
+    }
+
+    /// The same, even if that parts equal scores.
+    pub fn paid_for(&self) -> Edge {
+        let Some(budget) = self.budget else {
+            return self.ranking.end().into();
+        };
+        let contacts = affordable(budget - self.campaign.fixed_cost, self.cost);
+        self.ranking
+            .edge_at((contacts / self.scale).min(self.ranking.total().all().weight))
     }
 
     /// The deepest edge that the budget pays for and the outcomes reach.

@@ -29,7 +29,7 @@ use super::arithmetic::{drawn, ratio};
 use super::curve;
 use super::interval::Estimate;
 use super::significance::HANDFUL;
-use crate::ranking::{Cut, Edge};
+use crate::ranking::{Cut, Edge, Key};
 use crate::spec::{Campaign, Ties};
 
 /// A depth earns about as much as the advised one if it earns this share of it.
@@ -44,6 +44,8 @@ pub struct Profit {
     pub extended: bool,
     /// None where the advice is to contact nobody, or there is none.
     pub advice: Option<Advised>,
+    /// What the spec's decision selects within the budget. None where that is nobody, or has no fair estimate.
+    pub decided: Option<Advised>,
     pub dominant_amount: Option<DominantAmount>,
     /// The highest point of the curve.
     pub best: Mailing,
@@ -103,6 +105,8 @@ pub struct Terms<'a> {
     pub bin_edges: &'a [Edge],
     /// Outcomes are known down to here.
     pub reach: Cut,
+    /// The worst score that the spec's decision selects.
+    pub decided: Option<Key>,
     pub ties: Ties,
     pub z: f64,
 }
@@ -113,6 +117,7 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
         campaign,
         bin_edges,
         reach,
+        decided,
         ties,
         z,
     } = terms;
@@ -168,6 +173,7 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
         population: campaign.population.unwrap_or(rows),
         extended: false,
         advice,
+        decided: decided.and_then(|cutoff| advice::at_cutoff(&ledger, cutoff, z)),
         dominant_amount: None,
         best,
         sample_positives,

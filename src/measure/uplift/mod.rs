@@ -12,6 +12,7 @@ use super::distributions::two_sided_p;
 use super::interval::{self, Estimate};
 use super::significance::{bonferroni, p_against};
 use super::{bins, curve, rates};
+use crate::measure::ratio;
 use crate::ranking::Edge;
 
 #[derive(Debug, Clone, Serialize)]
@@ -19,6 +20,8 @@ pub struct Uplift {
     /// The treated rate less the control rate; None if an arm is empty.
     pub overall: Option<f64>,
     pub all: Effect,
+    /// The share of positives in both arms together, which is what `true_rate` restates.
+    pub pooled_rate: Option<f64>,
     pub qini_auc: Option<f64>,
     /// The test that the effect is larger among better scores than a random pick would give.
     pub targeting_z: Option<f64>,
@@ -63,12 +66,14 @@ pub struct QiniCurve {
 
 pub fn uplift(arms: &Arms, bin_edges: &[Edge], depth_edges: &[Edge], z: f64) -> Uplift {
     let all = effect(arms, Edge::start(), arms.both.end().into(), z);
+    let total = arms.both.total();
     let targeting = if all.uplift.value.is_some() {
         qini::targeting(arms)
     } else {
         qini::Targeting::default()
     };
     Uplift {
+        pooled_rate: ratio(total.positives.weight, total.all().weight),
         overall: all.uplift.value,
         all,
         qini_auc: targeting.area,

@@ -1,5 +1,7 @@
 //! Identifiers, reduced to 64 bits that are the same in every file, format and run.
 
+use std::borrow::Cow;
+
 use twox_hash::XxHash3_64;
 
 use super::value::{EXACT_BELOW, RawValue, is_blank, trimmed, without_zero_fraction};
@@ -58,8 +60,21 @@ fn key_of_bytes(bytes: &[u8]) -> u64 {
     }
 }
 
+/// An apostrophe before a sign only keeps a spreadsheet from running the text, and is no part of an id.
+fn without_guards(text: &str) -> Cow<'_, str> {
+    if !text.contains('\'') {
+        return text.into();
+    }
+    let is_guarded = |rest: &&str| !rest.trim_start().starts_with(char::is_alphanumeric);
+    let parts = text
+        .split(';')
+        .map(|part| part.strip_prefix('\'').filter(is_guarded).unwrap_or(part));
+    parts.collect::<Vec<_>>().join(";").into()
+}
+
 fn key_of_text(text: &str) -> u64 {
-    let text = without_zero_fraction(trimmed(text));
+    let text = without_guards(text);
+    let text = without_zero_fraction(trimmed(&text));
     if is_blank(text) {
         return BLANK_KEY;
     }

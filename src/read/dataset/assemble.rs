@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::faults::Faults;
 use super::meaning::groups::common_timeline;
 use super::source::{self, SourceData};
-use super::{checks, many_classes, samples};
+use super::{bands, checks, many_classes, samples};
 use crate::dataset::{Dataset, Input};
 use crate::diagnostic::Result;
 use crate::read::file::{Locations, changed, with_one_budget};
@@ -28,6 +28,7 @@ pub fn read(
         .map(|source| (source.reading, source.tables))
         .unzip();
     let mut tables = samples::combine(file, tables)?;
+    bands::align(&mut tables);
     if file.spec.classes().is_some() {
         tables = tables
             .into_iter()

@@ -1,9 +1,11 @@
-//! Gives a score to each band that a table of counts names, such as `500-549`.
+//! Gives a score to each band that a table of counts or its list names, such as `500-549`.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::load::SourceFiles;
 use super::meaning::band_ends::{BandEnds, are_bands};
 use super::needs::Purpose;
-use crate::dataset::Band;
+use crate::dataset::{Band, Scores, Table};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::read::columns::value::{RawValue, is_blank, trimmed};
 use crate::read::columns::{Column, ColumnKind};
@@ -29,10 +31,13 @@ pub fn read(files: &SourceFiles, loaded: &mut Loaded, models: &[Model]) -> Resul
         names
             .iter_mut()
             .for_each(|name| *name = trimmed(name).to_owned());
+        let model = &models[index];
+        if are_letters(&names) {
+            return Err(no_order(model, files.own().file()).into());
+        }
         if labels.overflowed || !are_bands(&names) {
             continue;
         }
-        let model = &models[index];
         if model.is_probability() {
             return Err(no_probability(model, files.own().file()).into());
         }
@@ -43,6 +48,56 @@ pub fn read(files: &SourceFiles, loaded: &mut Loaded, models: &[Model]) -> Resul
         by_model[index] = bands;
     }
     Ok(by_model)
+}
+
+/// Gives a band the same score in every table. That of an open band depends on the others, which a list may not all have.
+pub fn align(tables: &mut [Table]) {
+    let mut names: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for scores in tables.iter().flat_map(|table| &table.models) {
+        let of_model = names.entry(scores.model.name().to_owned()).or_default();
+        of_model.extend(scores.bands.iter().map(|band| band.name.clone()));
+    }
+    for scores in tables.iter_mut().flat_map(|table| &mut table.models) {
+        let all = Vec::from_iter(names[scores.model.name()].iter().cloned());
+        rescore(scores, &scored(&all, scores.model.direction()));
+    }
+}
+
+fn rescore(scores: &mut Scores, aligned: &[Band]) {
+    let mut moves = Vec::new();
+    for band in &mut scores.bands {
+        let is_moved = |other: &&Band| other.name == band.name && other.score != band.score;
+        if let Some(moved) = aligned.iter().find(is_moved) {
+            moves.push((band.score, moved.score));
+            band.score = moved.score;
+        }
+    }
+    if moves.is_empty() {
+        return;
+    }
+    for value in &mut scores.values {
+        if let Some(&(_, to)) = moves.iter().find(|(from, _)| from == value) {
+            *value = to;
+        }
+    }
+}
+
+/// Whether most are grades such as `A`, `BB` or `C+`.
+fn are_letters(names: &[String]) -> bool {
+    const LONGEST: usize = 3;
+    let is_grade = |name: &&String| {
+        let letters = name.trim_end_matches(['+', '-']);
+        (1..=LONGEST).contains(&letters.len())
+            && letters.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !is_blank(name)
+    };
+    2 * names.iter().filter(is_grade).count() > names.len()
+}
+
+fn no_order(model: &Model, file: &str) -> Diagnostic {
+    Diagnostic::new(format!("column \"{}\" names its bands by letters, which do not say which end is best", model.column))
+.at(Place::file(file))
+.remedy("number the bands instead, with 1 for A, 2 for B and so on; if band 1 has the highest rate, add `higher_means: less_likely` to the model")
 }
 
 /// What is no band stays text, to be refused with its place unless its line is a total.

@@ -43,6 +43,7 @@ mod unused_lines;
 
 pub use assemble::read;
 pub use confidence::{evident_prediction, probability_of_positive};
+pub use meaning::arms::{is_control, own_control};
 pub use meaning::band_ends::are_bands;
 pub use meaning::spelling::{class_key, evident_positive, spellings};
 pub use meaning::timeline::are_dates;

@@ -42,9 +42,14 @@ pub fn check(own: &Trace, partners: &[u32], other: &Trace, unused: &[usize]) -> 
     if lost.len() * UNUSED_ROWS_PER_COINCIDENCE < unused.len() {
         return Ok(());
     }
+    let spelling = own.quote(partner);
+    let difference = if spelling.contains('\'') == other.quote(lost[0]).contains('\'') {
+        "its case or leading zeros"
+    } else {
+        "a leading apostrophe"
+    };
     let flaw = format!(
-        "differs from {} in {} only in its case or leading zeros, so it finds no partner; keys of {} that are like that: {}",
-        own.quote(partner),
+        "differs from {spelling} in {} only in {difference}, so it finds no partner; keys of {} that are like that: {}",
         own.file(),
         other.file(),
         lost.len()

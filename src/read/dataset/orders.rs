@@ -11,11 +11,13 @@ pub struct Orders {
     lines: Vec<(u64, usize)>,
 }
 
-/// What summing came across.
+/// What summing came across, counted in keys.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Oddities {
     pub blank_amounts: u64,
+    pub partly_blank_amounts: u64,
     pub negative_sums: u64,
+    pub zero_sums: u64,
 }
 
 impl Orders {
@@ -52,12 +54,14 @@ impl Orders {
             terms.extend(later.chain([first]).map(|line| amounts[line]));
             let lines = terms.len();
             terms.retain(|amount| !amount.is_nan());
-            oddities.blank_amounts += (lines - terms.len()) as u64;
+            oddities.blank_amounts += u64::from(terms.is_empty());
+            oddities.partly_blank_amounts += u64::from((1..lines).contains(&terms.len()));
             // Sorted, so that the order of the lines cannot move the last digit.
             terms.sort_by(f64::total_cmp);
             let sum: f64 = terms.iter().sum();
             let largest = terms.last().copied().unwrap_or_default();
             oddities.negative_sums += u64::from(sum < -ROUNDING * largest.abs());
+            oddities.zero_sums += u64::from(largest > 0.0 && sum.abs() <= ROUNDING * largest);
             amounts[first] = if sum > ROUNDING * largest.abs() {
                 sum
             } else {

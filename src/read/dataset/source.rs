@@ -7,7 +7,7 @@ use super::meaning::classes;
 use super::needs::Purpose;
 use super::rows::SourceRows;
 use super::{bands, join, marks, samples, unused_lines};
-use crate::dataset::{Input, JoinReading, Reading, SourceRate, Table};
+use crate::dataset::{Input, JoinReading, Reading, SourceRate, Status, Table, is_mailing_list};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
 use crate::spec::{Source, Spec, SpecFile};
@@ -39,9 +39,11 @@ pub fn read(
         return Err(no_rows(files.own().file()).into());
     }
     let models = spec.models_of(source);
-    let bands = match source.counts {
-        Some(_) => bands::read(&files, &mut loads[0], models)?,
-        None => Vec::new(),
+    let is_list_for_counts = source.unlabelled && spec.sources.iter().any(Source::counts_positives);
+    let bands = if source.counts.is_some() || is_list_for_counts {
+        bands::read(&files, &mut loads[0], models)?
+    } else {
+        Vec::new()
     };
     let sums = unused_lines::find_sums(&files.supplies[0], &mut loads[0]);
     let mut data = SourceData::of_files(&files, &loads);
@@ -67,10 +69,15 @@ pub fn read(
     for (joined, reading) in joined.iter().zip(&mut data.reading.joins) {
         joined.count_into(reading);
         data.reading.blank_amounts += joined.oddities.blank_amounts;
+        data.reading.partly_blank_amounts += joined.oddities.partly_blank_amounts;
+        data.reading.zero_sums += joined.oddities.zero_sums;
         data.reading.negative_sums += joined.oddities.negative_sums;
     }
     let by_model = counts::by_model(columns, models, joined, line_count)?;
     data.add_tables(spec, source, by_model)?;
+    if is_mailing_list(files.own().header.names.iter()) {
+        data.keep_tested_rows();
+    }
     if data.tables.is_empty() {
         return Err(no_sample(file, index, files.own().file()).into());
     }
@@ -115,6 +122,18 @@ impl SourceData {
                 .flat_map(|loaded| loaded.inputs.clone())
                 .collect(),
             ..Self::default()
+        }
+    }
+
+    /// A mailing list leaves the arm blank for those whom it did not select. They are no part of its test.
+    fn keep_tested_rows(&mut self) {
+        for table in &mut self.tables {
+            let is_tested = |&row: &u32| table.status[row as usize] != Status::BlankTreatment;
+            let tested: Vec<u32> = (0..table.status.len() as u32).filter(is_tested).collect();
+            if tested.len() < table.status.len() {
+                self.reading.not_selected += (table.status.len() - tested.len()) as u64;
+                *table = table.take(&tested);
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{calibration, campaign, deciles, evidence, stability};
+use crate::dataset::Reading;
 use crate::report::at::{At, at};
 use crate::report::contrast::apart;
 use crate::report::document::{Block, Callout, Text, Tone};
@@ -33,7 +34,14 @@ fn callout(writer: &Writer, cases: &[Finding], severity: Severity) -> Block {
     let more = (seen.len() > SHOWN).then(|| (seen.len() - SHOWN).to_string());
     seen.truncate(SHOWN);
     let is_latest = |case: &Finding| case.code == Code::WeakGroup && case.group.is_some();
-    let kind = vars![latest = cases.iter().any(is_latest)];
+    let any_source = |has: fn(&Reading) -> bool| writer.results.sources.iter().any(has);
+    let kind = vars![
+        latest = cases.iter().any(is_latest),
+        any_blank = any_source(|source| source.blank_amounts + source.partly_blank_amounts > 0),
+        any_refunded = any_source(|source| source.zero_sums + source.negative_sums > 0),
+        any_lone_refund =
+            any_source(|source| source.joins.iter().any(|join| join.only_refunds > 0)),
+    ];
     let mut body = writer.prose("findings.cases", vars![cases = seen, more = more]);
     body.extend(writer.prose(&format!("{key}_advice"), kind.clone()));
     let tone = match severity {
@@ -137,6 +145,9 @@ fn figures(writer: &Writer, finding: &Finding) -> Variables {
                 filtered = show!(reading.filtered_rows, Count),
                 blank_amounts =
                     (reading.blank_amounts > 0).then(|| show!(reading.blank_amounts, Count)),
+                partly_blank = (reading.partly_blank_amounts > 0)
+                    .then(|| show!(reading.partly_blank_amounts, Count)),
+                zero_sums = (reading.zero_sums > 0).then(|| show!(reading.zero_sums, Count)),
                 negative_sums =
                     (reading.negative_sums > 0).then(|| show!(reading.negative_sums, Count)),
                 only_refunds = at!(reading.joins)

@@ -44,9 +44,15 @@ pub fn verdict(writer: &Writer) -> Option<Text> {
         let variables = vars![
             offer = &effect.offer,
             rate = show!(effect.treated_rate, Percent),
+            control_rate = show!(effect.control_rate, Percent),
             side = name_of(effect.effect)
         ];
-        writer.text("offers.effect", variables)
+        let key = if offers.own_controls {
+            "offers.own_effect"
+        } else {
+            "offers.effect"
+        };
+        writer.text(key, variables)
     };
     let mut effects = at!(offers.effects).matching(|effect| effect.treated_rate.is_some());
     effects.sort_by(|a, b| {
@@ -58,6 +64,7 @@ pub fn verdict(writer: &Writer) -> Option<Text> {
         control_rate = show!(offers.control_rate, Percent),
         effects = effects.iter().take(NAMED).map(of_offer).collect::<Vec<_>>(),
         more = effects.len() > NAMED,
+        own_controls = offers.own_controls,
     ];
     Some(writer.text("offers.verdict", variables))
 }
@@ -153,9 +160,10 @@ fn figures(writer: &Writer, plan: &At<OfferPlan>) -> Variables {
     ]
 }
 
-/// None unless a campaign is advised to mix its offers.
+/// None unless a campaign is advised to mix its offers, and no decision goes before that.
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
-    let plan = plan(writer).filter(|plan| plan.advised && writer.spec.campaign.is_some())?;
+    let follows_advice = writer.spec.campaign.is_some() && writer.spec.decision.is_none();
+    let plan = plan(writer).filter(|plan| plan.advised && follows_advice)?;
     let mix = at!(plan.mix);
     let shown = [
         ("offers.contacts", show!(mix.all.contacts, RoundedCount)),
@@ -191,6 +199,9 @@ fn effects_table(writer: &Writer, offers: &At<Offers>) -> Block {
         })
         .number("rate", |effect| show!(effect.treated_rate, Percent))
         .total(show!(offers.control_rate, Percent))
+        .when(offers.own_controls, |table| {
+            table.number("control_rate", |effect| show!(effect.control_rate, Percent))
+        })
         .number("rows", |effect| show!(effect.treated, RoundedCount))
         .total(show!(offers.control, RoundedCount))
         .note(writer.text("offers.effects_note", vars![]))

@@ -82,6 +82,7 @@ fn verdict(writer: &Writer) -> Prose {
 fn advice(writer: &Writer) -> Vec<Text> {
     let of_one_model = campaign::advice(writer).filter(|_| writer.results.advised_mix().is_none());
     [
+        campaign::decided::sentences(writer),
         offers::advice(writer),
         of_one_model,
         uplift::cautions(writer),

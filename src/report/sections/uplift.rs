@@ -54,6 +54,8 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     let deepest =
         highest(0..uplift.depths.len(), |&index| writer.spec.depths[index].0).unwrap_or(0);
     let top = at!(uplift.depths).item(deepest);
+    // A true rate reweights the arms, whose sizes then differ from the rows counted elsewhere.
+    let has_own_sizes = writer.lead.true_rate.is_none();
     let rates = if verdicts.effect == Side::Unclear {
         Percent
     } else {
@@ -67,8 +69,8 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
         raised = verdicts.effect == Side::Above,
         lowered = verdicts.effect == Side::Below,
         incremental = show!(all.incremental.value, Approximate),
-        treated = show!(all.treated, RoundedCount),
-        control = show!(all.control, RoundedCount),
+        treated = has_own_sizes.then(|| show!(all.treated, RoundedCount)),
+        control = has_own_sizes.then(|| show!(all.control, RoundedCount)),
         targeting = name_of(verdicts.targeting),
         qini = show!(uplift.qini_auc, Statistic),
         p = show!(uplift.targeting_p, PValueClause),
@@ -79,7 +81,7 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     [about(&writer.lead), variables].concat()
 }
 
-/// Whom to leave alone, and how to state an outcome that the campaign is meant to lower.
+/// Whom to leave alone, how to state an outcome that the campaign is meant to lower, and who was not tested.
 pub fn cautions(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
     let uplift = at!(lead.uplift).some()?;
@@ -119,6 +121,11 @@ pub fn cautions(writer: &Writer) -> Option<Text> {
             "uplift.meant_to_lower",
             vars![outcome = outcome.map(|outcome| &outcome.column)],
         ));
+    }
+    let results = &writer.results;
+    for list in at!(results.sources).matching(|source| source.not_selected > 0) {
+        let variables = vars![count = show!(list.not_selected, Count)];
+        sentences.push(writer.text("uplift.not_selected", variables));
     }
     writer.sentences(sentences)
 }

@@ -34,7 +34,11 @@ fn essentials(spec: &Spec, review: &mut Review) {
         .iter()
         .any(|source| spec.models_of(source).is_empty())
     {
-        let remedy = "add `models: [COLUMN]`, naming the score column";
+        let remedy = if spec.names_control() {
+            "add `models: [COLUMN]`; one score can serve all offers, and if there is none, a column of random numbers compares the offers alone"
+        } else {
+            "add `models: [COLUMN]`, naming the score column"
+        };
         review.fault("models", "the spec names no model", remedy);
     }
 }

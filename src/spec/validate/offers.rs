@@ -17,10 +17,14 @@ pub fn validate(spec: &Spec, review: &mut Review) {
     for (offer, &cost) in spec.campaign.iter().flat_map(|campaign| &campaign.costs) {
         let path = format!("campaign.costs.{offer}");
         review.number(&path, cost, cost >= 0.0, "0 or more");
-        if offers.is_empty() {
-            let remedy = "say which offer each model is for, with `offer`";
-            review.fault(&path, "no model has an `offer`", remedy);
-        } else if !offers.contains(&offer.as_str()) {
+        if offers.is_empty() && !spec.names_control() {
+            let remedy = "name the column of offers with `treatment: {column: COLUMN, control: VALUE}`, or give one `cost` for all";
+            review.fault(
+                &path,
+                "`costs` are those of offers, and the spec has none",
+                remedy,
+            );
+        } else if !offers.is_empty() && !offers.contains(&offer.as_str()) {
             let observation = format!("no model is for the offer \"{offer}\"");
             review.fault(&path, &observation, &suggestion(offer, offers.clone()));
         }
@@ -28,8 +32,7 @@ pub fn validate(spec: &Spec, review: &mut Review) {
 }
 
 fn scored_offers(spec: &Spec, count: usize, review: &mut Review) {
-    let treatment = spec.treatment.as_ref();
-    if treatment.is_none_or(|treatment| treatment.control.is_none()) {
+    if !spec.names_control() {
         let remedy = "write `treatment: {column: COLUMN, control: VALUE}`";
         review.fault("treatment", "offers need a control group", remedy);
     }

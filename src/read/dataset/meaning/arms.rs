@@ -27,7 +27,8 @@ pub fn read(
             let trace = column.trace.clone();
             let names = groups::groups(column, limits::GROUPS, LetterCase::Ignored)?;
             let offers = models.iter().filter_map(|model| model.offer.as_ref());
-            for named in offers.chain([control]) {
+            let has_control = names.names.iter().any(|arm| is_control(arm, control));
+            for named in offers.chain((!has_control).then_some(control)) {
                 check_occurs(named, &names, &trace)?;
             }
             (against_control(&names, control, &trace)?, Some(names))
@@ -45,6 +46,18 @@ pub fn read(
     })
 }
 
+/// The arm of those who were chosen for `offer`, and then held back. They are that offer's own control group.
+pub fn own_control(control: &str, offer: &str) -> String {
+    format!("{control} ({offer})")
+}
+
+/// Whether `arm` is the shared control group, or an offer's own.
+pub fn is_control(arm: &str, control: &str) -> bool {
+    let is_named = |name: &str| class_key(name) == class_key(control);
+    let mut before_brackets = arm.match_indices(" (").map(|(at, _)| &arm[..at]);
+    is_named(arm) || (arm.ends_with(')') && before_brackets.any(is_named))
+}
+
 fn check_occurs(named: &str, arms: &Categories, trace: &Trace) -> Result<()> {
     if arms
         .names
@@ -56,14 +69,20 @@ fn check_occurs(named: &str, arms: &Categories, trace: &Trace) -> Result<()> {
     let observation = format!("\"{named}\" never occurs in column \"{}\"", trace.name());
     Err(trace.fault(
         observation,
-        &suggestion(named, arms.names.iter().map(String::as_str)),
+        &suggestion(
+            named,
+            arms.names
+                .iter()
+                .map(String::as_str)
+                .filter(|name| !is_blank(name)),
+        ),
     ))
 }
 
 /// Every offer is `Positive`, and the control group `Negative`.
 fn against_control(arms: &Categories, control: &str, trace: &Trace) -> Result<Vec<Status>> {
     let of_name = |name: &String| {
-        if class_key(name) == class_key(control) {
+        if is_control(name, control) {
             Status::Negative
         } else if is_blank(name) {
             Status::BlankTreatment

@@ -1,5 +1,6 @@
 //! How deep to go, and what it earns.
 
+pub mod decided;
 mod tables;
 
 use crate::measure::profit::{Advised, Profit};
@@ -154,11 +155,9 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
         vars![
             plateau = tables::plateau(writer, profit),
             plateau_to_end = profit.plateau_to.is_some_and(|share| share >= 1.0),
-            unproven = !lead.verdicts.proven,
-            high_rate = lead
-                .verdicts
-                .may_be_oversampled
-                .then(|| show!(lead.base_rate, Percent)),
+            unproven = lead.verdicts.advice == Some(Advice::Unproven),
+            is_alternative = writer.spec.decision.is_some(),
+            high_rate = lead.verdicts.may_be_oversampled.then(|| rate_in_file(lead)),
             peaks_above_zero = profit.best.profit > 0.0,
             dominant = profit
                 .dominant_amount
@@ -166,6 +165,14 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
         ],
     ]
     .concat()
+}
+
+/// The rate that `true_rate` would replace.
+fn rate_in_file(subject: &EvaluationAt) -> Cell {
+    match at!(subject.uplift).some() {
+        Some(uplift) => show!(uplift.pooled_rate, Percent),
+        None => show!(subject.base_rate, Percent),
+    }
 }
 
 fn of_advice(writer: &Writer, profit: &At<Profit>) -> Variables {
@@ -297,6 +304,9 @@ pub fn advice(writer: &Writer) -> Option<Text> {
 }
 
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
+    if writer.spec.decision.is_some() {
+        return decided::key_figures(writer);
+    }
     if !matches!(
         writer.lead.verdicts.advice,
         Some(Advice::Everybody | Advice::Selection)
@@ -309,14 +319,16 @@ pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
         return None;
     }
     let advice = at!(profit.advice).some()?;
-    let variables = figures(writer, &profit);
-    let figures = [
+    Some(writer.key_figures(in_large_type(writer, &advice), &figures(writer, &profit)))
+}
+
+fn in_large_type(writer: &Writer, advice: &At<Advised>) -> [(&'static str, Cell); 4] {
+    [
         ("campaign.contacts", show!(advice.contacts, RoundedCount)),
         ("campaign.responses", show!(advice.responses, Approximate)),
         ("campaign.profit", show!(advice.profit, rough_money(writer))),
         ("campaign.roi", show!(advice.roi, RoughPercent)),
-    ];
-    Some(writer.key_figures(figures, &variables))
+    ]
 }
 
 pub fn profit_chart(writer: &Writer) -> Option<Figure> {

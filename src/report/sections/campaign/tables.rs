@@ -29,13 +29,12 @@ fn earnings(advice: At<Option<Advised>>) -> Cell {
 
 /// The depths that earn about as much as the advised one, if there are others.
 pub fn plateau(writer: &Writer, profit: &At<Profit>) -> Cell {
-    if profit.plateau_from == profit.plateau_to {
+    let from = show!(profit.plateau_from, RoughPercent);
+    let to = show!(profit.plateau_to, RoughPercent);
+    if from.text.plain() == to.text.plain() {
         return Cell::missing();
     }
-    writer.range(
-        show!(profit.plateau_from, RoughPercent),
-        show!(profit.plateau_to, RoughPercent),
-    )
+    writer.range(from, to)
 }
 
 /// How far down outcomes are known, unless that is all the way.

@@ -118,7 +118,8 @@ pub fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Text> {
         share = show!(flagged.share.value, Percent),
         none_flagged = flagged.rows == 0.0,
         all_flagged = flagged.rows == flagged.scored,
-        partly_measured = subject.excluded > 0 && flagged.rows.round() > found.flagged.round(),
+        partly_measured = (subject.excluded > 0 || subject.uplift.is_some())
+            && flagged.rows.round() > found.flagged.round(),
         measured = show!(found.flagged, RoundedCount),
         found = show!(found.true_positives, RoundedCount),
         false_alarms = show!(found.false_positives, RoundedCount),
