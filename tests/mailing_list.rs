@@ -209,9 +209,8 @@ fn a_list_that_cannot_be_mailed_is_refused_with_its_cause() {
     }
 }
 
-#[test]
-fn each_row_gets_the_offer_that_suits_it_within_the_budget() {
-    // Offer A adds 30 points to rows of kind 0, and B adds 20 to those of kind 1. Neither moves kind 2.
+/// The test and the list. Offer A adds 30 points to rows of kind 0, and B adds 20 to those of kind 1. Neither moves kind 2.
+fn test_of_two_offers() -> (String, String) {
     let mut data = String::from("id,arm,y,a,b\n");
     let mut list = String::from("id,a,b\n");
     for (kind, scores) in ["1,0", "0,1", "0,0"].iter().enumerate() {
@@ -229,6 +228,12 @@ fn each_row_gets_the_offer_that_suits_it_within_the_budget() {
             writeln!(list, "{kind}-{row},{scores}").unwrap();
         }
     }
+    (data, list)
+}
+
+#[test]
+fn each_row_gets_the_offer_that_suits_it_within_the_budget() {
+    let (data, list) = test_of_two_offers();
     let build = |budget: &str| {
         let spec = format!(
             "sources: [data.csv, {{path: next.csv, unlabelled: true}}]\nid: id\noutcome: y\n\
@@ -273,4 +278,164 @@ fn each_row_gets_the_offer_that_suits_it_within_the_budget() {
         [200, 500]
     );
     assert_eq!(results["offers"]["plan"]["mix"]["all"]["contacts"], 700.0);
+}
+
+fn with_two_offers(more: &str) -> Folder {
+    let (data, list) = test_of_two_offers();
+    let spec = "sources: [data.csv, {path: next.csv, unlabelled: true}]\nid: id\noutcome: y\ntreatment: {column: arm, control: none}\n";
+    let folder = Folder::with(&format!("{spec}{more}\n"), data);
+    folder.write("next.csv", list);
+    folder
+}
+
+const TWO_SCORES: &str = "models: [{column: a, offer: A}, {column: b, offer: B}]\ncampaign: {cost: 1, costs: {A: 2}, value: 20}";
+
+#[test]
+fn page_one_prices_the_list_of_a_decision_and_calls_the_advice_an_alternative() {
+    // By hand: 40 + 60 + 30 responses from 1,000 contacts, and 40 + 60 + 15 from the 700 that the budget pays for.
+    for (budget, contacts, profit) in [("", "1,000", 300.0), (", budget: 700", "700", 450.0)] {
+        let terms = format!("decision: {{cutoff: 0.05}}\ncampaign: {{cost: 1, value: 10{budget}}}");
+        let folder = folder_with(&terms, &next_lines());
+        let results = folder.build();
+        assert_close(
+            &results["evaluations"][0]["profit"]["decided"]["profit"],
+            profit,
+            1e-9,
+        );
+        let text = folder.read("report/report.md");
+        assert!(text.contains(&format!(
+            "follows the decision: {contacts} of the 2,000 rows in “next”"
+        )));
+        assert!(text.contains(&format!("| **{contacts}** |")));
+        assert!(text.contains("is only an alternative"));
+    }
+
+    let folder = with_two_offers(&format!(
+        "{TWO_SCORES}\ndecision: {{cutoff: 1}}\nlanguage: ja"
+    ));
+    let results = folder.build();
+    // By hand: 500 x (0.3 x 20 - 2).
+    assert_close(
+        &results["evaluations"][0]["profit"]["decided"]["profit"],
+        2000.0,
+        1e-9,
+    );
+    assert!(
+        folder
+            .read("report/report.md")
+            .contains("のうち500件です。全員に「A」を")
+    );
+    assert_eq!(count(&select(&folder, &[]), "offer", "A"), 500);
+}
+
+#[test]
+fn one_score_for_several_offers_prices_each_by_itself() {
+    let folder = with_two_offers("models: [a]\ncampaign: {cost: 3, costs: {A: 2}, value: 20}");
+    let results = folder.build();
+    // By hand: A earns 500 x (0.3 x 20 - 2), and B pays nowhere by this score. Pooled, they would show 500 x (0.15 x 20 - 2).
+    assert_close(
+        &results["evaluations"][0]["profit"]["advice"]["observed_profit"],
+        2000.0,
+        1e-9,
+    );
+    assert!(
+        folder
+            .read("report/report.md")
+            .contains("Give “A” to the top 33%")
+    );
+    assert_eq!(count(&select(&folder, &[]), "offer", "A"), 500);
+    assert_eq!(folder.run(&["verify", "report"]).code, 0);
+
+    for (more, remedy) in [
+        (
+            "models: [a]\ncampaign: {cost: 1, costs: {Z: 2}, value: 20}",
+            "the data has no offer \"Z\"",
+        ),
+        (
+            "models: [a]\ncampaign: {cost: 1, value: 20}\ntrue_rate: 5%",
+            "give each row a `weight`",
+        ),
+        (
+            "campaign: {cost: 1, value: 20}",
+            "one score can serve all offers",
+        ),
+    ] {
+        let message = with_two_offers(more).refusal();
+        assert!(message.contains(remedy), "{message}");
+    }
+    let no_offers = folder_with(
+        "campaign: {cost: 1, costs: {A: 2}, value: 20}",
+        &next_lines(),
+    );
+    assert!(no_offers.refusal().contains("control: VALUE"));
+}
+
+/// Makes report.yaml the report on list.csv, where these ids responded.
+fn feed_back(folder: &Folder, ids: &[&str], more: &str) -> serde_json::Value {
+    folder.write("orders.csv", format!("id\n{}\n", ids.join("\n")));
+    let source = "sources: [{path: list.csv, join: {path: orders.csv, on: id, unmatched: negative}}]\nmodels: [score]\n";
+    folder.write("report.yaml", format!("{source}{more}\n"));
+    folder.build()
+}
+
+#[test]
+fn a_list_joins_back_by_ids_that_look_like_formulas() {
+    let ids = ["=1+1", "+44 123", "-4.5-6", "@home", "a;=b", "+A1"];
+    let mut lines = ids.map(|id| format!("{id},0.9,x")).to_vec();
+    lines.push("plain,0.1,x".to_owned());
+    let folder = folder_with("decision: {cutoff: 0.5}", &lines);
+    let list = select(&folder, &[]);
+    for written in ["'=1+1", "+44 123", "-4.5-6", "'@home", "a;'=b", "'+A1"] {
+        assert_eq!(count(&list, "id", written), 1, "{written}");
+    }
+    assert_eq!(
+        feed_back(&folder, &ids, "")["evaluations"][0]["positives"],
+        6
+    );
+}
+
+#[test]
+fn a_list_of_offers_comes_back_clean_with_a_control_group_for_each() {
+    let folder = with_two_offers(TWO_SCORES);
+    let list = select(&folder, &["--control", "40%"]);
+    // Those chosen for A respond in any case, and those for B only if they get it.
+    let responds = |line: &&Vec<String>| ["A", "none (A)", "B"].contains(&line[5].as_str());
+    let ids: Vec<&str> = list
+        .iter()
+        .filter(responds)
+        .map(|line| line[0].as_str())
+        .collect();
+    let terms = "campaign: {cost: 1, value: 20}";
+
+    let results = feed_back(
+        &folder,
+        &ids,
+        &format!("treatment: {{column: offer, control: none}}\n{terms}"),
+    );
+    let effects = &results["offers"]["effects"];
+    assert_close(&effects[0]["uplift"]["value"], 0.0, 1e-9);
+    assert_close(&effects[1]["uplift"]["value"], 1.0, 1e-9);
+    assert!(
+        folder
+            .read("report/report.md")
+            .contains("Give “B” to everyone (500 rows)")
+    );
+
+    let results = feed_back(&folder, &ids, &format!("treatment: treated\n{terms}"));
+    assert_eq!(results["sources"][0]["not_selected"], 500);
+    let text = folder.read("report/report.md");
+    assert!(text.contains("the other 500 rows took no part in the test"));
+    for alarm in [
+        "were left out",
+        "only a part of the list",
+        "best guess",
+        "All this assumes",
+    ] {
+        assert!(!text.contains(alarm), "{alarm}");
+    }
+
+    let run = folder.run(&["init", "list.csv", "orders.csv", "--spec", "first.yaml"]);
+    assert_eq!(run.code, 0, "{run:?}");
+    let spec = folder.read("first.yaml");
+    assert!(spec.contains("treatment: treated") && !spec.contains("outcome:"));
 }

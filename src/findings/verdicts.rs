@@ -128,8 +128,7 @@ fn advice(evaluation: &Evaluation, proven: bool) -> Option<Advice> {
         None => Advice::Nobody,
         Some(advice) if advice.share >= 1.0 => Advice::Everybody,
         Some(_) if proven => Advice::Selection,
-        // To contact all who were tested takes no targeting.
-        Some(advice) if covers_the_test(evaluation, profit, advice) => Advice::Selection,
+        Some(advice) if pays_without_targeting(evaluation, profit, advice) => Advice::Selection,
         Some(_) => Advice::Unproven,
     })
 }
@@ -150,7 +149,8 @@ fn may_be_oversampled(results: &Results, evaluation: &Evaluation) -> bool {
         .is_some_and(|profit| profit.advice.is_some());
     let is_restated = evaluation.true_rate.is_some() || results.spec.weight.is_some();
     // Where only the best were contacted, a high rate is to be expected.
-    let is_whole_list = evaluation.selective.is_none();
+    let is_mailing = results.sources.iter().any(|source| source.not_selected > 0);
+    let is_whole_list = evaluation.selective.is_none() && !is_mailing;
     let rate = evaluation
         .uplift
         .as_ref()
@@ -172,8 +172,9 @@ fn net_benefit(evaluation: &Evaluation) -> Side {
     }
 }
 
-/// Whether the advice is the whole of a test that reached only the top of the list, and clearly pays.
-fn covers_the_test(evaluation: &Evaluation, profit: &Profit, advice: Advised) -> bool {
-    let ends_with_the_outcomes = advice.at_limit && profit.budget_share.is_none();
-    evaluation.uplift.is_some() && ends_with_the_outcomes && advice.low > Some(0.0)
+/// Whether a test shows a clear profit that is the treatment's own, and so needs no proof that the score picks well.
+fn pays_without_targeting(evaluation: &Evaluation, profit: &Profit, advice: Advised) -> bool {
+    let all_tested_pay = advice.at_limit || profit.everyone_low > Some(0.0);
+    let is_clear = advice.low > Some(0.0);
+    evaluation.uplift.is_some() && profit.budget_share.is_none() && all_tested_pay && is_clear
 }

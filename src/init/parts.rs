@@ -88,9 +88,10 @@ fn attempt<'a>(
         .columns
         .iter()
         .any(|column| column.is_measure() && !column.words.is_id());
+    let counts_positives = alone.as_ref().is_ok_and(|plan| plan.outcome.is_none());
     let others = lookups
         .iter()
-        .filter(|lookup| has_numbers && !std::ptr::eq(**lookup, table));
+        .filter(|lookup| has_numbers && !counts_positives && !std::ptr::eq(**lookup, table));
     for joined in others.filter_map(|lookup| Joined::new(table, lookup)) {
         let known = joined
             .listing()

@@ -10,6 +10,8 @@ use crate::read::dataset::{are_dates, class_key, spellings};
 const MOST_CLASSES: usize = 30;
 /// Each class may be spelled in a few ways. A column with more spellings than this is not looked into.
 const MOST_SPELLINGS: usize = MOST_CLASSES * 4;
+/// A column with more fractions than one in so many holds no keys.
+const KEYS_PER_STRAY: usize = 50;
 /// A column of numbers has more than this many for each stray text.
 const NUMBERS_PER_STRAY: usize = 3;
 
@@ -50,12 +52,18 @@ impl Shape {
             .filter(|text| !is_blank(text))
             .collect();
         let numbers = mostly_numbers(numbers);
-        let has_fractions = numbers.iter().any(|value| value.fract().abs() > 0.0);
+        let fractions = numbers
+            .iter()
+            .filter(|value| value.fract().abs() > 0.0)
+            .count();
+        let has_fractions = fractions > 0;
+        // A stray id may look like a fraction, as 1.50 does.
+        let is_nearly_whole = fractions * KEYS_PER_STRAY <= numbers.len();
         let repeats_much = texts.len() * MOST_CLASSES < labels.codes.len();
         Self {
             numbers: !numbers.is_empty() || filled.is_empty(),
             classes: texts.len() <= MOST_SPELLINGS,
-            keys: !has_fractions && !repeats_much,
+            keys: is_nearly_whole && !repeats_much,
             dates: !has_fractions && !filled.is_empty() && are_dates(&filled),
             elements: list_length(&filled),
         }
