@@ -260,11 +260,11 @@ fn a_margin_can_turn_a_profit_into_a_loss() {
 
 #[test]
 fn a_range_of_depths_that_reads_as_one_is_left_out() {
-    // The best 1,000 of 50,000 respond, and a contact costs so much that a few more or fewer earn clearly less.
-    let rows = (0..50_000).map(|row| format!("{},{}\n", 50_000 - row, u8::from(row < 1000)));
+    // The best 980 of 50,000 respond, so only the depths from 1.96% to 2% earn about as much.
+    let rows = (0..50_000).map(|row| format!("{},{}\n", 50_000 - row, u8::from(row < 980)));
     let data = format!("p,y\n{}", rows.collect::<String>());
     let folder = common::Folder::with(
-        "sources: [data.csv]\noutcome: y\nmodels: p\ncampaign: {cost: 5, value: 10, fixed_cost: 4000}\n",
+        "sources: [data.csv]\noutcome: y\nmodels: p\ncampaign: {cost: 5, value: 10}\n",
         data,
     );
     folder.build();

@@ -217,12 +217,18 @@ fn progress(question: &Question) -> Progress {
 }
 
 /// Whether a table has nothing that could be an outcome, or the user has named the one in `lead` instead.
-fn lacks_outcome(question: &Question, lead: &Table, answers: &Answers) -> bool {
+fn lacks_outcome(question: &Question, lead: &Table, plan: &Plan, answers: &Answers) -> bool {
     let is_answered = lead
         .columns
         .iter()
         .any(|column| answers.names_outcome(&column.name));
-    question.subject == Subject::Outcome && (question.candidates().is_empty() || is_answered)
+    // A list with only two of the bands has a score that looks like a flag.
+    let is_score = |name: &String| plan.models.iter().any(|model| model.column == *name);
+    let has_none = question
+        .candidates()
+        .iter()
+        .all(|candidate| is_score(&candidate.name));
+    question.subject == Subject::Outcome && (has_none || is_answered)
 }
 
 /// Another table beside the leading one. None for a sheet that holds something else.
@@ -243,7 +249,7 @@ fn follow<'a>(
         && plan.outcome.is_none()
         && own
             .as_ref()
-            .is_err_and(|question| lacks_outcome(question, lead, answers))
+            .is_err_and(|question| lacks_outcome(question, lead, plan, answers))
     {
         let list = Plan {
             models: plan.models.clone(),

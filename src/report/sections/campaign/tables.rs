@@ -31,7 +31,9 @@ fn earnings(advice: At<Option<Advised>>) -> Cell {
 pub fn plateau(writer: &Writer, profit: &At<Profit>) -> Cell {
     let from = show!(profit.plateau_from, RoughPercent);
     let to = show!(profit.plateau_to, RoughPercent);
-    if from.text.plain() == to.text.plain() {
+    // A round depth has no decimal, so "2%" and "2.0%" are the same too.
+    let reading = |depth: &Cell| depth.text.plain().replace(".0%", "%");
+    if reading(&from) == reading(&to) {
         return Cell::missing();
     }
     writer.range(from, to)
