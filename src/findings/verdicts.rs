@@ -1,6 +1,7 @@
 //! The verdicts that sentences about one evaluation rest on.
 
 use crate::measure::calibration::Calibration;
+use crate::measure::profit::{Advised, Profit};
 use crate::measure::significance::{bonferroni, is_significant};
 use crate::results::{
     Advice, CalibrationVerdict, Code, Evaluation, Evidence, Order, Results, Side, Standing,
@@ -12,7 +13,8 @@ const ROUNDING: f64 = 1e-9;
 /// From this margin, the order within ties shows in the AUC's second decimal.
 const TIES_MATTER: f64 = 0.005;
 /// Few campaigns get this response from a whole list, and files that are oversampled mostly hold more.
-const HIGH_RESPONSE: f64 = 0.2;
+/// Oversampling stops at about half and half, so a clear majority of positives is real.
+const OVERSAMPLED_RATES: std::ops::Range<f64> = 0.2..0.55;
 
 /// The findings must be in `results` already.
 pub fn of(results: &Results, index: usize) -> Verdicts {
@@ -126,6 +128,7 @@ fn advice(evaluation: &Evaluation, proven: bool) -> Option<Advice> {
         None => Advice::Nobody,
         Some(advice) if advice.share >= 1.0 => Advice::Everybody,
         Some(_) if proven => Advice::Selection,
+        Some(advice) if pays_without_targeting(evaluation, profit, advice) => Advice::Selection,
         Some(_) => Advice::Unproven,
     })
 }
@@ -146,8 +149,14 @@ fn may_be_oversampled(results: &Results, evaluation: &Evaluation) -> bool {
         .is_some_and(|profit| profit.advice.is_some());
     let is_restated = evaluation.true_rate.is_some() || results.spec.weight.is_some();
     // Where only the best were contacted, a high rate is to be expected.
-    let is_whole_list = evaluation.selective.is_none();
-    is_advised && is_whole_list && !is_restated && evaluation.base_rate >= Some(HIGH_RESPONSE)
+    let is_mailing = results.sources.iter().any(|source| source.not_selected > 0);
+    let is_whole_list = evaluation.selective.is_none() && !is_mailing;
+    let rate = evaluation
+        .uplift
+        .as_ref()
+        .map_or(evaluation.base_rate, |uplift| uplift.pooled_rate);
+    let is_high = rate.is_some_and(|rate| OVERSAMPLED_RATES.contains(&rate));
+    is_advised && is_whole_list && !is_restated && is_high
 }
 
 fn net_benefit(evaluation: &Evaluation) -> Side {
@@ -161,4 +170,11 @@ fn net_benefit(evaluation: &Evaluation) -> Side {
         Some(_) => Side::Below,
         None => Side::Unclear,
     }
+}
+
+/// Whether a test shows a clear profit that is the treatment's own, and so needs no proof that the score picks well.
+fn pays_without_targeting(evaluation: &Evaluation, profit: &Profit, advice: Advised) -> bool {
+    let all_tested_pay = advice.at_limit || profit.everyone_low > Some(0.0);
+    let is_clear = advice.low > Some(0.0);
+    evaluation.uplift.is_some() && profit.budget_share.is_none() && all_tested_pay && is_clear
 }

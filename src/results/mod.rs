@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use assessment::{Aspect, Assessment, Rating};
 pub use campaign::{ListAdvice, ListRole, OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
 pub use classifier::{ClassFigures, Classifier};
-pub use decision::{CutoffInUse, Fairness, Gaps};
+pub use decision::{CutoffInUse, DecidedList, Fairness, Gaps};
 pub use evaluation::Evaluation;
 pub use excerpt::{IDENTITY, MOST_EXCERPT_BYTES, excerpt};
 pub use features::{FeatureBin, FeatureShift, Values, ValuesKind};
