@@ -60,7 +60,7 @@
         + (if y == 0 or row-height != auto { bottom } else { top })
     ),
     inset: (x, y) => (
-      left: if x == 0 { 0pt } else { 0.45em },
+      left: if x == 0 { 0pt } else { 0.45em + grid.columns.at(x).indent * 1em },
       right: if x == last-column { 0pt } else { 0.45em },
       y: 0.45em,
     ),

@@ -269,5 +269,5 @@ fn a_range_of_depths_that_reads_as_one_is_left_out() {
     );
     folder.build();
     let text = folder.read("report/report.md");
-    assert!(text.contains("The mark shows") && !text.contains("Anything from"));
+    assert!(text.contains("is to contact the top") && !text.contains("anything from"));
 }

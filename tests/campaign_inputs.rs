@@ -7,7 +7,7 @@ use std::fmt::Write;
 use common::{Folder, assert_close};
 
 fn text_of(folder: &Folder) -> String {
-    folder.read("report/report.md").replace('\n', " ")
+    folder.words().replace('\n', " ")
 }
 
 #[test]

@@ -11,7 +11,12 @@ use common::{FIVE_ROWS, Folder, THREE_LINES, assert_close};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use walkdir::WalkDir;
 
-const EVERY_FORMAT: [&str; 4] = ["build", "report.yaml", "--format", "html,md,xlsx,csv"];
+const EVERY_FORMAT: [&str; 4] = [
+    "build",
+    "report.yaml",
+    "--format",
+    "html,md,xlsx,csv,docx,pptx",
+];
 
 fn built(folder: Folder) -> Folder {
     let run = folder.run(&EVERY_FORMAT);

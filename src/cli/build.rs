@@ -10,7 +10,14 @@ use super::progress::Progress;
 use super::terminal::{BAD, CAUTION, GOOD, complain, say};
 
 /// What `--open` shows: the first of these that was written.
-const OPENED_FILES: [&str; 6] = ["report.html", "report.pdf", "report.docx", "report.pptx", "report.xlsx", "report.md"];
+const OPENED_FILES: [&str; 6] = [
+    "report.html",
+    "report.pdf",
+    "report.docx",
+    "report.pptx",
+    "report.xlsx",
+    "report.md",
+];
 
 /// Build the report that a spec describes
 #[derive(Args)]

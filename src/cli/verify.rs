@@ -25,7 +25,7 @@ Exit status:
   2  The file is no report, or an input cannot be found
   3  Nothing differs, but not everything could be compared")]
 pub struct Verify {
-    /// The report's HTML file, or its folder
+    /// The report's folder, or its HTML, PDF, Word, PowerPoint or Excel file
     report: PathBuf,
     /// The folder under which to look for the inputs
     #[arg(short, long, value_name = "DIR", default_value = ".")]

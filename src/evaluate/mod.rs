@@ -136,7 +136,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         overlaps,
         checks: Vec::new(),
         findings: Vec::new(),
-assessments: Vec::new(),
+        assessments: Vec::new(),
         attachments: Vec::new(),
     };
     let labelled = ranked

@@ -95,7 +95,7 @@ pub fn add_outcomes(
         };
         line.auc_change = change.estimate;
         line.gini_change = change.estimate.value.map(auc_groups::gini_change);
-line.auc_z = change.z;
+        line.auc_z = change.z;
         line.auc_p = change.p;
         line.gini_ratio = change.gini_ratio;
         line.judged = before.judged && after.judged;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::results::{
-    Alert, Aspect, Assessment, Code, Evaluation, Light, Rating, Results, Severity, ShiftSize, Standing,
+    Alert, Aspect, Assessment, Code, Evaluation, Light, Rating, Results, Severity, ShiftSize,
+    Standing,
 };
 use crate::spec::{Audience, CheckedMeasure};
 
@@ -21,14 +22,23 @@ pub fn of_model_in_use(results: &Results) -> Vec<Assessment> {
         let so_far = worst.entry(aspect).or_insert(rating);
         *so_far = rating.min(*so_far);
     }
-    let mut assessments: Vec<Assessment> = worst.into_iter().map(|(aspect, result)| Assessment { aspect, result }).collect();
+    let mut assessments: Vec<Assessment> = worst
+        .into_iter()
+        .map(|(aspect, result)| Assessment { aspect, result })
+        .collect();
     assessments.sort_by_key(|assessment| assessment.result);
     assessments
 }
 
 /// What the data lets one judge, even where no limit is set.
 fn measured(results: &Results, subject: &Evaluation) -> Vec<(Aspect, Rating)> {
-    let passes_if = |is_judged: bool| if is_judged { Rating::Passes } else { Rating::Unjudged };
+    let passes_if = |is_judged: bool| {
+        if is_judged {
+            Rating::Passes
+        } else {
+            Rating::Unjudged
+        }
+    };
     let ranking = match subject.standing {
         Standing::Reversed | Standing::Constant => Rating::Fails,
         Standing::Unclear if subject.judged => Rating::NeedsAttention,
@@ -39,8 +49,16 @@ fn measured(results: &Results, subject: &Evaluation) -> Vec<(Aspect, Rating)> {
     if subject.calibration.is_some() {
         found.push((Aspect::Calibration, passes_if(subject.judged)));
     }
-    let lines = results.stability.iter().filter(|line| line.model == subject.model);
-    found.extend(lines.map(|line| (Aspect::Stability, passes_if(line.shift != ShiftSize::Unknown))));
+    let lines = results
+        .stability
+        .iter()
+        .filter(|line| line.model == subject.model);
+    found.extend(lines.map(|line| {
+        (
+            Aspect::Stability,
+            passes_if(line.shift != ShiftSize::Unknown),
+        )
+    }));
 
     let is_about_it = |alert: &&Alert| match **alert {
         Alert::NoBetterThanChance { evaluation } | Alert::WeakLatestPeriod { evaluation, .. } => {
@@ -50,12 +68,21 @@ fn measured(results: &Results, subject: &Evaluation) -> Vec<(Aspect, Rating)> {
         // That is a fault of the data, and has a finding.
         Alert::SelectiveOutcomes { .. } => false,
     };
-    found.extend(results.alerts.iter().filter(is_about_it).map(|_| (Aspect::Ranking, Rating::NeedsAttention)));
+    found.extend(
+        results
+            .alerts
+            .iter()
+            .filter(is_about_it)
+            .map(|_| (Aspect::Ranking, Rating::NeedsAttention)),
+    );
     found
 }
 
 fn checked<'a>(results: &'a Results, model: &'a str) -> impl Iterator<Item = (Aspect, Rating)> {
-    let own = results.checks.iter().filter(move |check| check.model == model || check.feature.is_some());
+    let own = results
+        .checks
+        .iter()
+        .filter(move |check| check.model == model || check.feature.is_some());
     own.map(|check| {
         let rating = match check.status {
             Light::Red => Rating::Fails,
@@ -71,14 +98,20 @@ fn checked<'a>(results: &'a Results, model: &'a str) -> impl Iterator<Item = (As
 fn warned<'a>(results: &'a Results, model: &'a str) -> impl Iterator<Item = (Aspect, Rating)> {
     let is_reference = |sample: &str| {
         let is_judged = results.evaluations[results.focus[0]].sample == sample;
-        !is_judged && results.stability.iter().any(|line| line.reference == sample)
+        !is_judged
+            && results
+                .stability
+                .iter()
+                .any(|line| line.reference == sample)
     };
     results
         .findings
         .iter()
         .filter(|finding| finding.severity == Severity::Warning)
         .filter(move |finding| finding.model.as_ref().is_none_or(|whose| whose == model))
-        .filter(move |finding| aspect_of_finding(finding.code) == Aspect::Data || !is_reference(&finding.sample))
+        .filter(move |finding| {
+            aspect_of_finding(finding.code) == Aspect::Data || !is_reference(&finding.sample)
+        })
         .map(|finding| (aspect_of_finding(finding.code), Rating::NeedsAttention))
 }
 
@@ -89,7 +122,12 @@ fn aspect_of_check(measure: CheckedMeasure) -> Aspect {
         ObservedExpected | JeffreysP => Aspect::Calibration,
         Psi | FeaturePsi => Aspect::Stability,
         Herfindahl => Aspect::Grades,
-        Sensitivity | Specificity | Precision | NegativePredictiveValue | FalsePositiveRate | ShareFlagged => Aspect::Decision,
+        Sensitivity
+        | Specificity
+        | Precision
+        | NegativePredictiveValue
+        | FalsePositiveRate
+        | ShareFlagged => Aspect::Decision,
         ShareRatio | SensitivityRatio | FalsePositiveRateRatio | PrecisionRatio => Aspect::Fairness,
     }
 }
@@ -97,7 +135,8 @@ fn aspect_of_check(measure: CheckedMeasure) -> Aspect {
 fn aspect_of_finding(code: Code) -> Aspect {
     use Code::*;
     match code {
-        Reversed | ConstantScore | NearPerfect | PerformanceDrop | RankBreak | PooledAuc | WeakGroup | HeavyTies => Aspect::Ranking,
+        Reversed | ConstantScore | NearPerfect | PerformanceDrop | RankBreak | PooledAuc
+        | WeakGroup | HeavyTies => Aspect::Ranking,
         Miscalibration | GroupMiscalibration | GradeUnderstated => Aspect::Calibration,
         PopulationShift | MoreBlanks => Aspect::Stability,
         _ => Aspect::Data,

@@ -10,7 +10,9 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::measure::cutoffs::{self, Cutoff};
 use crate::output::{self, Content, Entry};
 use crate::render::{self, CutoffWriter, OutputFile, Theme};
-use crate::report::document::{Block, CutoffFigures, Document, Slide, Text, Tone, plain_lines, texts_in};
+use crate::report::document::{
+    Block, CutoffFigures, Document, Slide, Text, Tone, plain_lines, texts_in,
+};
 use crate::report::{self, Editions, Texts};
 use crate::results::{self, CheckResult};
 use crate::spec::Format;
@@ -100,9 +102,9 @@ impl Report {
         self.blocks().filter_map(title).collect()
     }
 
-fn blocks(&self) -> impl Iterator<Item = &Block> {
-    self.editions.whole.blocks()
-}
+    fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.editions.whole.blocks()
+    }
 
     /// The text of report.html.
     pub fn html(&self) -> Result<String> {
@@ -128,7 +130,11 @@ fn blocks(&self) -> impl Iterator<Item = &Block> {
     ///
     /// An earlier report there is replaced whole or not at all. No input or other file is ever replaced.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        output::write(folder.as_ref(), self.files(&self.analysis.results.spec.formats)?, &self.inputs)
+        output::write(
+            folder.as_ref(),
+            self.files(&self.analysis.results.spec.formats)?,
+            &self.inputs,
+        )
     }
 
     /// results.json, and the files of `formats`.
@@ -157,13 +163,16 @@ fn blocks(&self) -> impl Iterator<Item = &Block> {
     /// The files that come from the document alone: all but the table of every cut-off.
     fn render_document(&self, format: Format) -> Result<Vec<OutputFile>> {
         let whole = &self.editions.whole;
-let page = self.editions.page();
+        let page = self.editions.page();
         let spec = &self.analysis.results.spec;
         Ok(match format {
             Format::Html => vec![OutputFile::new("report.html", self.html()?)],
             Format::Md => render::markdown(page, &self.theme, spec.markdown_charts),
             Format::Xlsx => {
-                let workbook = render::with_results(&render::workbook(whole)?, &self.excerpt(whole, whole.blocks()));
+                let workbook = render::with_results(
+                    &render::workbook(whole)?,
+                    &self.excerpt(whole, whole.blocks()),
+                );
                 vec![OutputFile::new("report.xlsx", workbook)]
             }
             Format::Pdf => {
@@ -171,13 +180,19 @@ let page = self.editions.page();
                 vec![OutputFile::new("report.pdf", pdf)]
             }
             Format::Docx => {
-                let document = render::with_results(&render::word(page, &self.theme), &self.excerpt(page, page.blocks()));
+                let document = render::with_results(
+                    &render::word(page, &self.theme),
+                    &self.excerpt(page, page.blocks()),
+                );
                 vec![OutputFile::new("report.docx", document)]
             }
             Format::Pptx => {
                 let slides = &self.editions.slides;
                 let shown: Vec<Block> = slides.iter().flat_map(Slide::blocks).collect();
-                let deck = render::with_results(&render::slides(page, slides, &self.theme), &self.excerpt(page, shown.iter()));
+                let deck = render::with_results(
+                    &render::slides(page, slides, &self.theme),
+                    &self.excerpt(page, shown.iter()),
+                );
                 vec![OutputFile::new("report.pptx", deck)]
             }
             Format::Csv => render::tables(whole),
@@ -185,7 +200,11 @@ let page = self.editions.page();
     }
 
     /// What a file carries of the results, so that it can be verified alone: no figure that it does not show.
-    fn excerpt<'a>(&self, document: &'a Document, shown: impl Iterator<Item = &'a Block>) -> Vec<u8> {
+    fn excerpt<'a>(
+        &self,
+        document: &'a Document,
+        shown: impl Iterator<Item = &'a Block>,
+    ) -> Vec<u8> {
         let texts = shown.flat_map(texts_in).chain([&document.subtitle]);
         results::excerpt(&self.json, texts.flat_map(Text::pointers))
     }

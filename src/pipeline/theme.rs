@@ -29,7 +29,7 @@ impl ThemeFiles {
     pub fn theme(&self, spec: &SpecFile, overrides: &[Override]) -> Result<Theme> {
         Ok(Theme {
             page: templates::frame("page.html", overrides),
-print: templates::frame(render::PRINT_TEMPLATE, overrides),
+            print: templates::frame(render::PRINT_TEMPLATE, overrides),
             style: templates::frame("style.css", overrides),
             chart_style: render::chart_style(overrides),
             accent: spec.spec.accent.clone(),

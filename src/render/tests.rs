@@ -16,6 +16,7 @@ const MARKUP: &str = "=1+1 </svg></style><b id=x>\"&'|*a* [l](u) $x$ `c`\u{1}\n#
 
 fn theme() -> Theme {
     Theme {
+        print: include_str!("../../templates/report.typ").to_owned(),
         page: include_str!("../../templates/page.html").to_owned(),
         style: include_str!("../../templates/style.css").to_owned(),
         chart_style: super::chart_style(&[]),
@@ -220,7 +221,7 @@ fn document(words: &str, [cartesian, forest]: [Plot; 2]) -> Document {
         }]),
         Block::Heading(string()),
         Block::Callout(Callout {
-id: String::new(),
+            id: String::new(),
             tone: Tone::Warning,
             title: text(),
             body: paragraph(words),
@@ -237,12 +238,14 @@ id: String::new(),
         Block::AttachedResults { label: string() },
     ];
     let section = |number, blocks| Section {
+        in_appendix: false,
         id: format!("part-{number}"),
         number,
         title: string(),
         blocks,
     };
     Document {
+        appendix_title: "Appendix".to_owned(),
         language: "en".to_owned(),
         title: string(),
         subtitle: text(),

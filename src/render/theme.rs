@@ -46,7 +46,10 @@ impl Logo {
 impl Theme {
     /// The accent as it was given, for rules and fills.
     pub(super) fn brand(&self) -> Colour {
-        self.accent.as_deref().and_then(Colour::parse).unwrap_or(USUAL_ACCENT)
+        self.accent
+            .as_deref()
+            .and_then(Colour::parse)
+            .unwrap_or(USUAL_ACCENT)
     }
 
     /// The accent as text on paper.

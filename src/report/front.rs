@@ -18,7 +18,7 @@ pub fn document(writer: &Writer, sections: Vec<Section>) -> Document {
         cover: cover(writer),
         sign_off: sign_off(writer),
         contents_title: writer.label("front.contents"),
-appendix_title: writer.label("front.appendix"),
+        appendix_title: writer.label("front.appendix"),
         sections,
         all_cutoffs: sections::all_cutoffs_headings(writer),
     }

@@ -13,7 +13,9 @@ const MARKERS: [char; 3] = [OPEN, DIVIDE, CLOSE];
 pub fn encode(text: &Text) -> String {
     let encode_span = |span: &Span| match span {
         Span::Words(words) => clear(words),
-Span::Link(Link { words, target }) => format!("{OPEN}{target}{DIVIDE}{}{CLOSE}", clear(words)),
+        Span::Link(Link { words, target }) => {
+            format!("{OPEN}{target}{DIVIDE}{}{CLOSE}", clear(words))
+        }
         Span::Number(CitedNumber {
             pointer,
             shown,
@@ -38,7 +40,10 @@ fn decode_span(part: &str) -> Span {
             shown: shown.to_owned(),
             scale: NumberScale::named(scale).unwrap_or(NumberScale::AsWritten),
         }),
-[target, words] => Span::Link(Link { words: words.to_owned(), target: target.to_owned() }),
+        [target, words] => Span::Link(Link {
+            words: words.to_owned(),
+            target: target.to_owned(),
+        }),
         _ => Span::Words(clear(part)),
     }
 }

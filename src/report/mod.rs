@@ -61,8 +61,11 @@ impl Editions {
 pub fn compose(results: &Results, texts: Texts) -> Result<Editions> {
     let words = Words::new(texts, globals(results));
     let writer = Writer::new(results, &words);
-    let written = sections::order(&writer).into_iter().filter_map(|id| Some((id, section(&writer, id)?)));
+    let written = sections::order(&writer)
+        .into_iter()
+        .filter_map(|id| Some((id, section(&writer, id)?)));
     let mut sections = audience::arrange(&writer, written.collect());
+    sections::add_quoted_figures(&writer, &mut sections);
     number(&mut sections, &words);
     let short = abridge::sections(&writer, &sections);
     // A slide stands alone, so it is made before anything refers to a table.
@@ -74,7 +77,11 @@ pub fn compose(results: &Results, texts: Texts) -> Result<Editions> {
     let abridged = short.map(finish);
     let whole = finish(sections);
     words.finish()?;
-    Ok(Editions { whole, abridged, slides })
+    Ok(Editions {
+        whole,
+        abridged,
+        slides,
+    })
 }
 
 /// What every text may use.
@@ -122,7 +129,7 @@ fn section(writer: &Writer, id: SectionId) -> Option<Section> {
     let mut section = Section {
         id: name_of(id),
         number: 0,
-in_appendix: false,
+        in_appendix: false,
         title: String::new(),
         blocks: sections::blocks(writer, id),
     };
@@ -145,7 +152,7 @@ fn author_notes(writer: &Writer, id: SectionId) -> Option<Block> {
         return None;
     }
     Some(Block::Callout(Callout {
-id: String::new(),
+        id: String::new(),
         tone: Tone::Author,
         title: writer.text("common.author_note", vars![]),
         body: markdown::parse_notes(notes),

@@ -24,7 +24,9 @@ impl Quotes {
 pub fn first(prose: &[ProseBlock]) -> Option<Text> {
     let mut spans = Vec::new();
     match prose.first()? {
-        ProseBlock::Paragraph(content) | ProseBlock::ItemText(content) => flatten(content, &mut spans),
+        ProseBlock::Paragraph(content) | ProseBlock::ItemText(content) => {
+            flatten(content, &mut spans)
+        }
         ProseBlock::List(list) => return first(list.items.first()?),
         _ => return None,
     }
@@ -46,7 +48,9 @@ fn flatten(inlines: &[Inline], spans: &mut Vec<Span>) {
     for inline in inlines {
         match inline {
             Inline::Text(text) => spans.extend_from_slice(text.spans()),
-            Inline::Emphasis(content) | Inline::Strong(content) | Inline::Link { content, .. } => flatten(content, spans),
+            Inline::Emphasis(content) | Inline::Strong(content) | Inline::Link { content, .. } => {
+                flatten(content, spans)
+            }
             Inline::Code(code) => spans.push(Span::Words(code.clone())),
             Inline::SoftBreak | Inline::LineBreak => spans.push(Span::Words(" ".to_owned())),
         }
@@ -57,7 +61,8 @@ fn flatten(inlines: &[Inline], spans: &mut Vec<Span>) {
 fn end_of_sentence(words: &str, quotes: &mut Quotes) -> Option<usize> {
     words.char_indices().find_map(|(at, c)| {
         let end = at + c.len_utf8();
-        let is_stop = c == '。' || (c == '.' && words[end..].chars().next().is_none_or(char::is_whitespace));
+        let is_stop =
+            c == '。' || (c == '.' && words[end..].chars().next().is_none_or(char::is_whitespace));
         (quotes.is_outside(c) && is_stop).then_some(end)
     })
 }

@@ -1,12 +1,15 @@
 //! The few messages of a report that a presentation has room for, each with what shows it.
 
-use super::audience::DETAILS;
 use super::chart::Plot;
-use super::document::{Block, Figure, Inline, List, Prose, ProseBlock, Section, Slide, Table, TableKind, Text, Tone};
-use super::sections::tally_of_checks;
-use super::sentence;
-use super::words::vars;
+use super::document::{
+    Block, Callout, Figure, Inline, List, Prose, ProseBlock, Section, Slide, Table, TableKind,
+    Text, Tone,
+};
+use super::words::{name_of, vars};
 use super::writer::Writer;
+use super::{sections, sentence};
+use crate::results::{Aspect, Rating};
+use crate::spec::SectionId;
 
 /// After the title slide.
 const MOST_SLIDES: usize = 7;
@@ -14,22 +17,54 @@ const MOST_SLIDES: usize = 7;
 const MOST_ROWS: usize = 8;
 /// The appendix fills a presentation up to this many, as after the one section of a campaign.
 const FEWEST_SLIDES: usize = 5;
+const WARNINGS_IN_A_TITLE: usize = 3;
 
 pub fn of(writer: &Writer, sections: &[Section]) -> Vec<Slide> {
-    let Some((first, others)) = sections.split_first() else {
-        return Vec::new();
-    };
-    let mut slides = Vec::from_iter(verdict(first));
+    let mut slides = Vec::from_iter(sections.first().and_then(verdict));
     slides.extend(checks(writer, sections));
     slides.extend(warnings(writer, sections));
-    slides.extend(of_section(first));
-    for section in others {
-        let room = if section.in_appendix { FEWEST_SLIDES } else { MOST_SLIDES };
-        if slides.len() < room && section.id != DETAILS {
-            slides.extend(of_section(section));
-        }
-    }
+    slides.extend(of_sections(writer, sections, slides.len()));
     slides
+}
+
+/// One for each section that there is room for, in the report's order. Those with a fault to show come in first.
+fn of_sections(writer: &Writer, sections: &[Section], so_far: usize) -> Vec<Slide> {
+    let order = sections::order(writer);
+    let candidate = |(place, section): (usize, &Section)| {
+        let id = *order.iter().find(|id| name_of(**id) == section.id)?;
+        // With a control group, the appendix speaks of responses that the campaign did not cause.
+        let is_wanted =
+            !section.in_appendix || (writer.spec.treatment.is_none() && id != SectionId::Evidence);
+        let slide = is_wanted.then(|| of_section(section, sections::message(writer, id)))??;
+        Some((place, shows_a_fault(writer, id), slide))
+    };
+    let mut candidates: Vec<(usize, bool, Slide)> =
+        sections.iter().enumerate().filter_map(candidate).collect();
+    let of_main_part = candidates
+        .iter()
+        .filter(|(place, ..)| !sections[*place].in_appendix)
+        .count();
+    let room = (so_far + of_main_part).clamp(FEWEST_SLIDES, MOST_SLIDES) - so_far;
+    candidates.sort_by_key(|&(place, shows_a_fault, _)| (!shows_a_fault, place));
+    candidates.truncate(room);
+    candidates.sort_by_key(|&(place, ..)| place);
+    candidates.into_iter().map(|(.., slide)| slide).collect()
+}
+
+fn shows_a_fault(writer: &Writer, id: SectionId) -> bool {
+    let aspect = match id {
+        SectionId::Discrimination | SectionId::Periods | SectionId::Segments => Aspect::Ranking,
+        SectionId::Calibration => Aspect::Calibration,
+        SectionId::Stability | SectionId::Features => Aspect::Stability,
+        SectionId::Decision => Aspect::Decision,
+        SectionId::Fairness => Aspect::Fairness,
+        _ => return false,
+    };
+    writer
+        .results
+        .assessments
+        .iter()
+        .any(|one| one.aspect == aspect && one.result != Rating::Passes)
 }
 
 fn verdict(section: &Section) -> Option<Slide> {
@@ -42,58 +77,84 @@ fn verdict(section: &Section) -> Option<Slide> {
         _ => Block::Prose(verdict.clone()),
     };
     let remarks = callouts(&section.blocks, &[Tone::Author, Tone::Notice]);
-    Some(Slide { message: sentence::first(verdict)?, exhibit, notes: [verdict.clone(), remarks].concat() })
+    Some(Slide {
+        message: sentence::first(verdict)?,
+        exhibit,
+        notes: [verdict.clone(), remarks].concat(),
+    })
 }
 
 fn checks(writer: &Writer, sections: &[Section]) -> Option<Slide> {
-    let table = sections.iter().flat_map(Section::tables).find(|table| table.kind == TableKind::Checks)?;
+    let table = sections
+        .iter()
+        .flat_map(Section::tables)
+        .find(|table| table.kind == TableKind::Checks)?;
     let mut by_urgency = table.clone();
-    by_urgency.rows.sort_by_key(|row| row.iter().find_map(|cell| cell.signal));
+    by_urgency
+        .rows
+        .sort_by_key(|row| row.iter().find_map(|cell| cell.signal));
     Some(Slide {
-        message: tally_of_checks(writer),
+        message: sections::tally_of_checks(writer),
         exhibit: Block::Table(shortened(&by_urgency)),
         notes: table.note.iter().cloned().map(paragraph).collect(),
     })
 }
 
 fn warnings(writer: &Writer, sections: &[Section]) -> Option<Slide> {
-    let blocks: Vec<Block> = sections.iter().flat_map(|section| &section.blocks).filter(|block| matches!(block, Block::Callout(_))).cloned().collect();
-    let point = |block: &Block| match block {
-        Block::Callout(callout) if callout.tone == Tone::Warning => {
-            let title = Inline::Strong(vec![Inline::Text(callout.title.clone())]);
-            let seen = Inline::Text(sentence::first(&callout.body)?);
-            Some(vec![ProseBlock::ItemText(vec![title, Inline::LineBreak, seen])])
-        }
-        _ => None,
+    let blocks = || sections.iter().flat_map(|section| &section.blocks);
+    let warnings: Vec<&Callout> = of_tones(blocks(), &[Tone::Warning]).collect();
+    let point = |warning: &&Callout| {
+        let seen = Inline::Text(sentence::first(&warning.body).unwrap_or_default());
+        vec![ProseBlock::ItemText(vec![
+            in_bold(&warning.title),
+            Inline::LineBreak,
+            seen,
+        ])]
     };
-    let items: Vec<Prose> = blocks.iter().filter_map(point).collect();
-    (!items.is_empty()).then(|| Slide {
-        message: writer.text("summary.warnings_slide", vars![several = items.len() > 1]),
-        exhibit: Block::Prose(vec![ProseBlock::List(List { first_number: None, items })]),
-        notes: callouts(&blocks, &[Tone::Warning]),
+    let titles: Vec<Text> = warnings
+        .iter()
+        .take(WARNINGS_IN_A_TITLE)
+        .map(|warning| warning.title.clone())
+        .collect();
+    (!warnings.is_empty()).then(|| Slide {
+        message: writer.text("slides.warnings", vars![titles = titles]),
+        exhibit: Block::Prose(vec![ProseBlock::List(List {
+            first_number: None,
+            items: warnings.iter().map(point).collect(),
+        })]),
+        notes: callouts(blocks(), &[Tone::Warning]),
     })
 }
 
-/// The section's first chart under its reading, or else its first short table under its opening words.
-fn of_section(section: &Section) -> Option<Slide> {
-    let mut words: Prose = Vec::new();
-    for block in &section.blocks {
-        if let Block::Prose(prose) = block {
-            words.extend(prose.iter().cloned());
+/// The section's first chart, or else its first short table. Without a `message`, the words that go with it give one.
+fn of_section(section: &Section, message: Option<Text>) -> Option<Slide> {
+    let prose = section.blocks.iter().filter_map(|block| match block {
+        Block::Prose(prose) => Some(prose.clone()),
+        _ => None,
+    });
+    let mut words: Prose = prose.flatten().collect();
+    let exhibit = match section.figures().find(|figure| fits_a_slide(figure)) {
+        Some(figure) => {
+            words.splice(..0, figure.reading.iter().cloned());
+            Block::Figures(vec![figure.clone()])
         }
-    }
-    let (message, exhibit, reading) = match section.figures().find(|figure| fits_a_slide(figure)) {
-        Some(figure) => (sentence::first(&figure.reading)?, Block::Figures(vec![figure.clone()]), figure.reading.clone()),
-        None => {
-            let table = section.tables().find(|table| table.rows.len() <= MOST_ROWS)?;
-            let Block::Prose(opening) = section.blocks.iter().find(|block| !matches!(block, Block::Callout(_)))? else {
-                return None;
-            };
-            (sentence::first(opening)?, Block::Table(table.clone()), Vec::new())
-        }
+        None => Block::Table(
+            section
+                .tables()
+                .find(|table| table.rows.len() <= MOST_ROWS)?
+                .clone(),
+        ),
     };
-    let notes = [reading, words, callouts(&section.blocks, &[Tone::Author, Tone::Explanation])].concat();
-    Some(Slide { message, exhibit, notes })
+    let message = message.or_else(|| sentence::first(&words))?;
+    words.extend(callouts(
+        &section.blocks,
+        &[Tone::Author, Tone::Explanation],
+    ));
+    Some(Slide {
+        message,
+        exhibit,
+        notes: words,
+    })
 }
 
 fn fits_a_slide(figure: &Figure) -> bool {
@@ -109,23 +170,37 @@ fn shortened(table: &Table) -> Table {
     let mut short = table.clone();
     if short.rows.len() > MOST_ROWS {
         short.rows.truncate(MOST_ROWS - 1);
-        short.rows.push(vec![Text::words("…").into(); short.columns.len()]);
+        short
+            .rows
+            .push(vec![Text::words("…").into(); short.columns.len()]);
     }
     short
 }
 
 /// Those of these tones, as prose.
-fn callouts(blocks: &[Block], tones: &[Tone]) -> Prose {
-    let mut prose = Vec::new();
-    for block in blocks {
-        if let Block::Callout(callout) = block
-            && tones.contains(&callout.tone)
-        {
-            prose.push(ProseBlock::Paragraph(vec![Inline::Strong(vec![Inline::Text(callout.title.clone())])]));
-            prose.extend(callout.body.iter().cloned());
-        }
-    }
-    prose
+fn callouts<'a>(blocks: impl IntoIterator<Item = &'a Block>, tones: &'a [Tone]) -> Prose {
+    let prose = |callout: &Callout| {
+        [
+            vec![ProseBlock::Paragraph(vec![in_bold(&callout.title)])],
+            callout.body.clone(),
+        ]
+        .concat()
+    };
+    of_tones(blocks, tones).flat_map(prose).collect()
+}
+
+fn of_tones<'a>(
+    blocks: impl IntoIterator<Item = &'a Block>,
+    tones: &'a [Tone],
+) -> impl Iterator<Item = &'a Callout> {
+    blocks.into_iter().filter_map(|block| match block {
+        Block::Callout(callout) if tones.contains(&callout.tone) => Some(callout),
+        _ => None,
+    })
+}
+
+fn in_bold(text: &Text) -> Inline {
+    Inline::Strong(vec![Inline::Text(text.clone())])
 }
 
 fn paragraph(text: Text) -> ProseBlock {

@@ -191,7 +191,7 @@ impl<'a> Writer<'a> {
     pub fn explanation(&self, key: &str, variables: Variables) -> Block {
         let title = self.text(&format!("{key}_title"), vars![]);
         Block::Callout(Callout {
-id: format!("about-{}", key.split('.').next().unwrap_or(key)),
+            id: format!("about-{}", key.split('.').next().unwrap_or(key)),
             tone: Tone::Explanation,
             title,
             body: self.prose(key, variables),

@@ -115,6 +115,7 @@ impl Bare for BTreeMap<SectionId, String> {
 )]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Format {
     /// report.html, one self-contained file.
     Html,

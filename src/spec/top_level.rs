@@ -149,7 +149,7 @@ impl Default for Spec {
             document: DocumentControl::default(),
             notes: BTreeMap::new(),
             audience: None,
-sections: None,
+            sections: None,
             templates: None,
             logo: None,
             accent: None,
@@ -162,7 +162,9 @@ sections: None,
 
 impl Spec {
     pub fn audience(&self) -> Audience {
-        let is_judged = !self.checks.is_empty() || self.previous.is_some() || !self.document.sign_off.is_empty();
+        let is_judged = !self.checks.is_empty()
+            || self.previous.is_some()
+            || !self.document.sign_off.is_empty();
         match self.audience {
             Some(audience) => audience,
             None if self.campaign.is_some() || self.treatment.is_some() => Audience::Campaign,

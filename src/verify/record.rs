@@ -64,10 +64,15 @@ impl Record<'_> {
             content: Content::Bytes(self.html().into_bytes()),
         }];
         if let Some(report) = self.recomputed {
-            entries.extend(report.files(&report.analysis.results.spec.formats)?.into_iter().map(|entry| Entry {
-                path: format!("{REPORT_FOLDER}/{}", entry.path),
-                ..entry
-            }));
+            entries.extend(
+                report
+                    .files(&report.analysis.results.spec.formats)?
+                    .into_iter()
+                    .map(|entry| Entry {
+                        path: format!("{REPORT_FOLDER}/{}", entry.path),
+                        ..entry
+                    }),
+            );
         }
         let mut kept = inputs.to_vec();
         kept.extend(

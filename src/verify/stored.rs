@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::{plain_file, render};
 use crate::results::{Attachment, FORMAT};
 use crate::spec::{Format, SpecFile};
+use crate::{plain_file, render};
 
 pub const PAGE_FILE: &str = "report.html";
 pub const RESULTS_FILE: &str = "results.json";
@@ -74,7 +74,10 @@ impl Stored {
             let bytes = read(path, path)?;
             (format_of(&bytes), Some(bytes))
         };
-        let embedded = bytes.as_deref().map(|bytes| carried(format, bytes)).transpose()?;
+        let embedded = bytes
+            .as_deref()
+            .map(|bytes| carried(format, bytes))
+            .transpose()?;
         let page = bytes.filter(|_| format == Format::Html);
         let html = page.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         // A report of this release is compared byte by byte, and its results.json may be too large for a tree.
@@ -107,8 +110,8 @@ impl Stored {
     }
 
     pub fn is_folder(&self) -> bool {
-self.alone.is_none()
-}
+        self.alone.is_none()
+    }
 
     /// Where the report's `file` lies. One that was given alone may have any name.
     pub fn path_of(&self, file: &str) -> PathBuf {
@@ -161,7 +164,9 @@ fn carried(format: Format, bytes: &[u8]) -> Result<Value> {
     let json = match format {
         Format::Pdf => render::attached_results(bytes)?,
         Format::Docx | Format::Pptx | Format::Xlsx => render::carried_results(bytes),
-        Format::Html | Format::Md | Format::Csv => return Ok(embedded_results(&String::from_utf8_lossy(bytes))),
+        Format::Html | Format::Md | Format::Csv => {
+            return Ok(embedded_results(&String::from_utf8_lossy(bytes)));
+        }
     };
     Ok(serde_json::from_slice(&json.unwrap_or_default()).unwrap_or_default())
 }
@@ -203,13 +208,14 @@ fn read_if_there(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Diagnosti
 }
 
 /// The page's copy comes first, unless only the other one is readable.
-fn distinct_copies(file: &'static str, embedded: Option<Value>, json: Option<&[u8]>) -> Vec<ResultsCopy> {
+fn distinct_copies(
+    file: &'static str,
+    embedded: Option<Value>,
+    json: Option<&[u8]>,
+) -> Vec<ResultsCopy> {
     let mut copies = Vec::new();
     if let Some(results) = embedded {
-        copies.push(ResultsCopy {
-            file,
-            results,
-        });
+        copies.push(ResultsCopy { file, results });
     }
     if let Some(json) = json {
         copies.push(ResultsCopy {

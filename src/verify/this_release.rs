@@ -13,7 +13,12 @@ use crate::render;
 use crate::spec::Format;
 
 /// A PDF is only made again if `may_typeset`, since an author's typst template is a program that nothing meters.
-pub fn compare(stored: &Stored, report: &Report, may_typeset: bool, found: &mut Verification) -> Result<()> {
+pub fn compare(
+    stored: &Stored,
+    report: &Report,
+    may_typeset: bool,
+    found: &mut Verification,
+) -> Result<()> {
     let mut formats = match stored.alone {
         Some(format) => vec![format],
         None => stored.spec.spec.formats.clone(),
@@ -52,7 +57,9 @@ fn has_other_fonts(path: &Path, expected: &Entry) -> bool {
     let Content::Bytes(bytes) = &expected.content else {
         return false;
     };
-    let Some(ours) = render::borrowed_fonts(bytes).filter(|_| expected.path == file_name(Format::Pdf)) else {
+    let Some(ours) =
+        render::borrowed_fonts(bytes).filter(|_| expected.path == file_name(Format::Pdf))
+    else {
         return false;
     };
     let theirs = file::read_up_to_twice(path, bytes.len()).unwrap_or_default();

@@ -294,7 +294,9 @@ impl Audit<'_> {
 /// False while a change to the PDF's template awaits the auditor's consent.
 fn may_typeset(found: &Verification) -> bool {
     let is_of_the_pdf = |change: &TemplateChange| change.file.ends_with(render::PRINT_TEMPLATE);
-    !found.gaps.iter().any(|gap| matches!(gap, Gap::Templates { changes, .. } if changes.iter().any(is_of_the_pdf)))
+    !found.gaps.iter().any(
+        |gap| matches!(gap, Gap::Templates { changes, .. } if changes.iter().any(is_of_the_pdf)),
+    )
 }
 
 fn withholds_values(found: &Verification) -> bool {

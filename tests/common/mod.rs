@@ -63,6 +63,18 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The text of report.md, with the words of each link in its place.
+    pub fn words(&self) -> String {
+        let page = self.read("report/report.md");
+        let mut parts = page.split("](#");
+        let mut words = parts.next().unwrap().to_owned();
+        for part in parts {
+            words.remove(words.rfind('[').unwrap());
+            words += part.split_once(')').unwrap().1;
+        }
+        words.replace('\u{a0}', " ")
+    }
+
     /// Rewrites every text file of the report, as a checkout may.
     pub fn end_report_lines_with(&self, line_end: &str) {
         for entry in walkdir::WalkDir::new(self.path("report")) {

@@ -114,7 +114,8 @@ impl Picture {
 
     /// For paper, over which nothing hovers.
     pub fn without_tips(mut self) -> Self {
-        self.items.retain(|item| !matches!(item, Item::Group(ShapeGroup::Tips(_) | ShapeGroup::Tip, _)));
+        self.items
+            .retain(|item| !matches!(item, Item::Group(ShapeGroup::Tips(_) | ShapeGroup::Tip, _)));
         self
     }
 

@@ -33,6 +33,8 @@ pub struct GridColumn {
     pub heading: Vec<Run>,
     /// Set to the right, on one line.
     pub numeric: bool,
+    /// In em: the room before a text that follows numbers, which would else read as one with them.
+    pub indent: f64,
     /// In em, with all that can wrap wrapped.
     pub least: f64,
     /// In em, with nothing wrapped.
@@ -48,10 +50,15 @@ pub struct Fit {
 
 impl Grid {
     pub fn of(table: &Table) -> Self {
-        let row = |cells: &Vec<Cell>, is_total: bool| cells.iter().map(|cell| cell_runs(cell, is_total)).collect();
+        let row = |cells: &Vec<Cell>, is_total: bool| {
+            cells.iter().map(|cell| cell_runs(cell, is_total)).collect()
+        };
         let body = table.rows.iter().map(|cells| row(cells, false));
         let total = table.total.iter().map(|cells| row(cells, true));
-        let headings = table.columns.iter().map(|column| (vec![Run::plain(&column.heading)], column.numeric));
+        let headings = table
+            .columns
+            .iter()
+            .map(|column| (vec![Run::plain(&column.heading)], column.numeric));
         Self::measured(headings, body.chain(total).collect(), table.total.is_some())
     }
 
@@ -59,25 +66,57 @@ impl Grid {
         let row = |cells: &Vec<Vec<Inline>>| cells.iter().map(|cell| of_inlines(cell)).collect();
         let heading = |(content, alignment): (&Vec<Inline>, &Alignment)| {
             // A heading is repeated on each page, where an accessible PDF allows no link.
-            let unlinked = of_inlines(content).into_iter().map(|run| Run { link: None, ..run });
+            let unlinked = of_inlines(content)
+                .into_iter()
+                .map(|run| Run { link: None, ..run });
             (unlinked.collect(), *alignment == Alignment::Right)
         };
         let headings = table.headings.iter().zip(&table.alignments).map(heading);
         Self::measured(headings, table.rows.iter().map(row).collect(), false)
     }
 
-    fn measured(headings: impl Iterator<Item = (Vec<Run>, bool)>, rows: Vec<Vec<Vec<Run>>>, has_total: bool) -> Self {
-        let column = |(index, (heading, numeric)): (usize, (Vec<Run>, bool))| {
+    fn measured(
+        headings: impl Iterator<Item = (Vec<Run>, bool)>,
+        rows: Vec<Vec<Vec<Run>>>,
+        has_total: bool,
+    ) -> Self {
+        let mut columns: Vec<GridColumn> = Vec::new();
+        for (index, (heading, numeric)) in headings.enumerate() {
             let above = Extent::of(&heading);
             let mut least = above.squeezed(NARROWEST_HEADING);
             let mut most = above.line.min(LONGEST_WORD);
             for cell in rows.iter().map(|row| Extent::of(&row[index])) {
-                least = least.max(if numeric { cell.line } else { cell.squeezed(NARROWEST_TEXT) });
+                least = least.max(if numeric {
+                    cell.line
+                } else {
+                    cell.squeezed(NARROWEST_TEXT)
+                });
                 most = most.max(cell.line.min(LONGEST_LINE));
             }
-            GridColumn { heading, numeric, least: least + PADDING, most: most.max(least) + PADDING }
-        };
-        Self { columns: headings.enumerate().map(column).collect(), rows, has_total }
+            // An empty column is there to be written in.
+            if rows.iter().all(|row| row[index].is_empty()) {
+                most = LONGEST_WORD;
+            }
+            let follows_numbers = columns.last().is_some_and(|before| before.numeric);
+            let indent = if follows_numbers && !numeric {
+                PADDING
+            } else {
+                0.0
+            };
+            let around = indent + PADDING;
+            columns.push(GridColumn {
+                heading,
+                numeric,
+                indent,
+                least: least + around,
+                most: most.max(least) + around,
+            });
+        }
+        Self {
+            columns,
+            rows,
+            has_total,
+        }
     }
 
     /// Type shrinks until the table fits. Spare room first unwraps the texts, and then widens every column.
@@ -86,10 +125,18 @@ impl Grid {
         let most: f64 = self.columns.iter().map(|column| column.most).sum();
         // Word counts in half points.
         let font_size = (2.0 * (width / least).min(largest_font)).floor().max(1.0) / 2.0;
-        let unwrapped = ((width / font_size - least) / (most - least).max(f64::EPSILON)).clamp(0.0, 1.0);
+        let unwrapped =
+            ((width / font_size - least) / (most - least).max(f64::EPSILON)).clamp(0.0, 1.0);
         let wanted = |column: &GridColumn| column.least + unwrapped * (column.most - column.least);
         let total: f64 = self.columns.iter().map(wanted).sum();
-        Fit { font_size, widths: self.columns.iter().map(|column| wanted(column) * width / total).collect() }
+        Fit {
+            font_size,
+            widths: self
+                .columns
+                .iter()
+                .map(|column| wanted(column) * width / total)
+                .collect(),
+        }
     }
 }
 
@@ -104,11 +151,16 @@ impl Extent {
         let text: String = runs.iter().map(|run| run.text.as_str()).collect();
         // Japanese wraps between any two characters.
         let words = text.split(|c: char| c == ' ' || c.width() == Some(2));
-        Self { line: width_in_em(&text), widest_word: words.map(width_in_em).fold(0.0, f64::max) }
+        Self {
+            line: width_in_em(&text),
+            widest_word: words.map(width_in_em).fold(0.0, f64::max),
+        }
     }
 
     fn squeezed(&self, narrowest: f64) -> f64 {
-        self.widest_word.min(LONGEST_WORD).max(self.line.min(narrowest))
+        self.widest_word
+            .min(LONGEST_WORD)
+            .max(self.line.min(narrowest))
     }
 }
 
@@ -119,6 +171,11 @@ fn cell_runs(cell: &Cell, is_total: bool) -> Vec<Run> {
         colour: cell.signal.map(signal::colour).or(muted),
         ..Run::default()
     };
-    let shape = cell.signal.map(|signal| style.saying(signal::shape(signal)));
-    shape.into_iter().chain(styled(&cell.text, &style)).collect()
+    let shape = cell
+        .signal
+        .map(|signal| style.saying(signal::shape(signal)));
+    shape
+        .into_iter()
+        .chain(styled(&cell.text, &style))
+        .collect()
 }

@@ -4,7 +4,7 @@ mod grid;
 mod passage;
 mod run;
 
-pub use grid::Grid;
+pub use grid::{Grid, GridColumn};
 pub use passage::{Passage, passages};
 pub use run::{Run, runs};
 

@@ -27,7 +27,10 @@ impl Run {
 
     /// Other words in the same style.
     pub fn saying(&self, words: &str) -> Self {
-        Self { text: plain_line(words), ..self.clone() }
+        Self {
+            text: plain_line(words),
+            ..self.clone()
+        }
     }
 
     /// The id in this report that it leads to.
@@ -58,15 +61,33 @@ fn push_inlines(runs: &mut Vec<Run>, inlines: &[Inline], style: &Run) {
         let same = style.clone();
         match inline {
             Inline::Text(text) => push_text(runs, text, style),
-            Inline::Emphasis(content) => push_inlines(runs, content, &Run { italic: true, ..same }),
+            Inline::Emphasis(content) => push_inlines(
+                runs,
+                content,
+                &Run {
+                    italic: true,
+                    ..same
+                },
+            ),
             Inline::Strong(content) => push_inlines(runs, content, &Run { bold: true, ..same }),
-            Inline::Code(code) => push(runs, Run { code: true, ..style.saying(code) }),
-            Inline::Link { address, content, .. } => {
+            Inline::Code(code) => push(
+                runs,
+                Run {
+                    code: true,
+                    ..style.saying(code)
+                },
+            ),
+            Inline::Link {
+                address, content, ..
+            } => {
                 let link = Some(plain_line(address));
                 push_inlines(runs, content, &Run { link, ..same });
             }
             Inline::SoftBreak => push(runs, style.saying(" ")),
-            Inline::LineBreak => runs.push(Run { text: Run::LINE_BREAK.to_owned(), ..Run::default() }),
+            Inline::LineBreak => runs.push(Run {
+                text: Run::LINE_BREAK.to_owned(),
+                ..Run::default()
+            }),
         }
     }
 }
@@ -84,7 +105,9 @@ fn push_text(runs: &mut Vec<Run>, text: &Text, style: &Run) {
 /// Joins `run` to the last one if they look alike, so that a sentence is found whole by a search.
 fn push(runs: &mut Vec<Run>, run: Run) {
     match runs.last_mut() {
-        Some(last) if last.text != Run::LINE_BREAK && last.saying("") == run.saying("") => last.text += &run.text,
+        Some(last) if last.text != Run::LINE_BREAK && last.saying("") == run.saying("") => {
+            last.text += &run.text
+        }
         _ => runs.push(run),
     }
 }

@@ -70,7 +70,11 @@ fn callout(callout: &Callout) -> String {
 /// Each row is an element of its own, so that print can keep it whole.
 fn figure_rows(figures: &[Figure]) -> String {
     let row = |(figures, size): (&[Figure], Size)| {
-        let class = if size == Size::Full { "figures" } else { "figures paired" };
+        let class = if size == Size::Full {
+            "figures"
+        } else {
+            "figures paired"
+        };
         let figures: String = figures.iter().map(|one| figure(one, size)).collect();
         format!(r#"<div class="{class}">{figures}</div>"#)
     };

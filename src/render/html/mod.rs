@@ -61,7 +61,9 @@ pub fn html(document: &Document, theme: &Theme, results_json: &[u8]) -> Result<S
     let section = |section: &Section| PageSection {
         id: escape::markup(&section.id),
         number: section.number,
-appendix: document.opens_appendix(section).then(|| escape::markup(&document.appendix_title)),
+        appendix: document
+            .opens_appendix(section)
+            .then(|| escape::markup(&document.appendix_title)),
         title: escape::markup(&section.title),
         body: section
             .blocks

@@ -7,7 +7,11 @@ pub fn text(text: &Text) -> String {
     let span = |span: &Span| match span {
         Span::Words(words) => markup(words),
         Span::Number(number) => cited(number),
-        Span::Link(link) => format!(r##"<a class="see" href="#{}">{}</a>"##, markup(&link.target), markup(&link.words)),
+        Span::Link(link) => format!(
+            r##"<a class="see" href="#{}">{}</a>"##,
+            markup(&link.target),
+            markup(&link.words)
+        ),
     };
     text.spans().iter().map(span).collect()
 }

@@ -6,8 +6,8 @@ mod syntax;
 use super::chart::Size;
 use super::escape::{self, ADDRESS_BREAK};
 use super::file::OutputFile;
-use super::{signal, svg};
 use super::theme::Theme;
+use super::{signal, svg};
 use crate::report::document::{
     Alignment, Block, Callout, Cell, Column, CoverField, Document, Figure, KeyFigure, Section,
     Table, Text, Tone,
@@ -111,9 +111,9 @@ impl Draft {
             Block::Prose(words) | Block::Lead(words) => self.push(prose(words)),
             Block::KeyFigures(figures) => self.push(key_figures(figures)),
             Block::Callout(content) => {
-self.push(anchor(&content.id));
-self.push(callout(content));
-}
+                self.push(anchor(&content.id));
+                self.push(callout(content));
+            }
             Block::Table(table) => self.table(table),
             Block::Figures(figures) => figures.iter().for_each(|figure| self.figure(figure)),
             Block::Code(code) => self.push(code_block(code)),

@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontStyle,
 };
 
 use super::{Frame, emu};
@@ -62,7 +63,11 @@ struct Paint {
 impl Paint {
     fn of(style: &impl BackendStyle, is_filled: bool) -> Self {
         let BackendColor { rgb, alpha } = style.color();
-        Self { rgb, alpha, stroke_width: (!is_filled).then(|| style.stroke_width()) }
+        Self {
+            rgb,
+            alpha,
+            stroke_width: (!is_filled).then(|| style.stroke_width()),
+        }
     }
 }
 
@@ -92,7 +97,9 @@ impl Recorder {
 
     fn close_shape(&mut self) {
         if let Some((paint, paths)) = self.open.take() {
-            self.marks.push(Mark::Outline(self.geometry(&paths, paint) + &self.colouring(paint)));
+            self.marks.push(Mark::Outline(
+                self.geometry(&paths, paint) + &self.colouring(paint),
+            ));
         }
     }
 
@@ -111,12 +118,21 @@ impl Recorder {
         let path = |points: &Vec<BackendCoord>| {
             let step = |(index, (x, y)): (usize, &BackendCoord)| {
                 let verb = if index == 0 { "moveTo" } else { "lnTo" };
-                format!(r#"<a:{verb}><a:pt x="{}" y="{}"/></a:{verb}>"#, x - left, y - top)
+                format!(
+                    r#"<a:{verb}><a:pt x="{}" y="{}"/></a:{verb}>"#,
+                    x - left,
+                    y - top
+                )
             };
             let steps: String = points.iter().enumerate().map(step).collect();
             format!(r#"<a:path w="{width}" h="{height}"{fill}>{steps}{ending}</a:path>"#)
         };
-        let frame = Frame { left: self.points(left), top: self.points(top), width: self.points(width), height: self.points(height) };
+        let frame = Frame {
+            left: self.points(left),
+            top: self.points(top),
+            width: self.points(width),
+            height: self.points(height),
+        };
         format!(
             r#"<a:xfrm>{}</a:xfrm><a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/><a:rect l="0" t="0" r="r" b="b"/><a:pathLst>{}</a:pathLst></a:custGeom>"#,
             frame.xml(),
@@ -132,7 +148,10 @@ impl Recorder {
             (paint.alpha * 100_000.0).round()
         );
         match paint.stroke_width {
-            Some(width) => format!(r#"<a:noFill/><a:ln w="{}" cap="flat">{solid}<a:round/></a:ln>"#, emu(self.points(width))),
+            Some(width) => format!(
+                r#"<a:noFill/><a:ln w="{}" cap="flat">{solid}<a:round/></a:ln>"#,
+                emu(self.points(width))
+            ),
             None => format!("{solid}<a:ln><a:noFill/></a:ln>"),
         }
     }
@@ -164,29 +183,63 @@ impl DrawingBackend for Recorder {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        points: I,
+        style: &S,
+    ) -> Drawn {
         self.trace(points, Paint::of(style, false))
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Drawn {
         self.trace(corners, Paint::of(style, true))
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, (left, top): BackendCoord, (right, bottom): BackendCoord, style: &S, is_filled: bool) -> Drawn {
-        let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        (left, top): BackendCoord,
+        (right, bottom): BackendCoord,
+        style: &S,
+        is_filled: bool,
+    ) -> Drawn {
+        let corners = [
+            (left, top),
+            (right, top),
+            (right, bottom),
+            (left, bottom),
+            (left, top),
+        ];
         self.trace(corners, Paint::of(style, is_filled))
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, is_filled: bool) -> Drawn {
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        (x, y): BackendCoord,
+        radius: u32,
+        style: &S,
+        is_filled: bool,
+    ) -> Drawn {
         let reach = |share: f64| (f64::from(radius) * share).round() as i32;
         let corner = |index: u32| {
             let (sine, cosine) = libm::sincos(TAU * f64::from(index) / f64::from(CIRCLE_CORNERS));
             (x + reach(cosine), y + reach(sine))
         };
-        self.trace((0..=CIRCLE_CORNERS).map(corner), Paint::of(style, is_filled))
+        self.trace(
+            (0..=CIRCLE_CORNERS).map(corner),
+            Paint::of(style, is_filled),
+        )
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, (x, middle): BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        (x, middle): BackendCoord,
+    ) -> Drawn {
         self.close_shape();
         let font_size = self.points(style.size());
         let width = (width_in_em(text) + TEXT_SLACK) * font_size;
@@ -198,7 +251,12 @@ impl DrawingBackend for Recorder {
             HPos::Right => width,
         };
         self.marks.push(Mark::Label(Label {
-            frame: Frame { left: self.points(x) - before, top: self.points(middle) - height / 2.0, width, height },
+            frame: Frame {
+                left: self.points(x) - before,
+                top: self.points(middle) - height / 2.0,
+                width,
+                height,
+            },
             run: Run {
                 bold: matches!(style.style(), FontStyle::Bold),
                 italic: matches!(style.style(), FontStyle::Italic),

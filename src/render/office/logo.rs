@@ -11,9 +11,19 @@ use crate::render::theme::Logo;
 const SVG_EXTENSION: &str = "{96DAC541-7B7A-43D3-8B79-37D633B846F1}";
 
 /// Stores the logo under `folder`, and gives the `a:blip` that shows it. `way_up` leads from the part to `folder`.
-pub fn embed(logo: &Logo, package: &mut Package, relations: &mut Relations, folder: &str, way_up: &str) -> String {
+pub fn embed(
+    logo: &Logo,
+    package: &mut Package,
+    relations: &mut Relations,
+    folder: &str,
+    way_up: &str,
+) -> String {
     let name = format!("media/logo.{}", logo.ending());
-    package.add_file(&format!("{folder}/{name}"), &logo.media_type, logo.bytes.clone());
+    package.add_file(
+        &format!("{folder}/{name}"),
+        &logo.media_type,
+        logo.bytes.clone(),
+    );
     let id = relations.add("image", &format!("{way_up}{name}"));
     let as_svg = match logo.ending() {
         "svg" => format!(
@@ -26,9 +36,16 @@ pub fn embed(logo: &Logo, package: &mut Package, relations: &mut Relations, fold
 
 /// The largest frame of the logo's proportions at the top right of `room`.
 pub fn fitted(logo: &Logo, room: Frame) -> Frame {
-    let proportion = proportion(logo).filter(|ratio| ratio.is_normal() && *ratio > 0.0).unwrap_or(1.0);
+    let proportion = proportion(logo)
+        .filter(|ratio| ratio.is_normal() && *ratio > 0.0)
+        .unwrap_or(1.0);
     let width = room.width.min(room.height * proportion);
-    Frame { left: room.left + room.width - width, top: room.top, width, height: width / proportion }
+    Frame {
+        left: room.left + room.width - width,
+        top: room.top,
+        width,
+        height: width / proportion,
+    }
 }
 
 /// Width over height.
@@ -53,7 +70,9 @@ fn svg_proportion(root: &BytesStart) -> Option<f64> {
             return Vec::new();
         };
         let parts = attribute.value.split([' ', ',']);
-        parts.filter_map(|part| part.trim_end_matches(char::is_alphabetic).parse().ok()).collect()
+        parts
+            .filter_map(|part| part.trim_end_matches(char::is_alphabetic).parse().ok())
+            .collect()
     };
     match numbers("viewBox")[..] {
         [_, _, width, height] => Some(width / height),

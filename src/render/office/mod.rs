@@ -37,14 +37,20 @@ struct Frame {
 impl Frame {
     /// The content of the `spPr` element of a rectangle with no fill and no outline.
     fn unseen_shape(self) -> String {
-        format!(r#"<a:xfrm>{}</a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/><a:ln><a:noFill/></a:ln>"#, self.xml())
+        format!(
+            r#"<a:xfrm>{}</a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/><a:ln><a:noFill/></a:ln>"#,
+            self.xml()
+        )
     }
 
     /// The content of an `xfrm` element.
     fn xml(self) -> String {
         format!(
             r#"<a:off x="{}" y="{}"/><a:ext cx="{}" cy="{}"/>"#,
-            emu(self.left), emu(self.top), emu(self.width).max(1), emu(self.height).max(1)
+            emu(self.left),
+            emu(self.top),
+            emu(self.width).max(1),
+            emu(self.height).max(1)
         )
     }
 }

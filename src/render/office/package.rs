@@ -37,13 +37,17 @@ impl Relations {
 
     fn add_of_type(&mut self, kind: &str, target: &str) -> String {
         let id = format!("rId{}", self.0.len() + 1);
-        self.0.push(format!(r#"<Relationship Id="{id}" Type="{kind}" Target="{target}"/>"#));
+        self.0.push(format!(
+            r#"<Relationship Id="{id}" Type="{kind}" Target="{target}"/>"#
+        ));
         id
     }
 
     fn xml(&self) -> String {
         let all = self.0.concat();
-        format!(r#"{DECLARATION}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{all}</Relationships>"#)
+        format!(
+            r#"{DECLARATION}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{all}</Relationships>"#
+        )
     }
 }
 
@@ -59,24 +63,46 @@ impl Package {
     pub fn new(main: &str, document: &Document, theme: &Theme) -> Self {
         let mut common = tera::Context::new();
         common.insert("title", &markup(&document.title));
-        common.insert("classification", &markup(document.classification.as_deref().unwrap_or_default()));
+        common.insert(
+            "classification",
+            &markup(document.classification.as_deref().unwrap_or_default()),
+        );
         common.insert("language", &markup(&document.language));
         common.insert("brand", &hex(theme.brand()));
         common.insert("accent", &hex(theme.accent_on_light()));
-        let mut package = Self { common, content_types: String::new(), files: Vec::new() };
+        let mut package = Self {
+            common,
+            content_types: String::new(),
+            files: Vec::new(),
+        };
 
         let properties = "docProps/core.xml";
         let mut relations = Relations::default();
         relations.add("officeDocument", main);
-        relations.add_of_type("http://schemas.openxmlformats.org/package/2006/relationships/metadata/core-properties", properties);
-        package.files.push((ROOT_RELATIONSHIPS.to_owned(), relations.xml().into_bytes()));
+        relations.add_of_type(
+            "http://schemas.openxmlformats.org/package/2006/relationships/metadata/core-properties",
+            properties,
+        );
+        package
+            .files
+            .push((ROOT_RELATIONSHIPS.to_owned(), relations.xml().into_bytes()));
         let xml = package.filled("core.xml", &[]);
-        package.add_file(properties, "application/vnd.openxmlformats-package.core-properties+xml", xml.into_bytes());
+        package.add_file(
+            properties,
+            "application/vnd.openxmlformats-package.core-properties+xml",
+            xml.into_bytes(),
+        );
         package
     }
 
     /// Adds a part of the type `kind`, such as `presentationml.slide`, from a template and the XML that fills it.
-    pub fn add(&mut self, path: &str, kind: &str, template: &str, fillings: &[(&'static str, &str)]) {
+    pub fn add(
+        &mut self,
+        path: &str,
+        kind: &str,
+        template: &str,
+        fillings: &[(&'static str, &str)],
+    ) {
         let xml = self.filled(template, fillings);
         self.add_file(path, &format!("{OFFICE_TYPE}.{kind}+xml"), xml.into_bytes());
     }
@@ -88,19 +114,29 @@ impl Package {
 
     pub fn relate(&mut self, path: &str, relations: &Relations) {
         let (folder, name) = path.rsplit_once('/').expect("every part lies in a folder");
-        self.files.push((format!("{folder}/_rels/{name}.rels"), relations.xml().into_bytes()));
+        self.files.push((
+            format!("{folder}/_rels/{name}.rels"),
+            relations.xml().into_bytes(),
+        ));
     }
 
     pub fn finish(mut self) -> Vec<u8> {
         let types = self.filled("content_types.xml", &[("parts", &self.content_types)]);
-        self.files.insert(0, (CONTENT_TYPES.to_owned(), types.into_bytes()));
+        self.files
+            .insert(0, (CONTENT_TYPES.to_owned(), types.into_bytes()));
         zipped(self.files).expect("memory can be written")
     }
 
     fn filled(&self, template: &str, fillings: &[(&'static str, &str)]) -> String {
-        let source = PARTS.get_file(template).and_then(|file| file.contents_utf8());
+        let source = PARTS
+            .get_file(template)
+            .and_then(|file| file.contents_utf8());
         // Line breaks and indents are for the template's reader, and would differ after a checkout on Windows.
-        let source: String = source.expect("the template is built in").lines().map(str::trim_start).collect();
+        let source: String = source
+            .expect("the template is built in")
+            .lines()
+            .map(str::trim_start)
+            .collect();
         let mut variables = self.common.clone();
         for (name, xml) in fillings {
             variables.insert(*name, xml);
@@ -137,7 +173,8 @@ pub fn with_results(package: &[u8], results: &[u8]) -> Vec<u8> {
 }
 
 fn add_results(package: &[u8], results: &[u8]) -> ZipResult<Vec<u8>> {
-    let relationship = format!(r#"<Relationship Id="results" Type="urn:liftreport:results" Target="{RESULTS}"/>"#);
+    let relationship =
+        format!(r#"<Relationship Id="results" Type="urn:liftreport:results" Target="{RESULTS}"/>"#);
     let mut old = ZipArchive::new(Cursor::new(package))?;
     let mut new = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..old.len() {
@@ -164,6 +201,11 @@ fn add_results(package: &[u8], results: &[u8]) -> ZipResult<Vec<u8>> {
 pub fn carried_results(package: &[u8]) -> Option<Vec<u8>> {
     let mut archive = ZipArchive::new(Cursor::new(package)).ok()?;
     let mut results = Vec::new();
-    archive.by_name(RESULTS).ok()?.take(MOST_EXCERPT_BYTES).read_to_end(&mut results).ok()?;
+    archive
+        .by_name(RESULTS)
+        .ok()?
+        .take(MOST_EXCERPT_BYTES)
+        .read_to_end(&mut results)
+        .ok()?;
     Some(results)
 }

@@ -29,6 +29,9 @@ fn attached_file(object: Object) -> Option<Vec<u8>> {
     }
     // The library's own decoder has no limit.
     let mut bytes = Vec::new();
-    ZlibDecoder::new(&*stored).take(MOST_EXCERPT_BYTES).read_to_end(&mut bytes).ok()?;
+    ZlibDecoder::new(&*stored)
+        .take(MOST_EXCERPT_BYTES)
+        .read_to_end(&mut bytes)
+        .ok()?;
     Some(bytes)
 }

@@ -21,10 +21,22 @@ pub struct Content {
 
 impl Content {
     pub fn of(document: &Document, theme: &Theme) -> Self {
-        let mut draft = Draft { chart_style: &theme.chart_style, images: Vec::new() };
-        let logo = theme.logo.as_ref().map(|logo| draft.image(logo.ending(), logo.bytes.clone()));
-        let sections: Vec<Value> = document.sections.iter().map(|section| draft.section(document, section)).collect();
-        let cover = document.cover.iter().map(|field| json!({"label": plain_line(&field.label), "value": plain_line(&field.value)}));
+        let mut draft = Draft {
+            chart_style: &theme.chart_style,
+            images: Vec::new(),
+        };
+        let logo = theme
+            .logo
+            .as_ref()
+            .map(|logo| draft.image(logo.ending(), logo.bytes.clone()));
+        let sections: Vec<Value> = document
+            .sections
+            .iter()
+            .map(|section| draft.section(document, section))
+            .collect();
+        let cover = document.cover.iter().map(
+            |field| json!({"label": plain_line(&field.label), "value": plain_line(&field.value)}),
+        );
         let report = json!({
             "language": document.language,
             "title": plain_line(&document.title),
@@ -38,12 +50,18 @@ impl Content {
             "contents": document.contents_title,
             "sections": sections,
         });
-        Self { json: report.to_string(), images: draft.images }
+        Self {
+            json: report.to_string(),
+            images: draft.images,
+        }
     }
 
     /// All that holds words, charts too.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let drawings = self.images.iter().filter_map(|image| str::from_utf8(&image.bytes).ok());
+        let drawings = self
+            .images
+            .iter()
+            .filter_map(|image| str::from_utf8(&image.bytes).ok());
         drawings.chain([self.json.as_str()])
     }
 }
@@ -62,7 +80,11 @@ impl Draft<'_> {
     }
 
     fn section(&mut self, document: &Document, section: &Section) -> Value {
-        let blocks: Vec<Value> = section.blocks.iter().flat_map(|block| self.block(block)).collect();
+        let blocks: Vec<Value> = section
+            .blocks
+            .iter()
+            .flat_map(|block| self.block(block))
+            .collect();
         json!({
             "id": section.id,
             "number": section.number,
@@ -77,7 +99,9 @@ impl Draft<'_> {
             Block::Heading(heading) => json!({"kind": "heading", "text": plain_line(heading)}),
             Block::Prose(prose) => json!({"kind": "prose", "passages": passages(prose)}),
             Block::Lead(prose) => json!({"kind": "lead", "passages": passages(prose)}),
-            Block::KeyFigures(figures) => json!({"kind": "key_figures", "figures": figures.iter().map(key_figure).collect::<Value>()}),
+            Block::KeyFigures(figures) => {
+                json!({"kind": "key_figures", "figures": figures.iter().map(key_figure).collect::<Value>()})
+            }
             Block::Callout(callout) => json!({
                 "kind": "callout",
                 "id": callout.id,
@@ -88,7 +112,9 @@ impl Draft<'_> {
             Block::Table(content) => table(content),
             Block::Code(code) => json!({"kind": "listing", "passages": [Passage::code(code)]}),
             Block::Figures(figures) => {
-                return flow::figure_rows(figures).map(|(row, size)| self.figure_row(row, size)).collect();
+                return flow::figure_rows(figures)
+                    .map(|(row, size)| self.figure_row(row, size))
+                    .collect();
             }
             Block::AttachedResults { .. } => return Vec::new(),
         };
@@ -102,7 +128,10 @@ impl Draft<'_> {
 
     fn figure(&mut self, figure: &Figure, size: Size) -> Value {
         let panels = svg::draw_for_print(figure, size, self.chart_style);
-        let images: Value = panels.into_iter().map(|panel| self.image("svg", panel.into_bytes())).collect();
+        let images: Value = panels
+            .into_iter()
+            .map(|panel| self.image("svg", panel.into_bytes()))
+            .collect();
         json!({
             "id": figure.id,
             "label": figure.label,

@@ -22,7 +22,13 @@ const OWN: [&[u8]; 4] = [
 
 /// Tried first, since a Chinese font has most Japanese characters too, but in other shapes.
 const JAPANESE: [&str; 7] = [
-    "Noto Sans CJK JP", "Noto Sans JP", "Yu Gothic", "Hiragino Sans", "Meiryo", "IPAexGothic", "MS Gothic",
+    "Noto Sans CJK JP",
+    "Noto Sans JP",
+    "Yu Gothic",
+    "Hiragino Sans",
+    "Meiryo",
+    "IPAexGothic",
+    "MS Gothic",
 ];
 
 /// Regular and bold.
@@ -42,12 +48,20 @@ pub struct Fonts {
 
 impl Fonts {
     pub fn covering<'a>(texts: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let own: Vec<Font> = OWN.iter().filter_map(|bytes| Font::new(Bytes::new(*bytes), 0)).collect();
-        let is_lacking = |c: &char| !c.is_ascii() && c.width() != Some(0) && !has(own[0].info(), *c);
+        let own: Vec<Font> = OWN
+            .iter()
+            .filter_map(|bytes| Font::new(Bytes::new(*bytes), 0))
+            .collect();
+        let is_lacking =
+            |c: &char| !c.is_ascii() && c.width() != Some(0) && !has(own[0].info(), *c);
         let lacking: BTreeSet<char> = texts.flat_map(str::chars).filter(is_lacking).collect();
         let borrowed = borrow(lacking)?;
 
-        let mut families: Vec<String> = own[..1].iter().chain(&borrowed).map(|font| font.info().family.clone()).collect();
+        let mut families: Vec<String> = own[..1]
+            .iter()
+            .chain(&borrowed)
+            .map(|font| font.info().family.clone())
+            .collect();
         families.dedup();
         let fingerprint = (!borrowed.is_empty()).then(|| fingerprint(&borrowed));
         let mut store = FontStore::new();
@@ -55,7 +69,11 @@ impl Fonts {
             let info = font.info().clone();
             store.push((font, info));
         }
-        Ok(Self { store, families, fingerprint })
+        Ok(Self {
+            store,
+            families,
+            fingerprint,
+        })
     }
 
     /// What tells `verify` that a PDF depends on the machine that made it.
@@ -83,10 +101,18 @@ fn borrow(mut lacking: BTreeSet<char>) -> Result<Vec<Font>> {
     if lacking.is_empty() {
         return Ok(Vec::new());
     }
-    let mut installed: Vec<(FontPath, FontInfo)> = fonts::system().filter(|(_, info)| !info.is_last_resort()).collect();
+    let mut installed: Vec<(FontPath, FontInfo)> = fonts::system()
+        .filter(|(_, info)| !info.is_last_resort())
+        .collect();
     installed.sort_by_cached_key(|(file, info)| {
         let preference = JAPANESE.iter().position(|family| *family == info.family);
-        (preference.unwrap_or(JAPANESE.len()), !info.family.contains("Sans"), info.family.clone(), info.variant, file.path.clone())
+        (
+            preference.unwrap_or(JAPANESE.len()),
+            !info.family.contains("Sans"),
+            info.family.clone(),
+            info.variant,
+            file.path.clone(),
+        )
     });
 
     let mut borrowed = Vec::new();
@@ -106,8 +132,16 @@ fn borrow(mut lacking: BTreeSet<char>) -> Result<Vec<Font>> {
 
 /// The upright face whose weight is nearest. `family` is sorted, with such faces first.
 fn nearest(family: &[(FontPath, FontInfo)], weight: u16) -> &(FontPath, FontInfo) {
-    let distance = |(_, info): &&(FontPath, FontInfo)| (info.variant.style, info.variant.weight.to_number().abs_diff(weight));
-    family.iter().min_by_key(distance).expect("a family has a face")
+    let distance = |(_, info): &&(FontPath, FontInfo)| {
+        (
+            info.variant.style,
+            info.variant.weight.to_number().abs_diff(weight),
+        )
+    };
+    family
+        .iter()
+        .min_by_key(distance)
+        .expect("a family has a face")
 }
 
 fn fingerprint(fonts: &[Font]) -> u64 {

@@ -29,7 +29,9 @@ pub fn pdf(document: &Document, theme: &Theme, results: &[u8]) -> Result<Vec<u8>
     let options = options(&fonts);
     let files = Files::new(content, fonts, theme, results);
     let fault = |errors| template_fault(&files, &errors);
-    let pages = typst::compile::<PagedDocument>(&files).output.map_err(fault);
+    let pages = typst::compile::<PagedDocument>(&files)
+        .output
+        .map_err(fault);
     let bytes = pages.and_then(|pages| typst_pdf::pdf(&pages, &options).map_err(fault));
     // Typst would keep what it has worked out for as long as the program runs.
     typst::comemo::evict(0);
@@ -41,7 +43,11 @@ fn options(fonts: &Fonts) -> PdfOptions {
     let date = Datetime::from_ymd_hms(2000, 1, 1, 0, 0, 0);
     let standards = PdfStandards::new(&[PdfStandard::A_3a, PdfStandard::Ua_1]);
     PdfOptions {
-        creator: Smart::Custom(Some(format!("liftreport {}{}", env!("CARGO_PKG_VERSION"), fonts.mark()))),
+        creator: Smart::Custom(Some(format!(
+            "liftreport {}{}",
+            env!("CARGO_PKG_VERSION"),
+            fonts.mark()
+        ))),
         timestamp: date.map(Timestamp::new_utc),
         standards: standards.expect("the two standards agree"),
         ..PdfOptions::default()
@@ -50,7 +56,10 @@ fn options(fonts: &Fonts) -> PdfOptions {
 
 fn template_fault(files: &Files, errors: &EcoVec<SourceDiagnostic>) -> Error {
     let first = &errors[0];
-    let place = Place { line: files.template_line(first), ..Place::file(PRINT_TEMPLATE) };
+    let place = Place {
+        line: files.template_line(first),
+        ..Place::file(PRINT_TEMPLATE)
+    };
     Diagnostic::new(format!("the PDF cannot be typeset: {}", first.message))
         .at(place)
         .remedy("correct the logo or your own report.typ, or leave it out to use the built-in one")

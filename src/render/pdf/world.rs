@@ -30,10 +30,18 @@ impl Files {
     pub fn new(content: Content, fonts: Fonts, theme: &Theme, results: &[u8]) -> Self {
         let mut data = HashMap::from([
             (id("report.json"), Bytes::new(content.json.into_bytes())),
-            (id("fonts.json"), Bytes::new(serde_json::json!(fonts.families).to_string().into_bytes())),
+            (
+                id("fonts.json"),
+                Bytes::new(serde_json::json!(fonts.families).to_string().into_bytes()),
+            ),
             (id("results.json"), Bytes::new(results.to_vec())),
         ]);
-        data.extend(content.images.into_iter().map(|image| (id(&image.path), Bytes::new(image.bytes))));
+        data.extend(
+            content
+                .images
+                .into_iter()
+                .map(|image| (id(&image.path), Bytes::new(image.bytes))),
+        );
         Self {
             library: LazyHash::new(Library::default()),
             fonts,
@@ -48,7 +56,10 @@ impl Files {
         if fault.span.id() != Some(self.template.id()) {
             return None;
         }
-        let line = self.template.lines().byte_to_line(self.range(fault.span)?.start)?;
+        let line = self
+            .template
+            .lines()
+            .byte_to_line(self.range(fault.span)?.start)?;
         Some(line as u64 + 1)
     }
 }
@@ -72,7 +83,9 @@ impl World for Files {
     }
 
     fn source(&self, id: FileId) -> FileResult<Source> {
-        let source = [&self.main, &self.template].into_iter().find(|source| source.id() == id);
+        let source = [&self.main, &self.template]
+            .into_iter()
+            .find(|source| source.id() == id);
         source.cloned().ok_or(FileError::AccessDenied)
     }
 

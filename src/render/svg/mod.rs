@@ -46,9 +46,14 @@ pub(super) fn draw_for_print(figure: &Figure, size: Size, style: &str) -> Vec<St
     let element = |picture: Picture| {
         let view = Wrapping::in_page(&picture).attributes;
         let shapes = shapes(&picture.without_tips());
-        format!(r#"<svg class="chart" xmlns="http://www.w3.org/2000/svg" {view}><style>{style}</style>{shapes}</svg>"#)
+        format!(
+            r#"<svg class="chart" xmlns="http://www.w3.org/2000/svg" {view}><style>{style}</style>{shapes}</svg>"#
+        )
     };
-    chart::lay_out(&figure.chart.plot, size).into_iter().map(element).collect()
+    chart::lay_out(&figure.chart.plot, size)
+        .into_iter()
+        .map(element)
+        .collect()
 }
 
 fn shapes(picture: &Picture) -> String {

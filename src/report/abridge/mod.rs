@@ -63,7 +63,7 @@ fn abridged(writer: &Writer, section: &Section, mut room: usize) -> Section {
     let mut short = Section {
         id: section.id.clone(),
         number: section.number,
-in_appendix: section.in_appendix,
+        in_appendix: section.in_appendix,
         title: section.title.clone(),
         blocks,
     };

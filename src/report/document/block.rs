@@ -36,8 +36,8 @@ pub struct KeyFigure {
 
 #[derive(Debug, Clone)]
 pub struct Callout {
- /// The link target, or empty if nothing leads here.
- pub id: String,
+    /// The link target, or empty if nothing leads here.
+    pub id: String,
     pub tone: Tone,
     pub title: Text,
     pub body: Prose,

@@ -64,8 +64,14 @@ pub struct Slide {
 impl Slide {
     /// All that it says, in reading order.
     pub fn blocks(&self) -> [Block; 3] {
-        let message = vec![ProseBlock::Paragraph(vec![Inline::Text(self.message.clone())])];
-        [Block::Lead(message), self.exhibit.clone(), Block::Prose(self.notes.clone())]
+        let message = vec![ProseBlock::Paragraph(vec![Inline::Text(
+            self.message.clone(),
+        )])];
+        [
+            Block::Lead(message),
+            self.exhibit.clone(),
+            Block::Prose(self.notes.clone()),
+        ]
     }
 }
 
@@ -90,7 +96,10 @@ pub struct Section {
 impl Section {
     /// Puts `block` first, but under any verdict and key figures.
     pub fn add_after_verdict(&mut self, block: Block) {
-        let is_verdict = |block: &&Block| matches!(block, Block::Lead(_) | Block::KeyFigures(_));
+        let is_verdict = |block: &&Block| match block {
+            Block::Table(table) => table.kind == TableKind::Models,
+            _ => matches!(block, Block::Lead(_) | Block::KeyFigures(_)),
+        };
         let after_verdict = self.blocks.iter().take_while(is_verdict).count();
         self.blocks.insert(after_verdict, block);
     }

@@ -74,6 +74,7 @@ pub enum TableKind {
     Profit,
     Psi,
     Qini,
+    Quoted,
     Reach,
     Reconciliation,
     Segments,

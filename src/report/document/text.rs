@@ -64,7 +64,7 @@ impl Span {
         match self {
             Self::Words(words) => words,
             Self::Number(number) => &number.shown,
- Self::Link(link) => &link.words,
+            Self::Link(link) => &link.words,
         }
     }
 }
@@ -77,7 +77,10 @@ impl Text {
 
     /// Words that lead to the place with the id `target`.
     pub fn link(words: impl Into<String>, target: &str) -> Self {
-        Self::from_iter([Span::Link(Link { words: words.into(), target: target.to_owned() })])
+        Self::from_iter([Span::Link(Link {
+            words: words.into(),
+            target: target.to_owned(),
+        })])
     }
 
     pub fn spans(&self) -> &[Span] {
@@ -117,10 +120,8 @@ impl From<CitedNumber> for Text {
     }
 }
 
-
 impl Extend<Span> for Text {
     fn extend<I: IntoIterator<Item = Span>>(&mut self, spans: I) {
         self.spans.extend(Self::from_iter(spans).spans);
     }
 }
-

@@ -69,10 +69,8 @@ macro_rules! walk {
 walk!(texts_in, in_prose, in_inlines, iter);
 walk!(texts_in_mut, in_prose_mut, in_inlines_mut, iter_mut, mut);
 
-
 pub fn texts_in_prose_mut(prose: &mut [ProseBlock]) -> Vec<&mut Text> {
     let mut found = Vec::new();
     in_prose_mut(prose, &mut found);
     found
 }
-

@@ -19,7 +19,7 @@ struct Target<'a> {
 
 impl Target<'_> {
     fn link(&self) -> Text {
-        Text::link(&self.table.label, &self.table.id)
+        link(&self.table.label, &self.table.id)
     }
 }
 
@@ -30,7 +30,10 @@ pub fn link_page_one(writer: &Writer, sections: &mut [Section]) {
     let targets: Vec<Target> = others
         .iter()
         .flat_map(Section::tables)
-        .map(|table| Target { table, shown: cells(table).flat_map(|cell| cell.text.pointers()).collect() })
+        .map(|table| Target {
+            table,
+            shown: cells(table).flat_map(|cell| cell.text.pointers()).collect(),
+        })
         .collect();
     let references = |cited: Vec<&str>| references(writer, &targets, cited);
 
@@ -38,20 +41,30 @@ pub fn link_page_one(writer: &Writer, sections: &mut [Section]) {
         match block {
             Block::KeyFigures(figures) => {
                 for figure in figures {
-                    figure.note.extend(references(figure.value.text.pointers().collect()));
+                    figure
+                        .note
+                        .extend(references(figure.value.text.pointers().collect()));
                 }
             }
             Block::Callout(callout) if matches!(callout.tone, Tone::Warning | Tone::Notice) => {
                 link_paragraphs(&mut callout.body, &references);
             }
-            Block::Table(table) if table.kind == TableKind::Checks => link_checks(writer, table, &targets),
+            Block::Table(table) if table.kind == TableKind::Checks => {
+                link_checks(writer, table, &targets)
+            }
             Block::Table(table) => {
-                let links = references(cells(table).flat_map(|cell| cell.text.pointers()).collect());
+                let links =
+                    references(cells(table).flat_map(|cell| cell.text.pointers()).collect());
                 table.note.get_or_insert_default().extend(links);
             }
             _ => {}
         }
     }
+}
+
+/// A label stays on one line.
+fn link(label: &str, id: &str) -> Text {
+    Text::link(label.replace(' ', "\u{a0}"), id)
 }
 
 fn cells(table: &Table) -> impl Iterator<Item = &Cell> {
@@ -62,9 +75,18 @@ fn cells(table: &Table) -> impl Iterator<Item = &Cell> {
 fn references(writer: &Writer, targets: &[Target], mut cited: Vec<&str>) -> Vec<Span> {
     let mut chosen = Vec::new();
     loop {
-        let count = |target: &Target| cited.iter().filter(|pointer| target.shown.contains(**pointer)).count();
+        let count = |target: &Target| {
+            cited
+                .iter()
+                .filter(|pointer| target.shown.contains(**pointer))
+                .count()
+        };
         // Reversed, so that the first of equals is taken.
-        let best = targets.iter().enumerate().rev().max_by_key(|(_, target)| count(target));
+        let best = targets
+            .iter()
+            .enumerate()
+            .rev()
+            .max_by_key(|(_, target)| count(target));
         let Some((index, target)) = best.filter(|(_, target)| count(target) > 0) else {
             break;
         };
@@ -91,7 +113,10 @@ fn link_paragraphs(prose: &mut [ProseBlock], references: &dyn Fn(Vec<&str>) -> V
                 let links = references(texts.flat_map(Text::pointers).collect());
                 content.push(Inline::Text(links.into_iter().collect()));
             }
-            ProseBlock::List(list) => list.items.iter_mut().for_each(|item| link_paragraphs(item, references)),
+            ProseBlock::List(list) => list
+                .items
+                .iter_mut()
+                .for_each(|item| link_paragraphs(item, references)),
             _ => {}
         }
     }
@@ -99,28 +124,40 @@ fn link_paragraphs(prose: &mut [ProseBlock], references: &dyn Fn(Vec<&str>) -> V
 
 /// Adds a last column.
 fn link_checks(writer: &Writer, table: &mut Table, targets: &[Target]) {
-    let link = |row: &Vec<Cell>| {
+    let link_of = |row: &Vec<Cell>| {
         let pointers = row.iter().flat_map(|cell| cell.text.pointers());
-        let index = pointers.filter_map(|pointer| pointer.strip_prefix("/checks/")?.split('/').next()).next()?;
+        let index = pointers
+            .filter_map(|pointer| pointer.strip_prefix("/checks/")?.split('/').next())
+            .next()?;
         let check = writer.results.checks.get(index.parse::<usize>().ok()?)?;
         table_of(writer, check, targets).map(Target::link)
     };
-    let links: Vec<Option<Text>> = table.rows.iter().map(link).collect();
+    let links: Vec<Option<Text>> = table.rows.iter().map(link_of).collect();
     if links.iter().all(Option::is_none) {
         return;
     }
-    table.columns.push(Column { heading: writer.label("columns.see"), numeric: true });
+    table.columns.push(Column {
+        heading: writer.label("columns.see"),
+        numeric: false,
+    });
     for (row, link) in table.rows.iter_mut().zip(links) {
         row.push(link.unwrap_or_default().into());
     }
 }
 
 /// Of the tables that such a check is measured in, the first that has its value, or else the first.
-fn table_of<'t>(writer: &Writer, check: &CheckResult, targets: &'t [Target]) -> Option<&'t Target<'t>> {
+fn table_of<'t>(
+    writer: &Writer,
+    check: &CheckResult,
+    targets: &'t [Target],
+) -> Option<&'t Target<'t>> {
     let kind = kind_of(writer, check);
     let of_its_kind = || targets.iter().filter(|target| target.table.kind == kind);
-    let is_its_value = |cell: &Cell| matches!(cell.value, Value::Number(value, _) if Some(value) == check.value);
-    of_its_kind().find(|target| cells(target.table).any(is_its_value)).or_else(|| of_its_kind().next())
+    let is_its_value =
+        |cell: &Cell| matches!(cell.value, Value::Number(value, _) if Some(value) == check.value);
+    of_its_kind()
+        .find(|target| cells(target.table).any(is_its_value))
+        .or_else(|| of_its_kind().next())
 }
 
 fn kind_of(writer: &Writer, check: &CheckResult) -> TableKind {
@@ -146,22 +183,36 @@ pub fn link_details(writer: &Writer, sections: &mut [Section]) {
         return;
     };
     let (main, appendix) = sections.split_at_mut(index);
-    for moved in appendix[0].blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))) {
+    for moved in appendix[0]
+        .blocks
+        .chunk_by(|_, next| !matches!(next, Block::Heading(_)))
+    {
         let is_origin = |section: &&mut Section| matches!(&moved[0], Block::Heading(title) if *title == section.title);
         let Some(origin) = main.iter_mut().find(is_origin) else {
             continue;
         };
         let places: Vec<Text> = moved.iter().flat_map(links_to).collect();
-        let explanations = origin.blocks.iter().rev().take_while(|block| block.is_explanation()).count();
+        let explanations = origin
+            .blocks
+            .iter()
+            .rev()
+            .take_while(|block| block.is_explanation())
+            .count();
         let place = origin.blocks.len() - explanations;
-        origin.blocks.insert(place, writer.paragraph("common.in_appendix", vars![places = places]));
+        origin.blocks.insert(
+            place,
+            writer.paragraph("common.in_appendix", vars![places = places]),
+        );
     }
 }
 
 fn links_to(block: &Block) -> Vec<Text> {
     match block {
-        Block::Table(table) => vec![Text::link(&table.label, &table.id)],
-        Block::Figures(figures) => figures.iter().map(|figure| Text::link(&figure.label, &figure.id)).collect(),
+        Block::Table(table) => vec![link(&table.label, &table.id)],
+        Block::Figures(figures) => figures
+            .iter()
+            .map(|figure| link(&figure.label, &figure.id))
+            .collect(),
         _ => Vec::new(),
     }
 }

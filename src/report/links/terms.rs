@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::report::document::{Block, Inline, Link, ProseBlock, Section, Span, Text, Tone, texts_in_mut, texts_in_prose_mut};
+use crate::report::document::{
+    Block, Inline, Link, ProseBlock, Section, Span, Text, Tone, texts_in_mut, texts_in_prose_mut,
+};
 use crate::report::sentence::Quotes;
 
 struct Term {
@@ -33,9 +35,14 @@ pub fn link(sections: &mut [Section]) {
 fn running_text(block: &mut Block) -> Vec<&mut Text> {
     match block {
         Block::Table(_) => Vec::new(),
-        Block::Callout(callout) if matches!(callout.tone, Tone::Author | Tone::Explanation) => Vec::new(),
+        Block::Callout(callout) if matches!(callout.tone, Tone::Author | Tone::Explanation) => {
+            Vec::new()
+        }
         Block::Callout(callout) => texts_in_prose_mut(&mut callout.body),
-        Block::Figures(figures) => figures.iter_mut().flat_map(|figure| texts_in_prose_mut(&mut figure.reading)).collect(),
+        Block::Figures(figures) => figures
+            .iter_mut()
+            .flat_map(|figure| texts_in_prose_mut(&mut figure.reading))
+            .collect(),
         _ => texts_in_mut(block),
     }
 }
@@ -61,8 +68,14 @@ fn terms_of(block: &Block) -> Vec<Term> {
     let mut terms = Vec::new();
     for bold in in_bold {
         // "Population stability index (PSI)" is two terms.
-        let names = bold.split(['(', ')', '（', '）']).map(str::trim).filter(|name| !name.is_empty());
-        terms.extend(names.map(|name| Term { words: name.to_owned(), explanation: callout.id.clone() }));
+        let names = bold
+            .split(['(', ')', '（', '）'])
+            .map(str::trim)
+            .filter(|name| !name.is_empty());
+        terms.extend(names.map(|name| Term {
+            words: name.to_owned(),
+            explanation: callout.id.clone(),
+        }));
     }
     terms
 }
@@ -76,10 +89,16 @@ fn link_first(text: &mut Text, term: &Term) -> bool {
         {
             let parts = [
                 Span::Words(words[..found.start].to_owned()),
-                Span::Link(Link { words: words[found.clone()].to_owned(), target: term.explanation.clone() }),
+                Span::Link(Link {
+                    words: words[found.clone()].to_owned(),
+                    target: term.explanation.clone(),
+                }),
                 Span::Words(words[found.end..].to_owned()),
             ];
-            *text = [&text.spans()[..index], &parts, &text.spans()[index + 1..]].concat().into_iter().collect();
+            *text = [&text.spans()[..index], &parts, &text.spans()[index + 1..]]
+                .concat()
+                .into_iter()
+                .collect();
             return true;
         }
     }
@@ -93,7 +112,9 @@ fn find(words: &str, term: &str, quotes: &mut Quotes) -> Option<Range<usize>> {
         let is_outside = quotes.is_outside(c);
         let end = start + term.len();
         let is_term = words.get(start..end)?.eq_ignore_ascii_case(term);
-        let is_whole = is_term && !words[..start].ends_with(continues_word) && !words[end..].starts_with(continues_word);
+        let is_whole = is_term
+            && !words[..start].ends_with(continues_word)
+            && !words[end..].starts_with(continues_word);
         (is_outside && is_whole).then_some(start..end)
     })
 }

@@ -40,7 +40,10 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     if !all.is_empty() {
         blocks.extend(Block::figures(chart(writer, &in_focus)));
         blocks.extend([level_table(writer, &all), accuracy_table(writer, &all)]);
-        let binned = in_focus.iter().chain(all.iter().filter(|line| is_only_warned_of(writer, &line.subject)));
+        let binned = in_focus.iter().chain(
+            all.iter()
+                .filter(|line| is_only_warned_of(writer, &line.subject)),
+        );
         blocks.extend(binned.map(|line| bin_table(writer, &line.subject, &line.calibration)));
         blocks.push(writer.explanation("calibration.explanation", vars![]));
     }
@@ -51,9 +54,14 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
 /// Whether a finding quotes the bins of a sample that the report does not otherwise dwell on.
 fn is_only_warned_of(writer: &Writer, subject: &EvaluationAt) -> bool {
     let is_about_it = |finding: &Finding| {
-        finding.code == Code::Miscalibration && finding.model.as_ref() == Some(&subject.model) && finding.sample == subject.sample
+        finding.code == Code::Miscalibration
+            && finding.model.as_ref() == Some(&subject.model)
+            && finding.sample == subject.sample
     };
-    let is_in_focus = writer.focus.iter().any(|other| other.pointer == subject.pointer);
+    let is_in_focus = writer
+        .focus
+        .iter()
+        .any(|other| other.pointer == subject.pointer);
     !is_in_focus && subject.is_ranked() && writer.results.findings.iter().any(is_about_it)
 }
 

@@ -10,18 +10,22 @@ use crate::report::format::{cite, show};
 use crate::report::words::vars;
 use crate::report::writer::Writer;
 use crate::results::{Evaluation, Tally};
-use crate::spec::{Spec, Ties};
+use crate::spec::{SectionId, Spec, Ties};
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
     let results = &writer.results;
     let spec = writer.spec;
     let inputs = at!(results.inputs).items();
     let any = |has: fn(&Evaluation) -> bool| results.evaluations.iter().any(has);
+    let order = super::order(writer);
+    let shows = |id: SectionId| order.contains(&id);
     let used = vars![
+        measures = shows(SectionId::Discrimination) || shows(SectionId::Cutoffs),
         shared_ties = spec.ties == Ties::Share,
-        comparisons = !results.comparisons.is_empty(),
-        calibration = any(|evaluation| evaluation.calibration.is_some()),
-        grades = any(|evaluation| !evaluation.grades.is_empty()),
+        comparisons = shows(SectionId::Comparison) && !results.comparisons.is_empty(),
+        calibration =
+            shows(SectionId::Calibration) && any(|evaluation| evaluation.calibration.is_some()),
+        grades = shows(SectionId::Calibration) && any(|evaluation| !evaluation.grades.is_empty()),
         stability = !results.stability.is_empty() || spec.period.is_some(),
         campaign = spec.campaign.is_some(),
         counts = spec.sources.iter().any(|source| source.counts.is_some()),

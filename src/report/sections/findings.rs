@@ -49,7 +49,7 @@ fn callout(writer: &Writer, cases: &[Finding], severity: Severity) -> Block {
         Severity::Notice => Tone::Notice,
     };
     Block::Callout(Callout {
-id: format!("finding-{}", name_of(cases[0].code)),
+        id: format!("finding-{}", name_of(cases[0].code)),
         tone,
         title: writer.text(&format!("{key}_title"), kind),
         body,

@@ -18,10 +18,12 @@ mod folds;
 mod grades;
 mod groups;
 mod lift;
+mod messages;
 mod migration;
 mod offers;
 mod periods;
 mod previous;
+mod quoted;
 mod segments;
 mod stability;
 mod summary;
@@ -31,6 +33,8 @@ mod uplift;
 mod validation;
 
 pub use cutoffs::all_cutoffs_headings;
+pub use messages::message;
+pub use quoted::add_table as add_quoted_figures;
 pub use tally::counts as tally_of_checks;
 
 use super::document::Block;

@@ -36,19 +36,39 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         // Leaving the summary out must not hide a failed check or a warning.
         return alerts;
     }
-    let Opening { mut verdict, figures, chart } = opening(writer);
+    let Opening {
+        mut verdict,
+        figures,
+        chart,
+    } = opening(writer);
     let chart = Block::figures(chart);
     let notices = findings::callouts(writer, Severity::Notice);
 
-    let fits_above = chart.is_none() || (!is_validation(writer) && alerts.iter().map(length).sum::<usize>() <= ROOM_ABOVE_CHART);
+    let fits_above = chart.is_none()
+        || (!is_validation(writer) && alerts.iter().map(length).sum::<usize>() <= ROOM_ABOVE_CHART);
+    // Checks that pass must not be the last word where there is a warning.
+    if !fits_above || !writer.results.checks.is_empty() {
+        verdict.extend(warning_titles(writer, &alerts));
+    }
     let rest: Vec<Block> = if fits_above || alerts.is_empty() {
         alerts.into_iter().chain(chart).collect()
     } else {
-        verdict.extend(warning_titles(writer, &alerts));
-        let variables = vars![checks = !writer.results.checks.is_empty(), findings = !writer.results.findings.is_empty()];
-        chart.into_iter().chain([writer.heading("summary.details", variables)]).chain(alerts).collect()
+        let variables = vars![
+            checks = !writer.results.checks.is_empty(),
+            findings = !writer.results.findings.is_empty()
+        ];
+        chart
+            .into_iter()
+            .chain([writer.heading("summary.details", variables)])
+            .chain(alerts)
+            .collect()
     };
-    [Block::Lead(verdict)].into_iter().chain(figures).chain(rest).chain(notices).collect()
+    [Block::Lead(verdict)]
+        .into_iter()
+        .chain(figures)
+        .chain(rest)
+        .chain(notices)
+        .collect()
 }
 
 fn is_validation(writer: &Writer) -> bool {
@@ -61,7 +81,10 @@ fn length(alert: &Block) -> usize {
         Block::Table(table) => table.rows.len() + 2,
         Block::Callout(callout) => {
             let paragraphs = plain_lines(&callout.body, "");
-            paragraphs.iter().map(|line| line.width().div_ceil(CHARACTERS_IN_A_LINE)).sum()
+            paragraphs
+                .iter()
+                .map(|line| line.width().div_ceil(CHARACTERS_IN_A_LINE))
+                .sum()
         }
         _ => 0,
     };
@@ -78,7 +101,10 @@ fn warning_titles(writer: &Writer, alerts: &[Block]) -> Prose {
     if titles.is_empty() {
         return Vec::new();
     }
-    writer.prose("summary.warnings", vars![several = titles.len() > 1, titles = titles])
+    writer.prose(
+        "summary.warnings",
+        vars![several = titles.len() > 1, titles = titles],
+    )
 }
 
 fn opening(writer: &Writer) -> Opening {
@@ -106,7 +132,11 @@ fn opening(writer: &Writer) -> Opening {
         Headline::Uplift => uplift::qini_chart(writer),
         Headline::Ranking => lift::gain_chart(writer),
     };
-    Opening { verdict: verdict(writer), figures, chart }
+    Opening {
+        verdict: verdict(writer),
+        figures,
+        chart,
+    }
 }
 
 fn verdict(writer: &Writer) -> Prose {
@@ -118,7 +148,8 @@ fn verdict(writer: &Writer) -> Prose {
         .any(|sample| sample.name == lead.sample && sample.training);
     // A validator has the Gini, and needs no lift unless the model finds nothing.
     let has_the_gini = is_validation(writer) && lead.standing == Standing::AboveChance;
-    let speaks_of_ranking = lead.verdicts.advice.is_none() && lead.uplift.is_none() && !has_the_gini;
+    let speaks_of_ranking =
+        lead.verdicts.advice.is_none() && lead.uplift.is_none() && !has_the_gini;
     let sentences = vars![
         caused = offers::verdict(writer).or_else(|| uplift::verdict(writer)),
         ranking = speaks_of_ranking.then(|| ranking(writer)),
@@ -126,12 +157,18 @@ fn verdict(writer: &Writer) -> Prose {
         rivals = rivals(writer),
         drift = writer.sentences(changes(writer)),
         checks = tally::sentences(writer),
+        priced = writer.results.headline == Headline::Profit,
         training = training,
         judged = lead.judged || !lead.is_ranked(),
     ];
     let mut verdict = failures(writer);
     if is_validation(writer) {
-        verdict = [validation::headline(writer), verdict, validation::grounds(writer)].concat();
+        verdict = [
+            validation::headline(writer),
+            verdict,
+            validation::grounds(writer),
+        ]
+        .concat();
     }
     let at_the_cutoff = Vec::from_iter(decision::reading(writer, writer.in_use()));
     for sentences in [at_the_cutoff, fairness::summary(writer)] {

@@ -5,7 +5,7 @@ use crate::report::at::{At, at};
 use crate::report::document::Text;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
-use crate::results::{CheckResult, Light, Severity, Unjudged};
+use crate::results::{CheckResult, Light, Unjudged};
 
 /// So many failures of a kind are named. The table has the rest.
 const NAMED: usize = 3;
@@ -23,13 +23,6 @@ pub fn sentences(writer: &Writer) -> Option<Text> {
         sentences.push(failed_measures(writer, worst));
     }
     sentences.extend(latest_period(writer));
-    let is_warned = results
-        .findings
-        .iter()
-        .any(|finding| finding.severity == Severity::Warning);
-    if is_warned && results.checks.iter().all(CheckResult::passes) {
-        sentences.push(writer.text("checks.see_warnings", vars![]));
-    }
     writer.sentences(sentences)
 }
 

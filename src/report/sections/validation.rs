@@ -12,7 +12,11 @@ use crate::results::{Aspect, Assessment, CheckResult, Light, Rating, Stability};
 /// One sentence, with the failures first.
 pub fn headline(writer: &Writer) -> Prose {
     let aspects = |rating: Rating| {
-        let rated = writer.results.assessments.iter().filter(|one| one.result == rating);
+        let rated = writer
+            .results
+            .assessments
+            .iter()
+            .filter(|one| one.result == rating);
         let items: Vec<Text> = rated.map(|one| aspect_name(writer, one.aspect)).collect();
         (!items.is_empty()).then(|| writer.text("common.list", vars![items = items]))
     };
@@ -22,7 +26,10 @@ pub fn headline(writer: &Writer) -> Prose {
         unjudged = aspects(Rating::Unjudged),
         passes = aspects(Rating::Passes),
     ];
-    writer.prose("validation.headline", [about(writer.in_use()), variables].concat())
+    writer.prose(
+        "validation.headline",
+        [about(writer.in_use()), variables].concat(),
+    )
 }
 
 fn aspect_name(writer: &Writer, aspect: Aspect) -> Text {
@@ -31,7 +38,11 @@ fn aspect_name(writer: &Writer, aspect: Aspect) -> Text {
 
 /// The figures behind the headline, in its order.
 pub fn grounds(writer: &Writer) -> Prose {
-    let lines = writer.results.assessments.iter().filter_map(|assessment| ground(writer, assessment));
+    let lines = writer
+        .results
+        .assessments
+        .iter()
+        .filter_map(|assessment| ground(writer, assessment));
     writer.bullets(lines.collect())
 }
 
@@ -64,24 +75,32 @@ fn ground(writer: &Writer, assessment: &Assessment) -> Option<Text> {
 
 fn ranking_figures(writer: &Writer, subject: &EvaluationAt) -> Variables {
     let line = change(writer, subject);
-    let before = line.as_ref().and_then(|line| writer.results.evaluation(&line.model, &line.reference));
+    let before = line
+        .as_ref()
+        .and_then(|line| writer.results.evaluation(&line.model, &line.reference));
     vars![
         gini = show!(subject.gini, Statistic),
         reference = line.as_ref().map(|line| &line.reference),
-        before = before.map(|index| writer.evaluation(index)).filter(|before| before.gini.is_some()).map(|before| show!(before.gini, Statistic)),
+        before = before
+            .map(|index| writer.evaluation(index))
+            .filter(|before| before.gini.is_some())
+            .map(|before| show!(before.gini, Statistic)),
     ]
 }
 
 /// From the reference to the sample that `subject` is measured on.
 fn change<'a>(writer: &Writer<'a>, subject: &EvaluationAt) -> Option<At<'a, Stability>> {
     let results = &writer.results;
-    at!(results.stability).matching(|line| line.model == subject.model && line.sample == subject.sample).pop()
+    at!(results.stability)
+        .matching(|line| line.model == subject.model && line.sample == subject.sample)
+        .pop()
 }
 
 /// Of any sample, since the latest may have no outcomes yet.
 fn largest_shift<'a>(writer: &Writer<'a>, subject: &EvaluationAt) -> Option<At<'a, Stability>> {
     let results = &writer.results;
-    let lines = at!(results.stability).matching(|line| line.model == subject.model && line.psi.is_some());
+    let lines =
+        at!(results.stability).matching(|line| line.model == subject.model && line.psi.is_some());
     highest(lines, |line| line.psi.unwrap_or_default())
 }
 
@@ -109,38 +128,71 @@ pub fn models_table(writer: &Writer) -> Block {
     let lines: Vec<Line> = writer.focus.iter().map(line).collect();
     let any = |has: fn(&Line) -> bool| lines.iter().any(has);
     let or_dash = |cell: Option<Cell>| cell.unwrap_or_else(Cell::missing);
-    let other_shifts = any(|line| line.shift.as_ref().is_some_and(|shift| shift.sample != line.subject.sample));
+    let other_shifts = any(|line| {
+        line.shift
+            .as_ref()
+            .is_some_and(|shift| shift.sample != line.subject.sample)
+    });
     let reference = results.stability.first().map(|line| &line.reference);
 
     writer
-        .table(TableKind::Models, writer.caption("validation.table", None), &lines)
+        .table(
+            TableKind::Models,
+            writer.caption("validation.table", None),
+            &lines,
+        )
         .text("model", |line| Text::words(writer.name(line.subject)))
         .when(any(|line| line.worst_check.is_some()), |table| {
-            table.text("worst_check", |line| worst_check(writer, line.worst_check.as_ref()))
+            table.text("worst_check", |line| {
+                worst_check(writer, line.worst_check.as_ref())
+            })
         })
-        .number("gini", |Line { subject, .. }| show!(subject.gini, Statistic))
+        .number("gini", |Line { subject, .. }| {
+            show!(subject.gini, Statistic)
+        })
         .when(any(|line| line.change.is_some()), |table| {
-            table.number("gini_change", |line| or_dash(line.change.as_ref().map(|change| show!(change.gini_change, Statistic))))
+            table.number("gini_change", |line| {
+                or_dash(
+                    line.change
+                        .as_ref()
+                        .map(|change| show!(change.gini_change, Statistic)),
+                )
+            })
         })
         .when(any(|line| line.earlier_gini.is_some()), |table| {
             table.number("earlier_gini", |line| or_dash(line.earlier_gini.clone()))
         })
         .when(any(|line| line.subject.calibration.is_some()), |table| {
             table.number("observed_expected", |Line { subject, .. }| {
-                or_dash(at!(subject.calibration).some().map(|level| show!(level.observed_expected.value, Ratio)))
+                or_dash(
+                    at!(subject.calibration)
+                        .some()
+                        .map(|level| show!(level.observed_expected.value, Ratio)),
+                )
             })
         })
         .when(any(|line| line.shift.is_some()), |table| {
-            table.number("psi", |line| or_dash(line.shift.as_ref().map(|shift| show!(shift.psi, stability::psi_style(shift)))))
+            table.number("psi", |line| {
+                or_dash(
+                    line.shift
+                        .as_ref()
+                        .map(|shift| show!(shift.psi, stability::psi_style(shift))),
+                )
+            })
         })
-        .note(writer.text("validation.table_note", vars![reference = reference, other_shifts = other_shifts]))
+        .note(writer.text(
+            "validation.table_note",
+            vars![reference = reference, other_shifts = other_shifts],
+        ))
         .block()
 }
 
 fn earlier_gini(writer: &Writer, subject: &EvaluationAt) -> Option<Cell> {
     let results = &writer.results;
     let previous = at!(results.previous).some()?;
-    let earlier = at!(previous.figures).matching(|figures| figures.model == subject.model).pop()?;
+    let earlier = at!(previous.figures)
+        .matching(|figures| figures.model == subject.model)
+        .pop()?;
     Some(show!(earlier.gini, Statistic))
 }
 
@@ -152,5 +204,8 @@ fn worst_check(writer: &Writer, check: Option<&At<CheckResult>>) -> Cell {
         colour = checks::colour(writer, check.status),
         measure = (check.status != Light::Green).then(|| checks::measure(writer, check)),
     ];
-    Cell { signal: Some(checks::signal(check.status)), ..writer.text("validation.worst_check", variables).into() }
+    Cell {
+        signal: Some(checks::signal(check.status)),
+        ..writer.text("validation.worst_check", variables).into()
+    }
 }

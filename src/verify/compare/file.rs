@@ -57,7 +57,9 @@ pub fn compare(path: &Path, expected: Entry) -> Vec<Difference> {
 pub fn read_up_to_twice(path: &Path, expected_bytes: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let longest = 2 * expected_bytes as u64 + EXTRA_BYTES;
-    plain_file::open(path)?.take(longest).read_to_end(&mut bytes)?;
+    plain_file::open(path)?
+        .take(longest)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -15,7 +15,12 @@ const MASTER: &str = "slideMasters/slideMaster1.xml";
 const NOTES_MASTER: &str = "notesMasters/notesMaster1.xml";
 
 /// At the foot of the slide, between its footer and its number.
-const LOGO_ROOM: Frame = Frame { left: 740.0, top: 506.0, width: 130.0, height: 22.0 };
+const LOGO_ROOM: Frame = Frame {
+    left: 740.0,
+    top: 506.0,
+    width: 130.0,
+    height: 22.0,
+};
 /// The schema's least id of a slide.
 const FIRST_SLIDE_ID: usize = 256;
 
@@ -34,7 +39,11 @@ impl Layout {
 
 /// The bytes of the presentation.
 pub fn slides(document: &Document, slides: &[Slide], theme: &Theme) -> Vec<u8> {
-    let mut deck = Deck { package: Package::new(MAIN, document, theme), relations: Relations::default(), slide_ids: Vec::new() };
+    let mut deck = Deck {
+        package: Package::new(MAIN, document, theme),
+        relations: Relations::default(),
+        slide_ids: Vec::new(),
+    };
     deck.add_masters(theme);
     deck.add_slide(Layout::Title, title_slide(document), &[]);
     for slide in slides {
@@ -48,12 +57,25 @@ pub fn slides(document: &Document, slides: &[Slide], theme: &Theme) -> Vec<u8> {
 }
 
 fn title_slide(document: &Document) -> Shapes {
-    let mut lines = vec![Passage::Paragraph { runs: runs(&document.subtitle) }];
+    let mut lines = vec![Passage::Paragraph {
+        runs: runs(&document.subtitle),
+    }];
     lines.extend(document.cover.iter().map(|field| Passage::Paragraph {
-        runs: vec![Run { bold: true, ..Run::plain(&format!("{}  ", field.label)) }, Run::plain(&field.value)],
+        runs: vec![
+            Run {
+                bold: true,
+                ..Run::plain(&format!("{}  ", field.label))
+            },
+            Run::plain(&field.value),
+        ],
     }));
     let mut shapes = Shapes::default();
-    shapes.fill(Placeholder::CoverTitle, &[Passage::Paragraph { runs: vec![Run::plain(&document.title)] }]);
+    shapes.fill(
+        Placeholder::CoverTitle,
+        &[Passage::Paragraph {
+            runs: vec![Run::plain(&document.title)],
+        }],
+    );
     shapes.fill(Placeholder::Subtitle, &lines);
     shapes
 }
@@ -69,14 +91,20 @@ impl Deck {
     /// Adds a part under `ppt`, with what it refers to.
     fn add(&mut self, path: &str, kind: &str, template: &str, shapes: &str, relations: &Relations) {
         let path = format!("ppt/{path}");
-        self.package.add(&path, &format!("presentationml.{kind}"), &format!("slides/{template}"), &[("shapes", shapes)]);
+        self.package.add(
+            &path,
+            &format!("presentationml.{kind}"),
+            &format!("slides/{template}"),
+            &[("shapes", shapes)],
+        );
         self.package.relate(&path, relations);
     }
 
     /// Each master needs a theme of its own.
     fn add_theme(&mut self, number: u8, relations: &mut Relations) {
         let path = format!("theme/theme{number}.xml");
-        self.package.add(&format!("ppt/{path}"), "theme", "slides/theme.xml", &[]);
+        self.package
+            .add(&format!("ppt/{path}"), "theme", "theme.xml", &[]);
         relations.add("theme", &format!("../{path}"));
     }
 
@@ -84,7 +112,10 @@ impl Deck {
         let mut to_master = Relations::default();
         to_master.add("slideMaster", &format!("../{MASTER}"));
         let mut of_master = Relations::default();
-        for (layout, template) in [(Layout::Title, "title_layout.xml"), (Layout::Message, "message_layout.xml")] {
+        for (layout, template) in [
+            (Layout::Title, "title_layout.xml"),
+            (Layout::Message, "message_layout.xml"),
+        ] {
             self.add(&layout.path(), "slideLayout", template, "", &to_master);
             of_master.add("slideLayout", &format!("../{}", layout.path()));
         }
@@ -93,11 +124,23 @@ impl Deck {
             let picture = logo::embed(logo, &mut self.package, &mut of_master, "ppt", "../");
             shapes::logo(&picture, logo::fitted(logo, LOGO_ROOM))
         });
-        self.add(MASTER, "slideMaster", "master.xml", &picture.unwrap_or_default(), &of_master);
+        self.add(
+            MASTER,
+            "slideMaster",
+            "master.xml",
+            &picture.unwrap_or_default(),
+            &of_master,
+        );
 
         let mut of_notes = Relations::default();
         self.add_theme(2, &mut of_notes);
-        self.add(NOTES_MASTER, "notesMaster", "notes_master.xml", "", &of_notes);
+        self.add(
+            NOTES_MASTER,
+            "notesMaster",
+            "notes_master.xml",
+            "",
+            &of_notes,
+        );
 
         self.relations.add("slideMaster", MASTER);
         self.relations.add("notesMaster", NOTES_MASTER);
@@ -116,20 +159,46 @@ impl Deck {
         }
         self.add(&path, "slide", "slide.xml", &shapes.xml, &relations);
         let relation = self.relations.add("slide", &path);
-        self.slide_ids.push(format!(r#"<p:sldId id="{}" r:id="{relation}"/>"#, FIRST_SLIDE_ID + index));
+        self.slide_ids.push(format!(
+            r#"<p:sldId id="{}" r:id="{relation}"/>"#,
+            FIRST_SLIDE_ID + index
+        ));
     }
 
     fn add_notes(&mut self, path: &str, slide: &str, notes: &[Passage]) {
         let mut relations = Relations::default();
         relations.add("notesMaster", &format!("../{NOTES_MASTER}"));
         relations.add("slide", &format!("../{slide}"));
-        self.add(path, "notesSlide", "notes.xml", &text::paragraphs(notes, None), &relations);
+        self.add(
+            path,
+            "notesSlide",
+            "notes.xml",
+            &text::paragraphs(notes, None),
+            &relations,
+        );
     }
 
     fn finish(mut self) -> Vec<u8> {
-        self.package.add("ppt/presProps.xml", "presentationml.presProps", "slides/properties.xml", &[]);
-        self.relations.add("presProps", "presProps.xml");
-        self.package.add(MAIN, "presentationml.presentation.main", "slides/presentation.xml", &[("slides", &self.slide_ids.concat())]);
+        // They say nothing, but PowerPoint offers to repair a file that lacks them.
+        for (name, template) in [
+            ("presProps", "properties"),
+            ("viewProps", "view"),
+            ("tableStyles", "table_styles"),
+        ] {
+            self.package.add(
+                &format!("ppt/{name}.xml"),
+                &format!("presentationml.{name}"),
+                &format!("slides/{template}.xml"),
+                &[],
+            );
+            self.relations.add(name, &format!("{name}.xml"));
+        }
+        self.package.add(
+            MAIN,
+            "presentationml.presentation.main",
+            "slides/presentation.xml",
+            &[("slides", &self.slide_ids.concat())],
+        );
         self.package.relate(MAIN, &self.relations);
         self.package.finish()
     }

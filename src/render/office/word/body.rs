@@ -6,7 +6,9 @@ use crate::render::chart::{Size, lay_out};
 use crate::render::flow::{self, Grid, Passage, Run, passages, runs};
 use crate::render::palette::MUTED_TEXT;
 use crate::render::signal;
-use crate::report::document::{Block, Callout, Document, Figure, KeyFigure, Section, Signal, Table, Text, Tone};
+use crate::report::document::{
+    Block, Callout, Document, Figure, KeyFigure, Section, Signal, Table, Text, Tone,
+};
 
 /// In points.
 const SIGNING_ROOM: f64 = 28.0;
@@ -36,14 +38,21 @@ struct Setting<'a> {
 
 impl Body {
     pub fn of(document: &Document) -> Self {
-        let mut body = Self { xml: cover(document), list_starts: Vec::new(), next_id: FIRST_ID };
+        let mut body = Self {
+            xml: cover(document),
+            list_starts: Vec::new(),
+            next_id: FIRST_ID,
+        };
         for (index, section) in document.sections.iter().enumerate() {
             if document.opens_appendix(section) {
                 body.xml += &paragraph("Part", "", &words(&document.appendix_title));
             }
             body.section(section);
             if index == 0 {
-                let sign_off = document.sign_off.as_ref().map(|table| body.table(table, SIGNING_ROOM));
+                let sign_off = document
+                    .sign_off
+                    .as_ref()
+                    .map(|table| body.table(table, SIGNING_ROOM));
                 body.xml.extend(sign_off);
                 body.xml += &contents(document);
             }
@@ -54,9 +63,15 @@ impl Body {
     /// The `w:num` elements that the numbered lists refer to.
     pub fn numbered_lists(&self) -> String {
         let list = |(start, id): (&u64, usize)| {
-            format!(r#"<w:num w:numId="{id}"><w:abstractNumId w:val="2"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="{start}"/></w:lvlOverride></w:num>"#)
+            format!(
+                r#"<w:num w:numId="{id}"><w:abstractNumId w:val="2"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="{start}"/></w:lvlOverride></w:num>"#
+            )
         };
-        self.list_starts.iter().zip(BULLETS + 1..).map(list).collect()
+        self.list_starts
+            .iter()
+            .zip(BULLETS + 1..)
+            .map(list)
+            .collect()
     }
 
     fn new_id(&mut self) -> usize {
@@ -70,7 +85,10 @@ impl Body {
             return content;
         }
         let number = self.new_id();
-        format!(r#"<w:bookmarkStart w:id="{number}" w:name="{}"/>{content}<w:bookmarkEnd w:id="{number}"/>"#, bookmark_name(id))
+        format!(
+            r#"<w:bookmarkStart w:id="{number}" w:name="{}"/>{content}<w:bookmarkEnd w:id="{number}"/>"#,
+            bookmark_name(id)
+        )
     }
 
     fn section(&mut self, section: &Section) {
@@ -87,10 +105,14 @@ impl Body {
             Block::Heading(heading) => paragraph("Heading2", "", &words(heading)),
             Block::Prose(prose) => self.prose(&passages(prose), "BodyText"),
             Block::Lead(prose) => self.prose(&passages(prose), "Verdict"),
-            Block::KeyFigures(figures) => table::side_by_side(&figures.iter().map(key_figure).collect::<Vec<_>>()) + &gap(),
+            Block::KeyFigures(figures) => {
+                table::side_by_side(&figures.iter().map(key_figure).collect::<Vec<_>>()) + &gap()
+            }
             Block::Callout(callout) => self.callout(callout),
             Block::Table(table) => self.table(table, 0.0),
-            Block::Figures(figures) => flow::figure_rows(figures).map(|(row, size)| self.figure_row(row, size)).collect(),
+            Block::Figures(figures) => flow::figure_rows(figures)
+                .map(|(row, size)| self.figure_row(row, size))
+                .collect(),
             Block::Code(code) => self.prose(&[Passage::code(code)], "BodyText"),
             Block::AttachedResults { .. } => String::new(),
         }
@@ -102,13 +124,27 @@ impl Body {
             Tone::Notice | Tone::Author => "Notice",
             Tone::Explanation => "Explanation",
         };
-        let mut title: Vec<Run> = runs(&callout.title).into_iter().map(|run| Run { bold: true, ..run }).collect();
+        let mut title: Vec<Run> = runs(&callout.title)
+            .into_iter()
+            .map(|run| Run { bold: true, ..run })
+            .collect();
         if callout.tone == Tone::Warning {
             let colour = Some(signal::colour(Signal::Amber));
-            title.insert(0, Run { colour, ..Run::plain(signal::shape(Signal::Amber)) });
+            title.insert(
+                0,
+                Run {
+                    colour,
+                    ..Run::plain(signal::shape(Signal::Amber))
+                },
+            );
         }
         let title = self.marked(&callout.id, text::runs(&title));
-        [paragraph(style, "<w:keepNext/>", &title), self.prose(&passages(&callout.body), style), gap()].concat()
+        [
+            paragraph(style, "<w:keepNext/>", &title),
+            self.prose(&passages(&callout.body), style),
+            gap(),
+        ]
+        .concat()
     }
 
     fn caption(&mut self, id: &str, label: &str, caption: &Text) -> String {
@@ -121,7 +157,12 @@ impl Body {
             Some(note) => paragraph("SmallPrint", "", &text::runs(&runs(note))),
             None => gap(),
         };
-        [self.caption(&table.id, &table.label, &table.caption), table::ruled(&Grid::of(table), row_height), below].concat()
+        [
+            self.caption(&table.id, &table.label, &table.caption),
+            table::ruled(&Grid::of(table), row_height),
+            below,
+        ]
+        .concat()
     }
 
     fn figure_row(&mut self, row: &[Figure], size: Size) -> String {
@@ -129,14 +170,22 @@ impl Body {
             return self.figure(only, size, TEXT_WIDTH);
         }
         let width = TEXT_WIDTH / row.len() as f64 - GUTTER;
-        let cells: Vec<String> = row.iter().map(|figure| self.figure(figure, size, width)).collect();
+        let cells: Vec<String> = row
+            .iter()
+            .map(|figure| self.figure(figure, size, width))
+            .collect();
         table::side_by_side(&cells) + &gap()
     }
 
     fn figure(&mut self, figure: &Figure, size: Size, width: f64) -> String {
         let mut xml = self.caption(&figure.id, &figure.label, &figure.caption);
         for picture in lay_out(&figure.chart.plot, size) {
-            let shapes = chart::chart(&picture.without_tips(), width, &figure.chart.description, || self.new_id());
+            let shapes = chart::chart(
+                &picture.without_tips(),
+                width,
+                &figure.chart.description,
+                || self.new_id(),
+            );
             xml += &paragraph("Chart", "", &shapes);
         }
         xml + &self.prose(&passages(&figure.reading), "BodyText")
@@ -147,19 +196,40 @@ impl Body {
     }
 
     /// The first paragraph is an item of `list`, if one is given.
-    fn passages(&mut self, passages: &[Passage], setting: Setting, mut list: Option<usize>) -> String {
-        let deeper = Setting { depth: setting.depth + 1, ..setting };
+    fn passages(
+        &mut self,
+        passages: &[Passage],
+        setting: Setting,
+        mut list: Option<usize>,
+    ) -> String {
+        let deeper = Setting {
+            depth: setting.depth + 1,
+            ..setting
+        };
         let mut xml = String::new();
         for passage in passages {
             xml += &match passage {
-                Passage::Paragraph { runs } => paragraph(setting.style, &indented(setting.depth, list.take()), &text::runs(runs)),
+                Passage::Paragraph { runs } => paragraph(
+                    setting.style,
+                    &indented(setting.depth, list.take()),
+                    &text::runs(runs),
+                ),
                 Passage::Heading { runs } => paragraph("Heading3", "", &text::runs(runs)),
-                Passage::List { first_number, items } => {
+                Passage::List {
+                    first_number,
+                    items,
+                } => {
                     let list = self.list(*first_number);
-                    items.iter().map(|item| self.passages(item, deeper, Some(list))).collect()
+                    items
+                        .iter()
+                        .map(|item| self.passages(item, deeper, Some(list)))
+                        .collect()
                 }
                 Passage::Quote { passages } => self.passages(passages, deeper, None),
-                Passage::Code { code } => code.lines().map(|line| paragraph("Code", "", &words(line))).collect(),
+                Passage::Code { code } => code
+                    .lines()
+                    .map(|line| paragraph("Code", "", &words(line)))
+                    .collect(),
                 Passage::Table { grid } => table::ruled(grid, 0.0) + &gap(),
                 Passage::Rule => paragraph("Rule", "", ""),
             };
@@ -180,7 +250,10 @@ impl Body {
 fn indented(depth: u8, list: Option<usize>) -> String {
     let left = twips(INDENT * f64::from(depth));
     match list {
-        Some(id) => format!(r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{id}"/></w:numPr><w:ind w:left="{left}" w:hanging="{}"/>"#, twips(INDENT)),
+        Some(id) => format!(
+            r#"<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{id}"/></w:numPr><w:ind w:left="{left}" w:hanging="{}"/>"#,
+            twips(INDENT)
+        ),
         None if depth > 0 => format!(r#"<w:ind w:left="{left}"/>"#),
         None => String::new(),
     }
@@ -199,7 +272,10 @@ fn cover(document: &Document) -> String {
     let mut xml = paragraph("Title", "", &words(&document.title));
     xml += &paragraph("Subtitle", "", &text::runs(&runs(&document.subtitle)));
     let fields = document.cover.iter().flat_map(|field| {
-        let label = Run { colour: Some(MUTED_TEXT.on_light), ..Run::plain(&format!("{}\u{a0}", field.label)) };
+        let label = Run {
+            colour: Some(MUTED_TEXT.on_light),
+            ..Run::plain(&format!("{}\u{a0}", field.label))
+        };
         [label, Run::plain(&format!("{}     ", field.value))]
     });
     if !document.cover.is_empty() {
@@ -214,10 +290,21 @@ fn contents(document: &Document) -> String {
     let end = r#"<w:r><w:fldChar w:fldCharType="end"/></w:r>"#;
     let mut xml = paragraph("TOCHeading", "", &words(&document.contents_title));
     for (section, number) in document.sections.iter().zip(1..) {
-        let link = Run { link: Some(format!("#{}", section.id)), ..Run::plain(&numbered(section)) };
+        let link = Run {
+            link: Some(format!("#{}", section.id)),
+            ..Run::plain(&numbered(section))
+        };
         let before = if number == 1 { start } else { "" };
-        let after = if number == document.sections.len() { end } else { "" };
-        xml += &paragraph("TOC1", "", &[before, &text::run(&link, None), after].concat());
+        let after = if number == document.sections.len() {
+            end
+        } else {
+            ""
+        };
+        xml += &paragraph(
+            "TOC1",
+            "",
+            &[before, &text::run(&link, None), after].concat(),
+        );
     }
     xml
 }

@@ -9,8 +9,18 @@ use crate::render::office::drawing::{Label, Mark, marks};
 use crate::render::office::{Frame, emu};
 
 /// A run that shows `picture` at `width` points. `new_id` gives numbers that no other shape has.
-pub fn chart(picture: &Picture, width: f64, description: &str, mut new_id: impl FnMut() -> usize) -> String {
-    let frame = Frame { left: 0.0, top: 0.0, width, height: width * picture.height / picture.width };
+pub fn chart(
+    picture: &Picture,
+    width: f64,
+    description: &str,
+    mut new_id: impl FnMut() -> usize,
+) -> String {
+    let frame = Frame {
+        left: 0.0,
+        top: 0.0,
+        width,
+        height: width * picture.height / picture.width,
+    };
     let extent = format!(r#"cx="{}" cy="{}""#, emu(frame.width), emu(frame.height));
     // Some programs size a group by what it holds, so an unseen shape fills it.
     let backdrop = Mark::Outline(frame.unseen_shape());
@@ -26,7 +36,9 @@ pub fn chart(picture: &Picture, width: f64, description: &str, mut new_id: impl 
 
 fn shape(mark: &Mark, id: usize) -> String {
     let content = match mark {
-        Mark::Outline(outline) => format!("<wps:cNvSpPr/><wps:spPr>{outline}</wps:spPr><wps:bodyPr/>"),
+        Mark::Outline(outline) => {
+            format!("<wps:cNvSpPr/><wps:spPr>{outline}</wps:spPr><wps:bodyPr/>")
+        }
         Mark::Label(label) => text_box(label),
     };
     format!(r#"<wps:wsp><wps:cNvPr id="{id}" name="Shape {id}"/>{content}</wps:wsp>"#)
@@ -38,7 +50,11 @@ fn text_box(label: &Label) -> String {
         HPos::Center => "center",
         HPos::Right => "right",
     };
-    let text = paragraph("ChartText", &format!(r#"<w:jc w:val="{alignment}"/>"#), &run(&label.run, Some(label.font_size)));
+    let text = paragraph(
+        "ChartText",
+        &format!(r#"<w:jc w:val="{alignment}"/>"#),
+        &run(&label.run, Some(label.font_size)),
+    );
     format!(
         r#"<wps:cNvSpPr txBox="1"/><wps:spPr>{}</wps:spPr><wps:txbx><w:txbxContent>{text}</w:txbxContent></wps:txbx><wps:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="ctr"><a:noAutofit/></wps:bodyPr>"#,
         label.frame.unseen_shape()

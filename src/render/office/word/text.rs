@@ -23,17 +23,27 @@ pub fn run(run: &Run, font_size: Option<f64>) -> String {
         return "<w:r><w:br/></w:r>".to_owned();
     }
     let properties = [
-        run.link.is_some().then(|| r#"<w:rStyle w:val="Hyperlink"/>"#.to_owned()),
-        run.code.then(|| r#"<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>"#.to_owned()),
+        run.link
+            .is_some()
+            .then(|| r#"<w:rStyle w:val="Hyperlink"/>"#.to_owned()),
+        run.code
+            .then(|| r#"<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>"#.to_owned()),
         run.bold.then(|| "<w:b/>".to_owned()),
         run.italic.then(|| "<w:i/>".to_owned()),
-        run.colour.map(|colour| format!(r#"<w:color w:val="{}"/>"#, hex(colour))),
+        run.colour
+            .map(|colour| format!(r#"<w:color w:val="{}"/>"#, hex(colour))),
         font_size.map(|points| format!(r#"<w:sz w:val="{}"/>"#, (2.0 * points).round())),
     ];
     let properties: String = properties.into_iter().flatten().collect();
-    let xml = format!(r#"<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{}</w:t></w:r>"#, markup(&run.text));
+    let xml = format!(
+        r#"<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{}</w:t></w:r>"#,
+        markup(&run.text)
+    );
     match (run.target(), &run.link) {
-        (Some(target), _) => format!(r#"<w:hyperlink w:anchor="{}">{xml}</w:hyperlink>"#, bookmark_name(target)),
+        (Some(target), _) => format!(
+            r#"<w:hyperlink w:anchor="{}">{xml}</w:hyperlink>"#,
+            bookmark_name(target)
+        ),
         (None, Some(address)) => {
             // Either sign would end the address, and let the rest be read as the field's switches.
             let address = address.replace('\\', "%5C").replace('"', "%22");
@@ -45,7 +55,10 @@ pub fn run(run: &Run, font_size: Option<f64>) -> String {
 
 /// What Word works out by `instruction`, and shows as `result` until then.
 pub fn field(instruction: &str, result: &str) -> String {
-    format!(r#"<w:fldSimple w:instr=" {} ">{result}</w:fldSimple>"#, markup(instruction))
+    format!(
+        r#"<w:fldSimple w:instr=" {} ">{result}</w:fldSimple>"#,
+        markup(instruction)
+    )
 }
 
 /// Word allows no hyphen in one.
@@ -61,6 +74,15 @@ pub fn counted_label(label: &str) -> String {
     let (name, rest) = label.split_at(start);
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = &rest[..rest.len() - after.len()];
-    let counter: String = name.chars().chain(after.chars()).filter(|c| c.is_alphabetic()).collect();
-    [words(name), field(&format!("SEQ {counter} \\* ARABIC"), &words(number)), words(&format!("{after}  "))].concat()
+    let counter: String = name
+        .chars()
+        .chain(after.chars())
+        .filter(|c| c.is_alphabetic())
+        .collect();
+    [
+        words(name),
+        field(&format!("SEQ {counter} \\* ARABIC"), &words(number)),
+        words(&format!("{after}  ")),
+    ]
+    .concat()
 }
