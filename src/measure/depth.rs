@@ -67,6 +67,14 @@ impl Depth {
     }
 }
 
+/// The gains of the worst and of the best ranking, at a share of the rows.
+pub fn possible_gains(share: f64, base_rate: f64) -> Interval {
+    Interval {
+        low: (1.0 - (1.0 - share) / base_rate).max(0.0),
+        high: (share / base_rate).min(1.0),
+    }
+}
+
 /// How one row moves the gain at an edge.
 #[derive(Debug, Clone, Copy)]
 pub struct GainInfluence {

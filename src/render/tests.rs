@@ -124,6 +124,7 @@ fn plots(words: &str, scale: &Scale, values: &[f64]) -> [Plot; 2] {
         scale: scale.clone(),
         from: None,
         to: None,
+        square: false,
     };
     let points = || {
         values.iter().map(|&at| Point {

@@ -2,6 +2,9 @@
 
 pub use crate::measure::interval::Interval;
 
+/// A line shows about this many of its tips at most.
+pub const MOST_CURVE_TIPS: usize = 100;
+
 #[derive(Debug, Clone)]
 pub struct Chart {
     /// For screen readers.
@@ -29,6 +32,8 @@ pub struct Axis {
     /// Fixed ends. A free end is chosen to hold the marks; whatever lies past a fixed end is clipped.
     pub from: Option<f64>,
     pub to: Option<f64>,
+    /// True if it must be as long as the other axis, which makes the plot square.
+    pub square: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -71,7 +76,8 @@ pub struct Point {
 #[derive(Debug, Clone)]
 pub enum Mark {
     /// A line, labelled directly where there is room and in a legend where there is none.
-    /// `tips` are points on it that show only on hover. A NaN y breaks the line.
+    /// `tips` are points on it that show only on hover; of those too close to point at, the earlier is kept.
+    /// A NaN y breaks the line.
     Line {
         name: String,
         pen: Pen,

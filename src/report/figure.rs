@@ -6,10 +6,10 @@ use super::format::{Style, plain};
 use super::words::vars;
 use super::writer::{EvaluationAt, Writer};
 
-/// The shares along a line at which it has a tip: closer together at the top of the list, where decisions are made.
-const TIPS_AT: [f64; 13] = [
-    0.01, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0,
-];
+/// The shares whose tips a line keeps before any other, since readers look for them.
+const ROUND_SHARES: [f64; 12] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 0.05, 0.01];
+/// A long straight part of a line gets a tip about every hundredth of the line's width or height.
+const TIP_STEP: f64 = 0.01;
 
 impl ChartKind {
     /// The texts of a chart are `KEY` (its caption), `KEY_description` and, if it has tips, `KEY_tip`.
@@ -53,6 +53,13 @@ impl Axis {
         }
     }
 
+    pub fn squared(self) -> Self {
+        Self {
+            square: true,
+            ..self
+        }
+    }
+
     pub fn between(self, from: f64, to: f64) -> Self {
         Self {
             from: Some(from),
@@ -69,6 +76,7 @@ impl Writer<'_> {
             scale,
             from: None,
             to: None,
+            square: false,
         }
     }
 
@@ -127,7 +135,7 @@ impl Writer<'_> {
         self.yardstick(label, Pen::Baseline, vec![(0.0, 0.0), (1.0, 1.0)])
     }
 
-    /// A model's line, with the tip `KEY_tip` at about every tenth of the way.
+    /// A model's line, with the tip `KEY_tip` all along it.
     pub fn model_line(
         &self,
         chart: ChartKind,
@@ -231,19 +239,42 @@ impl Writer<'_> {
     }
 }
 
-/// The point of `path` nearest to each of `TIPS_AT`; of equally near ones, the last.
+/// Points all along `path`, starting with the nearest to each of `ROUND_SHARES`; of equally near ones, the last.
 fn tip_places(path: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    let all = subdivided(path);
     let nearest = |wanted: f64| {
         let distance = |&(x, _): &(f64, f64)| (x - wanted).abs();
-        path.iter()
+        all.iter()
             .copied()
             .rev()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
-    let mut places: Vec<(f64, f64)> = TIPS_AT.into_iter().filter_map(nearest).collect();
-    places.retain(|(_, y)| y.is_finite());
-    places.dedup();
-    places
+    let round = ROUND_SHARES.into_iter().filter_map(nearest);
+    round.chain(all.iter().copied()).collect()
+}
+
+/// The finite points of `path`, with more of them on its long straight parts.
+fn subdivided(path: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    let is_finite = |&(x, y): &(f64, f64)| x.is_finite() && y.is_finite();
+    let step = |coordinate: fn((f64, f64)) -> f64| {
+        let values = || path.iter().copied().filter(is_finite).map(coordinate);
+        TIP_STEP * (values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min))
+    };
+    let x_step = step(|(x, _)| x);
+    let y_step = step(|(_, y)| y);
+    let mut points = Vec::from_iter(path.first().copied());
+    for &[(x, y), (next_x, next_y)] in path.array_windows() {
+        let (right, up) = (next_x - x, next_y - y);
+        let steps = (right / x_step).abs().max((up / y_step).abs());
+        let parts = steps.min(1.0 / TIP_STEP).round();
+        for part in 1..parts as usize {
+            let share = part as f64 / parts;
+            points.push((x + right * share, y + up * share));
+        }
+        points.push((next_x, next_y));
+    }
+    points.retain(is_finite);
+    points
 }
 
 pub fn path(x: &[f64], y: &[f64]) -> Vec<(f64, f64)> {

@@ -29,7 +29,7 @@ const MOST_DIGITS: usize = 16;
 pub enum Style<'a> {
     /// Rows or positives; with a decimal where a shared tie or a weight makes a small one fractional.
     Count,
-    /// The same, always with one decimal, for a column in which some are fractional.
+    /// The same, with a decimal however large it is, for a column in which some are fractional.
     FractionalCount,
     /// A count in a sentence: whole, unless it is below ten.
     RoundedCount,
@@ -157,12 +157,10 @@ fn styled(number: f64, style: Style) -> Shown {
     let size = number.abs();
     match style {
         // A bound such as 9.95 is where a number starts to round to the next power of ten.
-        Style::Count | Style::RoundedCount if !is_whole(number) && size < 9.95 => {
-            with_decimals(number, decimals_to_show(size))
-        }
-        Style::Count if !is_whole(number) && size < LARGE_COUNT => with_decimals(number, 1),
+        Style::RoundedCount if size < 9.95 => with_fraction(number),
+        Style::Count if size < LARGE_COUNT => with_fraction(number),
         Style::Count | Style::RoundedCount => with_decimals(number, 0),
-        Style::FractionalCount => with_decimals(number, decimals_to_show(size)),
+        Style::FractionalCount => with_fraction(number),
         Style::Approximate if size < 100.0 => styled(number, Style::RoundedCount),
         Style::Approximate => with_decimals(significant(number, 3), 0),
         Style::RoughPercent if reads_well_in_whole_percent(size) => as_percent(number, 0),
@@ -191,6 +189,16 @@ fn with_decimals(number: f64, decimals: u8) -> Shown {
     Shown {
         text: fixed(number, decimals),
         style: NumberStyle::Decimals(decimals),
+    }
+}
+
+/// A count with its fraction, unless that would read ".0".
+fn with_fraction(count: f64) -> Shown {
+    let shown = with_decimals(count, decimals_to_show(count.abs()));
+    if is_whole(count) || shown.text.ends_with(".0") {
+        with_decimals(count, 0)
+    } else {
+        shown
     }
 }
 
@@ -330,7 +338,7 @@ pub fn digits_apart(scores: &[f64]) -> Style<'static> {
     Style::SignificantDigits((3..MOST_DIGITS).find(keeps_apart).unwrap_or(MOST_DIGITS))
 }
 
-/// The style for a column of counts, so that its decimal points line up.
+/// The style for a column of counts, so that its fractions add up.
 pub fn counts(values: impl IntoIterator<Item = f64>) -> Style<'static> {
     let has_fraction = |count: f64| {
         // A fraction counts if it shows in the first decimal, or is a hundredth of the count.
@@ -374,6 +382,12 @@ mod tests {
             (1e10, Count, "10,000,000,000"),
             (23.1, Count, "23.1"),
             (23.1, RoundedCount, "23"),
+            (1724.0, FractionalCount, "1,724"),
+            (1724.5, FractionalCount, "1,724.5"),
+            (0.0, FractionalCount, "0"),
+            (22.98, Count, "23"),
+            (3.02, RoundedCount, "3"),
+            (0.031, Count, "0.031"),
             (0.5, RoundedCount, "0.5"),
             (93_127.4, Approximate, "93,100"),
             (0.0625, Percent, "6.3%"),

@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Mul, Sub};
 
+/// Rounding must neither drop a line along an edge, nor part two segments that meet.
+const SLACK: f64 = 0.01;
+
 /// A point, or a step from one point to another.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Xy {
@@ -85,10 +88,15 @@ impl Segment {
         self.from.towards(self.to, share)
     }
 
-    fn distance_to(self, point: Xy) -> f64 {
+    /// The share of its length at which it comes nearest to `point`.
+    fn share_nearest(self, point: Xy) -> f64 {
         let step = self.to - self.from;
         let share = (point - self.from).dot(step) / step.dot(step).max(f64::MIN_POSITIVE);
-        point.distance_to(self.at(share.clamp(0.0, 1.0)))
+        share.clamp(0.0, 1.0)
+    }
+
+    fn distance_to(self, point: Xy) -> f64 {
+        point.distance_to(self.at(self.share_nearest(point)))
     }
 }
 
@@ -127,9 +135,62 @@ impl Polyline {
         self.segments().any(|segment| rect.clip(segment).is_some())
     }
 
+    pub fn length(&self) -> f64 {
+        self.segments().map(Segment::length).sum()
+    }
+
+    pub fn distance_to(&self, point: Xy) -> f64 {
+        let distances = self.segments().map(|segment| segment.distance_to(point));
+        distances.fold(f64::INFINITY, f64::min)
+    }
+
+    /// How far along the line it comes nearest to `point`.
+    pub fn length_to(&self, point: Xy) -> f64 {
+        let mut gone = 0.0;
+        let mut least_distance = f64::INFINITY;
+        let mut nearest = 0.0;
+        for segment in self.segments() {
+            let distance = segment.distance_to(point);
+            if distance < least_distance {
+                least_distance = distance;
+                nearest = gone + segment.length() * segment.share_nearest(point);
+            }
+            gone += segment.length();
+        }
+        nearest
+    }
+
+    /// The part between two lengths from its start.
+    pub fn between(&self, from: f64, to: f64) -> Self {
+        let mut gone = 0.0;
+        let mut pieces = Vec::new();
+        for segment in self.segments() {
+            let length = segment.length();
+            let at = |wanted: f64| segment.at(((wanted - gone) / length).clamp(0.0, 1.0));
+            if length > 0.0 && gone < to && from < gone + length {
+                pieces.push(Segment::new(at(from), at(to)));
+            }
+            gone += length;
+        }
+        Self::joining(pieces)
+    }
+
+    /// Segments that meet become one run.
+    fn joining(segments: impl IntoIterator<Item = Segment>) -> Self {
+        let mut runs: Vec<Vec<Xy>> = Vec::new();
+        for segment in segments {
+            let joins = |end: &Xy| end.distance_to(segment.from) < SLACK;
+            match runs.last_mut() {
+                Some(run) if run.last().is_some_and(joins) => run.push(segment.to),
+                _ => runs.push(segment.ends().to_vec()),
+            }
+        }
+        Self { runs }
+    }
+
     /// The place at `share` of the line's length. None if the line has no length.
     pub fn station(&self, share: f64) -> Option<Station> {
-        let mut to_go = share * self.segments().map(Segment::length).sum::<f64>();
+        let mut to_go = share * self.length();
         for segment in self.segments() {
             let length = segment.length();
             to_go -= length;
@@ -323,18 +384,8 @@ impl Rect {
 
     /// The parts of a line that lie inside. A NaN breaks it.
     pub fn clip_line(self, points: &[Xy]) -> Polyline {
-        /// Rounding must neither drop a line along an edge, nor part two segments that meet.
-        const SLACK: f64 = 0.01;
         let bounds = self.grown(SLACK);
-        let mut runs: Vec<Vec<Xy>> = Vec::new();
-        for inside in segments(points).filter_map(|segment| bounds.clip(segment)) {
-            let joins = |end: &Xy| end.distance_to(inside.from) < SLACK;
-            match runs.last_mut() {
-                Some(run) if run.last().is_some_and(joins) => run.push(inside.to),
-                _ => runs.push(inside.ends().to_vec()),
-            }
-        }
-        Polyline { runs }
+        Polyline::joining(segments(points).filter_map(|segment| bounds.clip(segment)))
     }
 }
 
@@ -382,5 +433,21 @@ mod tests {
             line(&[(8., 4.), (8., 8.)]),
         ];
         assert_eq!(dashes(&points, &[4., 3., 2., 3.]), expected);
+    }
+
+    #[test]
+    fn lengths_are_measured_round_a_corner_and_not_across_a_break() {
+        let runs = vec![
+            line(&[(0., 0.), (4., 0.), (4., 4.)]),
+            line(&[(9., 9.), (9., 13.)]),
+        ];
+        let broken = Polyline { runs };
+        assert_eq!(broken.length_to(xy(5., 1.)), 5.);
+        assert_eq!(broken.distance_to(xy(5., 1.)), 1.);
+        let expected = [
+            line(&[(2., 0.), (4., 0.), (4., 4.)]),
+            line(&[(9., 9.), (9., 10.)]),
+        ];
+        assert_eq!(broken.between(2., 9.).runs, expected);
     }
 }

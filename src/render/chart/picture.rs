@@ -41,6 +41,10 @@ pub enum Role {
     Remark,
     /// Any part of a value that shows on hover.
     Tip,
+    /// The part of a curve to point at for one value, and how wide a stroke along it responds.
+    Stretch {
+        width: f64,
+    },
 }
 
 /// Shapes that belong together.
@@ -51,6 +55,8 @@ pub enum ShapeGroup {
     Tips(Pen),
     /// A circle or rectangle to point at, and then the box and the text that appear.
     Tip,
+    /// The tips of one curve: each stretch of it, and then the text that appears.
+    CurveTips(Pen),
 }
 
 #[derive(Debug)]

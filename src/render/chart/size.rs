@@ -28,6 +28,14 @@ impl Size {
         }
     }
 
+    /// The length of both axes of a square plot, in pixels.
+    pub(super) fn square_side(self) -> f64 {
+        match self {
+            Self::Full => 340.0,
+            Self::Half | Self::Phone => 300.0,
+        }
+    }
+
     pub(super) fn has_tips(self) -> bool {
         self != Self::Phone
     }

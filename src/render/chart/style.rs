@@ -84,7 +84,7 @@ impl Appearance {
             Role::StrongKey => Self::text(text, FontStyle::Bold),
             Role::Remark => Self::text(muted, FontStyle::Italic),
             // Nothing hovers over paper.
-            Role::Tip => Self::INVISIBLE,
+            Role::Tip | Role::Stretch { .. } => Self::INVISIBLE,
         }
     }
 

@@ -163,6 +163,7 @@ fn axis(scale: Scale, to: Option<f64>) -> Axis {
         scale,
         from: None,
         to,
+        square: false,
     }
 }
 

@@ -16,6 +16,9 @@ const SHORT_HEADING: f64 = 5.2;
 /// In em, as in templates/style.css.
 const PADDING: f64 = 1.1;
 const BAR_WIDTH: f64 = 4.0;
+/// The columns that name a row stay in view as far as they leave room on a phone: this many, and this many em.
+const MOST_PINNED: usize = 3;
+const WIDEST_PINNED: f64 = 18.5;
 
 pub fn table(table: &Table) -> String {
     let columns: Vec<ColumnLayout> = (0..table.columns.len())
@@ -35,6 +38,13 @@ pub fn table(table: &Table) -> String {
         ""
     };
     let caption = caption(&table.id, &table.label, &table.caption);
+    let name = markup(format!("{} {}", table.label, table.caption.plain()).trim());
+    let pinned = pinned(&columns);
+    let pins = pinned.len();
+    let widths: String = (1..)
+        .zip(pinned)
+        .map(|(number, width)| format!(";--name{number}:{width:.1}"))
+        .collect();
     let head: String = columns.iter().map(ColumnLayout::heading).collect();
     let body: String = table
         .rows
@@ -51,9 +61,25 @@ pub fn table(table: &Table) -> String {
         None => String::new(),
     };
     format!(
-        "<figure{id} class=\"table{long}\">{caption}\n<div class=\"scroll\"><table style=\"--em:{width}\">\
+        "<figure{id} class=\"table{long}\">{caption}\n\
+         <div class=\"scroll\" role=\"region\" aria-label=\"{name}\" tabindex=\"0\">\
+         <table class=\"pin{pins}\" style=\"--em:{width}{widths}\">\
          <thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody>{total}</table></div>{note}</figure>"
     )
+}
+
+/// The widths of the columns that stay in view while the rest scrolls: the first, and the names that follow it.
+fn pinned(columns: &[ColumnLayout]) -> Vec<f64> {
+    let mut widths = Vec::new();
+    for layout in columns.iter().take(MOST_PINNED) {
+        let fits = widths.iter().sum::<f64>() + layout.width <= WIDEST_PINNED;
+        if widths.is_empty() || (fits && !layout.column.numeric) {
+            widths.push(layout.width);
+        } else {
+            break;
+        }
+    }
+    widths
 }
 
 fn row(columns: &[ColumnLayout], cells: &[Cell]) -> String {

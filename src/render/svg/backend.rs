@@ -122,13 +122,19 @@ impl Backend for SvgBackend {
             Some(class) => format!(r#" class="{class}""#),
             None => String::new(),
         };
-        if let Role::Stripes { width, .. } = role {
+        if let Role::Stripes { width, .. } | Role::Stretch { width } = role {
             self.attributes += &format!(r#" stroke-width="{}""#, Units::from_pixels(width));
         }
     }
 
     fn open_group(&mut self, group: ShapeGroup) {
-        self.write(format_args!(r#"<g class="{}">"#, class::of_group(group)));
+        let class = class::of_group(group);
+        // A user's chart.css may know nothing of these, and they must not show then.
+        let hidden = match group {
+            ShapeGroup::CurveTips(_) => r#" visibility="hidden""#,
+            _ => "",
+        };
+        self.write(format_args!(r#"<g class="{class}"{hidden}>"#));
     }
 
     fn close_group(&mut self) {

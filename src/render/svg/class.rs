@@ -7,7 +7,7 @@ use crate::report::chart::Pen;
 /// None where the group's class is enough.
 pub fn of_role(role: Role) -> Option<String> {
     let class = match role {
-        Role::TickLabel | Role::Tip => return None,
+        Role::TickLabel | Role::Tip | Role::Stretch { .. } => return None,
         Role::Axis => "axis".to_owned(),
         Role::AxisTitle => "title".to_owned(),
         Role::Grid => "grid".to_owned(),
@@ -37,6 +37,7 @@ pub fn of_group(group: ShapeGroup) -> String {
         ShapeGroup::TickLabels => "ticks".to_owned(),
         ShapeGroup::Tips(pen) => with_pen("tips", pen),
         ShapeGroup::Tip => "tip".to_owned(),
+        ShapeGroup::CurveTips(pen) => with_pen("curve-tips", pen),
     }
 }
 

@@ -1,6 +1,6 @@
 //! About how many bytes each part of a document adds to a page, erring on the high side.
 
-use crate::report::chart::{ForestRow, Mark, Plot, Point, Scale};
+use crate::report::chart::{ForestRow, MOST_CURVE_TIPS, Mark, Plot, Point, Scale};
 use crate::report::document::{Block, Cell, Figure, Inline, ProseBlock, Span, Table, Text};
 use crate::results::Results;
 
@@ -17,6 +17,8 @@ const FRAME: usize = 8000;
 const PATH_POINT: usize = 15;
 /// A marker or bar, with its interval and the place to hover.
 const MARKED_POINT: usize = 350;
+/// A stretch of a curve to hover over, and the tags of its text.
+const STRETCH: usize = 90;
 /// A chart is laid out for a wide and for a narrow screen.
 const LAYOUTS: usize = 2;
 
@@ -124,11 +126,16 @@ fn of_scale(scale: &Scale) -> usize {
 
 fn of_mark(mark: &Mark) -> usize {
     match mark {
-        Mark::Line { path, tips, .. } => PATH_POINT * path.len() + of_points(tips),
+        Mark::Line { path, tips, .. } => PATH_POINT * path.len() + of_curve_tips(tips),
         Mark::Band { path, .. } => 2 * PATH_POINT * path.len(),
         Mark::Points { points, .. } | Mark::Bars { points, .. } => of_points(points),
         _ => MARKED_POINT,
     }
+}
+
+fn of_curve_tips(tips: &[Point]) -> usize {
+    let shown = tips.iter().take(MOST_CURVE_TIPS);
+    shown.map(|point| STRETCH + of_words(&point.tip)).sum()
 }
 
 fn of_forest_row(row: &ForestRow) -> usize {

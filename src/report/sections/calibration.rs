@@ -194,17 +194,17 @@ fn level_table(writer: &Writer, lines: &[Line]) -> Block {
         .by_model_and_sample(table, |Line { subject, .. }| {
             (&subject.model, &subject.sample)
         })
-        .number("observed", |Line { calibration, .. }| {
-            show!(calibration.observed, RoundedCount)
-        })
-        .number("expected", |Line { calibration, .. }| {
-            show!(calibration.expected, RoundedCount)
-        })
         .number("observed_expected", |Line { calibration, .. }| {
             show!(calibration.observed_expected.value, Ratio)
         })
         .number("interval", |Line { calibration, .. }| {
             writer.interval(at!(calibration.observed_expected), Ratio)
+        })
+        .number("observed", |Line { calibration, .. }| {
+            show!(calibration.observed, RoundedCount)
+        })
+        .number("expected", |Line { calibration, .. }| {
+            show!(calibration.expected, RoundedCount)
         })
         .number("intercept", |Line { calibration, .. }| {
             show!(calibration.intercept, Decimals(2))
@@ -291,17 +291,10 @@ fn bin_table(writer: &Writer, subject: &EvaluationAt, calibration: &At<Calibrati
         )
         .numbered("bin")
         .total(writer.text("common.total", vars![]))
-        .number("rows", |(bin, _)| show!(bin.rows, Count))
-        .total(show!(subject.weighted_rows, Count))
-        .number("predicted_rate", |(_, expected)| {
-            show!(expected.mean_score, Percent)
+        .number("observed_expected", |(_, expected)| {
+            show!(expected.observed_expected, Ratio)
         })
-        .total(show!(calibration.mean_score, Percent))
-        .number("observed_rate", |(bin, _)| show!(bin.rate, Percent))
-        .total(show!(subject.base_rate, Percent))
-        .number("interval", |(bin, _)| {
-            writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
-        })
+        .total(show!(calibration.observed_expected.value, Ratio))
         .number("observed", |(bin, _)| {
             show!(
                 bin.positives,
@@ -311,10 +304,17 @@ fn bin_table(writer: &Writer, subject: &EvaluationAt, calibration: &At<Calibrati
         .total(show!(calibration.observed, Count))
         .number("expected", |(_, expected)| show!(expected.expected, found))
         .total(show!(calibration.expected, found))
-        .number("observed_expected", |(_, expected)| {
-            show!(expected.observed_expected, Ratio)
+        .number("predicted_rate", |(_, expected)| {
+            show!(expected.mean_score, Percent)
         })
-        .total(show!(calibration.observed_expected.value, Ratio))
+        .total(show!(calibration.mean_score, Percent))
+        .number("observed_rate", |(bin, _)| show!(bin.rate, Percent))
+        .total(show!(subject.base_rate, Percent))
+        .number("interval", |(bin, _)| {
+            writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
+        })
+        .number("rows", |(bin, _)| show!(bin.rows, Count))
+        .total(show!(subject.weighted_rows, Count))
         .note(writer.weights_note())
         .missing("calibration.bin_missing")
         .block()

@@ -72,7 +72,6 @@ fn table(writer: &Writer, lead: &EvaluationAt) -> Block {
         .text("depth", |(_, depth)| show!(depth.depth, ExactPercent));
     writer
         .by_model(table, |(subject, _)| subject)
-        .number("rows", |(_, depth)| show!(depth.rows, Count))
         .number("gain", |(_, depth)| show!(depth.gain, Percent))
         .when(!lead.enrichment.is_empty(), |table| {
             table
@@ -91,6 +90,7 @@ fn table(writer: &Writer, lead: &EvaluationAt) -> Block {
                 show!(depth.cluster_gain, Percent)
             })
         })
+        .number("rows", |(_, depth)| show!(depth.rows, Count))
         .note(writer.weights_note())
         .block()
 }

@@ -110,8 +110,6 @@ fn class_table(writer: &Writer, classifier: &At<Classifier>) -> Block {
         )
         .name("class", |class| &class.class)
         .total(writer.text("classes.all", vars![]))
-        .number("rows", |class| show!(class.rows, Count))
-        .total(show!(classifier.rows, Count))
         .number("recall", |class| show!(class.recall, Percent))
         .total(show!(classifier.accuracy, Percent))
         .number("precision", |class| show!(class.precision, Percent))
@@ -123,6 +121,8 @@ fn class_table(writer: &Writer, classifier: &At<Classifier>) -> Block {
                 show!(class.auc.high, Statistic),
             )
         })
+        .number("rows", |class| show!(class.rows, Count))
+        .total(show!(classifier.rows, Count))
         .note(writer.text("classes.table_note", vars![]))
         .block()
 }

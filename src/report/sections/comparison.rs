@@ -83,6 +83,7 @@ fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
         })
         .name("model_a", |pair| &pair.models[0])
         .name("model_b", |pair| &pair.models[1])
+        .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
         .number("auc_difference", |pair| {
             show!(pair.auc_difference, Statistic)
         })
@@ -93,7 +94,6 @@ fn auc_table(writer: &Writer, pairs: &[At<Comparison>]) -> Block {
         .when(adjusted, |table| {
             table.number("p_adjusted", |pair| show!(pair.p_adjusted, PValue))
         })
-        .text("a_is", |pair| writer.verdict(pair.verdict, pair.judged))
         .when(adjusted, |table| {
             table.note(writer.text("comparison.adjusted_note", vars![]))
         })
@@ -113,7 +113,7 @@ fn by_depth<'t, 'p, 'a>(
         .table(kind, writer.caption(caption, None), lines)
         .name("model_a", |(pair, _)| &pair.models[0])
         .name("model_b", |(pair, _)| &pair.models[1])
-        .number("depth", |(_, depth)| show!(depth.depth, ExactPercent))
+        .text("depth", |(_, depth)| show!(depth.depth, ExactPercent))
         .when(writer.spec.ties == Ties::Together, |table| {
             table.note(writer.text("common.shared_ties_note", vars![]))
         })
@@ -126,6 +126,9 @@ fn gain_table(writer: &Writer, lines: &[DepthLine]) -> Block {
         "comparison.gain_table",
         lines,
     )
+    .text("a_is", |(pair, depth)| {
+        writer.verdict(depth.verdict, pair.judged)
+    })
     .number("gain_difference", |(_, depth)| {
         show!(depth.gain_difference.value, PercentPoints)
     })
@@ -133,24 +136,26 @@ fn gain_table(writer: &Writer, lines: &[DepthLine]) -> Block {
         writer.interval(at!(depth.gain_difference), PercentPoints)
     })
     .number("p_adjusted", |(_, depth)| show!(depth.p_adjusted, PValue))
-    .text("a_is", |(pair, depth)| {
-        writer.verdict(depth.verdict, pair.judged)
-    })
     .note(writer.text("comparison.adjusted_note", vars![]))
     .missing("comparison.missing")
     .block()
 }
 
 fn swap_table(writer: &Writer, lines: &[DepthLine]) -> Block {
+    let rate_of = |side: &str| writer.text("columns.their_rate", vars![side = side]);
     by_depth(writer, TableKind::SwapSets, "comparison.swap_table", lines)
+        .number_under(&rate_of("A"), |(_, depth)| {
+            show!(depth.only_a.rate, Percent)
+        })
+        .number_under(&rate_of("B"), |(_, depth)| {
+            show!(depth.only_b.rate, Percent)
+        })
         .number("only_a", |(_, depth)| {
             show!(depth.only_a.rows, RoundedCount)
         })
-        .number("their_rate", |(_, depth)| show!(depth.only_a.rate, Percent))
         .number("only_b", |(_, depth)| {
             show!(depth.only_b.rows, RoundedCount)
         })
-        .number("their_rate", |(_, depth)| show!(depth.only_b.rate, Percent))
         .note(writer.weights_note())
         .missing("comparison.swap_missing")
         .block()

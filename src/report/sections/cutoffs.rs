@@ -130,15 +130,13 @@ fn outline(writer: &Writer, name: String, edges: &[f64], pen: Pen, shares: &[f64
     let mut tips = Vec::new();
     for (&[low, high], &share) in edges.array_windows().zip(shares) {
         path.extend([(low, share), (high, share)]);
-        if share > 0.0 {
-            let variables = vars![
-                name = &name,
-                low = plain(low, Exact),
-                high = plain(high, Exact)
-            ];
-            let label = writer.text("cutoffs.band_tip", variables);
-            tips.push(writer.point(label, low.midpoint(high), share, None, Percent));
-        }
+        let variables = vars![
+            name = &name,
+            low = plain(low, Exact),
+            high = plain(high, Exact)
+        ];
+        let label = writer.text("cutoffs.band_tip", variables);
+        tips.push(writer.point(label, low.midpoint(high), share, None, Percent));
     }
     path.push((edges[edges.len() - 1], 0.0));
     Mark::Line {
@@ -193,14 +191,14 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
             })
         })
         .number("share_flagged", |line| show!(line.share, Percent))
+        .number("gain", |line| show!(line.gain, Percent))
+        .number("precision", |line| show!(line.precision, Percent))
+        .number("lift", |line| show!(line.lift, Ratio))
         .number("true_positives", |line| show!(line.true_positives, Count))
         .number("false_positives", |line| show!(line.false_positives, Count))
-        .number("gain", |line| show!(line.gain, Percent))
         .number("false_positive_rate", |line| {
             show!(line.false_positive_rate, Percent)
         })
-        .number("precision", |line| show!(line.precision, Percent))
-        .number("lift", |line| show!(line.lift, Ratio))
         .note(writer.text("cutoffs.table_note", variables))
         .note(writer.weights_note())
         .missing("cutoffs.missing")

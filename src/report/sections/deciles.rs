@@ -181,6 +181,25 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
         )
         .numbered("bin")
         .total(writer.text("common.total", vars![]))
+        .when(as_index, |table| {
+            table.number("index", |bin| show!(bin.index, Decimals(0)))
+        })
+        .when(!as_index, |table| {
+            table
+                .number("lift", |bin| show!(bin.lift, Ratio))
+                .total(show!(last.cumulative_lift, Ratio))
+        })
+        .number("rate", |bin| {
+            show!(bin.rate, Percent).with_bar(bin.rate, highest)
+        })
+        .total(show!(subject.base_rate, Percent))
+        .number("interval", |bin| {
+            writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
+        })
+        .number("positives", |bin| show!(bin.positives, found))
+        .total(show!(subject.weighted_positives, found))
+        .number("rows", |bin| show!(bin.rows, Count))
+        .total(show!(subject.weighted_rows, Count))
         .when(!subject.has_bins_of_its_deciles(), |table| {
             table.number("scores", |bin| {
                 writer.scores(
@@ -189,25 +208,6 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
                     show!(bin.max_score, digits),
                 )
             })
-        })
-        .number("rows", |bin| show!(bin.rows, Count))
-        .total(show!(subject.weighted_rows, Count))
-        .number("positives", |bin| show!(bin.positives, found))
-        .total(show!(subject.weighted_positives, found))
-        .number("rate", |bin| {
-            show!(bin.rate, Percent).with_bar(bin.rate, highest)
-        })
-        .total(show!(subject.base_rate, Percent))
-        .number("interval", |bin| {
-            writer.range(show!(bin.rate_low, Percent), show!(bin.rate_high, Percent))
-        })
-        .when(as_index, |table| {
-            table.number("index", |bin| show!(bin.index, Decimals(0)))
-        })
-        .when(!as_index, |table| {
-            table
-                .number("lift", |bin| show!(bin.lift, Ratio))
-                .total(show!(last.cumulative_lift, Ratio))
         })
         .number("cumulative_rows", |bin| show!(bin.cumulative_rows, Count))
         .number("cumulative_gain", |bin| {

@@ -35,8 +35,6 @@ fn table(writer: &Writer, all: &[EvaluationAt]) -> Block {
     );
     writer
         .by_model_and_sample(table, |subject| (&subject.model, &subject.sample))
-        .number("rows", |subject| show!(subject.rows, Count))
-        .number("positives", |subject| show!(subject.positives, Count))
         .number("auc", |subject| show!(subject.auc.value, Statistic))
         .number("interval", |subject| {
             writer.range(
@@ -60,6 +58,8 @@ fn table(writer: &Writer, all: &[EvaluationAt]) -> Block {
                 .some()
                 .map_or_else(Cell::missing, |top| show!(top.lift, Ratio))
         })
+        .number("rows", |subject| show!(subject.rows, Count))
+        .number("positives", |subject| show!(subject.positives, Count))
         .note(writer.text("common.plain_counts_note", vars![]))
         .missing("discrimination.missing")
         .block()
@@ -128,7 +128,7 @@ fn roc_chart(writer: &Writer) -> Option<Figure> {
     ];
     let plot = Plot::Cartesian {
         x: writer.whole_axis("false_positive_rate"),
-        y: writer.whole_axis("gain"),
+        y: writer.whole_axis("gain").squared(),
         marks,
     };
     Some(writer.figure(
@@ -183,7 +183,8 @@ fn ks_chart(writer: &Writer, subject: &EvaluationAt) -> Figure {
     };
     let plot = Plot::Cartesian {
         x: writer.whole_axis("depth"),
-        y: writer.whole_axis("class_selected"),
+        // It stands beside the ROC chart, and so has its shape.
+        y: writer.whole_axis("class_selected").squared(),
         marks,
     };
     writer.figure(ChartKind::Ks, Some(subject), plot, reading)

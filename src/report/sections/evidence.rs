@@ -171,6 +171,13 @@ fn joins_table(writer: &Writer) -> Option<Block> {
         .when(any_sheet, |table| {
             table.text("sheet", |line| sheets(writer, &line.reading.sheets))
         })
+        .number("matched", |JoinLine { reading, .. }| {
+            show!(reading.matched, Count).strong_if(true)
+        })
+        .number("unmatched", |JoinLine { reading, .. }| {
+            show!(reading.unmatched, Count)
+        })
+        .name("joined_to", |line| line.source)
         .number("read", |JoinLine { reading, .. }| {
             show!(reading.rows, Count)
         })
@@ -181,13 +188,6 @@ fn joins_table(writer: &Writer) -> Option<Block> {
             table.number("summed", |JoinLine { reading, .. }| {
                 show!(reading.summed, Count)
             })
-        })
-        .name("joined_to", |line| line.source)
-        .number("matched", |JoinLine { reading, .. }| {
-            show!(reading.matched, Count).strong_if(true)
-        })
-        .number("unmatched", |JoinLine { reading, .. }| {
-            show!(reading.unmatched, Count)
         })
         .note(writer.text("evidence.joins_note", vars![]));
     Some(table.block())
@@ -210,13 +210,6 @@ fn reconciliation(writer: &Writer) -> Block {
     );
     let mut table = writer
         .by_model_and_sample(table, |tally| (&tally.model, &tally.sample))
-        .number("read", |tally| show!(tally.read, Count));
-    for reason in REASONS {
-        if reason.always_shown || tallies.iter().any(|tally| *(reason.count)(tally) > 0) {
-            table = table.number(reason.name, |tally| cite(&(reason.count)(tally), Count));
-        }
-    }
-    table
         .number("used", |tally| {
             show!(tally.used_with_control, Count).strong_if(true)
         })
@@ -225,6 +218,13 @@ fn reconciliation(writer: &Writer) -> Block {
                 .number("used_treated", |tally| show!(tally.used, Count))
                 .number("used_control", |tally| show!(tally.control, Count))
         })
+        .number("read", |tally| show!(tally.read, Count));
+    for reason in REASONS {
+        if reason.always_shown || tallies.iter().any(|tally| *(reason.count)(tally) > 0) {
+            table = table.number(reason.name, |tally| cite(&(reason.count)(tally), Count));
+        }
+    }
+    table
         .when(!writer.spec.offers().is_empty(), |table| {
             table.note(writer.text("offers.rows_note", vars![]))
         })

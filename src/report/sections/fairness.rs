@@ -196,10 +196,6 @@ fn group_table(writer: &Writer, by: &str, lines: &[Line]) -> Block {
         .when(writer.many_models(), |table| {
             table.name("model", |line| line.model)
         })
-        .number("rows", |Line { group, .. }| show!(group.rows, Count))
-        .number("observed_rate", |Line { group, .. }| {
-            show!(group.rate.value, Percent)
-        })
         .when(writer.spec.decision.is_some(), |table| {
             table
                 .number("share_flagged", |Line { group, .. }| {
@@ -227,6 +223,10 @@ fn group_table(writer: &Writer, by: &str, lines: &[Line]) -> Block {
                 })
             },
         )
+        .number("observed_rate", |Line { group, .. }| {
+            show!(group.rate.value, Percent)
+        })
+        .number("rows", |Line { group, .. }| show!(group.rows, Count))
         .note(writer.text("common.plain_counts_note", vars![]))
         .block()
 }

@@ -122,10 +122,10 @@ fn table(writer: &Writer, lines: &[At<FeatureShift>], reference: &String) -> Blo
             show!(line.psi, apart(line.psi, MARKED, Statistic))
                 .with_bar(line.psi.unwrap_or_default(), largest)
         })
-        .number("p_adjusted", |line| show!(line.p_adjusted, PValue))
         .text("feature_shift", |line| {
             writer.text("stability.shift", vars![shift = name_of(line.shift)])
         })
+        .number("p_adjusted", |line| show!(line.p_adjusted, PValue))
         .missing("features.missing")
         .block()
 }
@@ -142,11 +142,11 @@ fn bin_table(writer: &Writer, line: &At<FeatureShift>) -> Block {
         )
         .text("values", |&(index, _)| values(writer, &bins, index))
         .total(writer.text("common.total", vars![]))
+        .number("psi_part", |(_, bin)| show!(bin.contribution, Decimals(4)))
+        .total(show!(line.psi, Decimals(4)))
         .number("reference_share", |(_, bin)| {
             show!(bin.reference_share, Percent)
         })
         .number("sample_share", |(_, bin)| show!(bin.share, Percent))
-        .number("psi_part", |(_, bin)| show!(bin.contribution, Decimals(4)))
-        .total(show!(line.psi, Decimals(4)))
         .block()
 }

@@ -62,7 +62,7 @@ fn chart(writer: &Writer) -> Option<Figure> {
     }
     let plot = Plot::Cartesian {
         x: writer.whole_axis("false_positive_rate"),
-        y: writer.whole_axis("gain"),
+        y: writer.whole_axis("gain").squared(),
         marks,
     };
     Some(writer.figure(ChartKind::MeanRoc, None, plot, writer.bullets(readings)))

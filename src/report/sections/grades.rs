@@ -140,13 +140,6 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
         )
         .text("grade", |grade| writer.group_name(&grade.grade))
         .total(writer.text("common.total", vars![]))
-        .number("rows", |grade| show!(grade.rows, Count))
-        .total(show!(subject.rows, Count))
-        .number("share", |grade| {
-            show!(grade.share, Percent).with_bar(grade.share, largest)
-        })
-        .number("positives", |grade| show!(grade.positives, Count))
-        .total(show!(subject.positives, Count))
         .number("observed_rate", |grade| show!(grade.rate.value, Percent))
         .total(show!(subject.base_rate, Percent))
         .number("interval", |grade| {
@@ -163,6 +156,13 @@ fn table(writer: &Writer, subject: &EvaluationAt) -> Block {
                     show!(subject.jeffreys_p, PValue)
                         .strong_if(subject.verdicts.understated_portfolio),
                 )
+        })
+        .number("positives", |grade| show!(grade.positives, Count))
+        .total(show!(subject.positives, Count))
+        .number("rows", |grade| show!(grade.rows, Count))
+        .total(show!(subject.rows, Count))
+        .number("share", |grade| {
+            show!(grade.share, Percent).with_bar(grade.share, largest)
         })
         .note(writer.text("common.plain_counts_note", vars![]))
         .block()

@@ -89,6 +89,12 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
         .when(writer.many_models(), |table| {
             table.name("model", |line| line.model)
         })
+        .when(labelled, |table| ranking_columns(writer, table, role))
+        .when(any(|group| group.psi.is_some()), |table| {
+            table.number("psi", |Line { group, .. }| {
+                show!(group.psi, Statistic).strong_if(group.shifted)
+            })
+        })
         .when(any(has_unscored), |table| {
             table.number("blank_score", |Line { group, .. }| {
                 show!(group.unscored, Count)
@@ -109,12 +115,6 @@ pub fn table(writer: &Writer, kind: TableKind, caption: Text, lines: &[Line]) ->
         .when(predicted, |table| {
             table.number("predicted_rate", |Line { group, .. }| {
                 show!(group.mean_score, Percent)
-            })
-        })
-        .when(labelled, |table| ranking_columns(writer, table, role))
-        .when(any(|group| group.psi.is_some()), |table| {
-            table.number("psi", |Line { group, .. }| {
-                show!(group.psi, Statistic).strong_if(group.shifted)
             })
         })
         .when(any(is_too_small), |table| {

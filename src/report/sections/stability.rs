@@ -102,6 +102,13 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
     let adjusted = lines.iter().any(|line| line.auc_p != line.auc_p_adjusted);
     writer
         .by_model_and_sample(table, |line| (&line.model, &line.sample))
+        .number("psi", |line| show!(line.psi, psi_style(line)))
+        .text("shift_is", |line| {
+            writer.text("stability.shift", vars![shift = name_of(line.shift)])
+        })
+        .number("psi_critical", |line| {
+            show!(line.psi_critical, psi_style(line))
+        })
         .when(
             lines.iter().any(|line| line.auc_change.value.is_some()),
             |table| {
@@ -120,13 +127,6 @@ fn table(writer: &Writer, lines: &[At<Stability>], reference: &String) -> Block 
                     })
             },
         )
-        .number("psi", |line| show!(line.psi, psi_style(line)))
-        .number("psi_critical", |line| {
-            show!(line.psi_critical, psi_style(line))
-        })
-        .text("shift_is", |line| {
-            writer.text("stability.shift", vars![shift = name_of(line.shift)])
-        })
         .missing("stability.missing")
         .block()
 }
@@ -213,10 +213,10 @@ fn bin_table(writer: &Writer, line: &At<Stability>) -> Block {
                 ],
             )
         })
-        .number("reference_share", |bin| show!(bin.reference_share, Percent))
-        .number("sample_share", |bin| show!(bin.share, Percent))
         .number("psi_part", |bin| show!(bin.contribution, Decimals(4)))
         .total(show!(line.psi, Decimals(4)))
+        .number("reference_share", |bin| show!(bin.reference_share, Percent))
+        .number("sample_share", |bin| show!(bin.share, Percent))
         .note(writer.text(
             "stability.bin_note",
             vars![

@@ -270,13 +270,8 @@ fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
     let lead = &writer.lead;
     let depth = at!(lead.depths).first()?;
     let mut variables = writer.at_depth(lead, &depth);
-    variables.extend(vars![
-        interval = writer.range(
-            show!(depth.gain_low, Percent),
-            show!(depth.gain_high, Percent)
-        ),
-        gini = show!(lead.gini, Statistic),
-    ]);
+    variables.extend(lift::possible_gain(writer, lead, &depth));
+    variables.extend(vars![gini = show!(lead.gini, Statistic)]);
     let figures = [
         ("summary.gain", show!(depth.gain, Percent)),
         ("summary.lift", show!(depth.lift, Ratio)),

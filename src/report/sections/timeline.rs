@@ -144,7 +144,7 @@ impl<'w, 'a> Timeline<'w, 'a> {
                 name,
                 pen,
                 path,
-                tips: Vec::new(),
+                tips: points.clone(),
             },
             Mark::Points {
                 name: String::new(),

@@ -230,11 +230,11 @@ fn model_table(writer: &Writer) -> Block {
             &lines,
         )
         .text("model", |(subject, _)| Text::words(writer.name(subject)))
-        .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Statistic))
-        .number("p", |(_, uplift)| show!(uplift.targeting_p, PValue))
         .text("against_random", |(subject, _)| {
             writer.verdict(subject.verdicts.targeting, true)
         })
+        .number("qini_auc", |(_, uplift)| show!(uplift.qini_auc, Statistic))
+        .number("p", |(_, uplift)| show!(uplift.targeting_p, PValue))
         .when(lines.len() > 1, |table| {
             table.note(writer.text("uplift.models_note", vars![]))
         })
@@ -245,7 +245,7 @@ fn effects<'t, 'a, R>(
     writer: &Writer,
     table: TableOf<'t, R>,
     effect: impl Fn(&R) -> &At<'a, Effect>,
-) -> Block {
+) -> TableOf<'t, R> {
     macro_rules! cell {
         ($($field:tt).+, $style:expr) => {
             |line| {
@@ -256,16 +256,15 @@ fn effects<'t, 'a, R>(
     }
     let interval = |effect: &At<Effect>| writer.interval(at!(effect.uplift), PercentPoints);
     table
+        .number("uplift", cell!(uplift.value, PercentPoints))
+        .number("interval", |line| interval(effect(line)))
+        .number("incremental", cell!(incremental.value, Approximate))
         .number("treated", cell!(treated, RoundedCount))
         .number("control", cell!(control, RoundedCount))
         .number("treated_rate", cell!(treated_rate, Percent))
         .number("control_rate", cell!(control_rate, Percent))
-        .number("uplift", cell!(uplift.value, PercentPoints))
-        .number("interval", |line| interval(effect(line)))
-        .number("incremental", cell!(incremental.value, Approximate))
         .note(writer.weights_note())
         .missing("uplift.missing")
-        .block()
 }
 
 fn bin_table(writer: &Writer, subject: &EvaluationAt, uplift: &At<Uplift>) -> Block {
@@ -277,15 +276,16 @@ fn bin_table(writer: &Writer, subject: &EvaluationAt, uplift: &At<Uplift>) -> Bl
             writer.caption("uplift.bin_table", Some(subject)),
             &bins,
         )
-        .numbered("bin")
+        .numbered("bin");
+    effects(writer, table, |bin| bin)
         .number("scores", |bin| {
             writer.scores(
                 subject,
                 show!(bin.min_score, digits),
                 show!(bin.max_score, digits),
             )
-        });
-    effects(writer, table, |bin| bin)
+        })
+        .block()
 }
 
 /// One model down to one depth.
@@ -320,4 +320,5 @@ fn depth_table(writer: &Writer) -> Block {
         writer.by_model(table, |line| line.subject),
         |line| &line.effect,
     )
+    .block()
 }

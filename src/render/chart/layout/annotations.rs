@@ -118,6 +118,7 @@ impl<'a> Annotations<'a> {
     pub fn add_note(&mut self, text: &'a str, at: Xy, marker: Option<Pen>) {
         let likely_place = Rect::around(at + LIKELY_NOTE_OFFSET, LIKELY_NOTE_DIAGONAL);
         self.space.keep_for_note(likely_place);
+        self.space.add_noted_point(Rect::square(at, MARKER_RADIUS));
         self.notes.push(Note { text, at, marker });
     }
 
@@ -151,7 +152,7 @@ impl<'a> Annotations<'a> {
             let Some(rect) = trial.beside_line(name.line, &label, best_share) else {
                 return;
             };
-            trial.reserve(rect);
+            trial.add_label(rect);
             placed.push((name, label, rect));
         }
         self.space = trial;
@@ -168,9 +169,7 @@ impl<'a> Annotations<'a> {
 
     fn draw_notes(&mut self, picture: &mut Picture, tips: &mut Tips<'a>) {
         let notes = std::mem::take(&mut self.notes);
-        for note in notes.iter().filter(|note| note.marker.is_some()) {
-            self.space.reserve(Rect::square(note.at, MARKER_RADIUS));
-        }
+
         for note in notes.iter().filter(|note| !note.text.is_empty()) {
             self.draw_note_text(picture, tips, note);
         }
@@ -192,9 +191,9 @@ impl<'a> Annotations<'a> {
         let leader = Segment::new(note.at, rect.grown(GAP_AFTER_LEADER).nearest(note.at));
         if leader.length() > SHORTEST_LEADER {
             picture.path(Role::Leader, &leader.ends());
-            self.space.add_line(leader.into());
+            self.space.add_leader(leader);
         }
-        self.space.reserve(rect);
+        self.space.add_label(rect);
         picture.text(Role::Note, &label, rect.top_centre(), Align::Centre);
     }
 

@@ -2,6 +2,7 @@
 
 use super::annotations::{Annotations, LineKind};
 use super::bars::BarLanes;
+use super::curve_tips::CurveTips;
 use super::frame::{EDGE_SLACK, Frame};
 use super::legend::{Legend, Swatch};
 use super::symbols::{MARKER_RADIUS, draw_marker, draw_whisker, places_from_middle};
@@ -45,6 +46,8 @@ struct Plotter<'a> {
     annotations: Annotations<'a>,
     legend: Legend<'a>,
     tips: Tips<'a>,
+    bar_tips: Tips<'a>,
+    curve_tips: CurveTips<'a>,
 }
 
 impl<'a> Plotter<'a> {
@@ -75,6 +78,8 @@ impl<'a> Plotter<'a> {
             annotations,
             legend: Legend::default(),
             tips: Tips::default(),
+            bar_tips: Tips::default(),
+            curve_tips: CurveTips::default(),
         }
     }
 
@@ -113,6 +118,9 @@ impl<'a> Plotter<'a> {
             .draw(&mut picture, &mut self.legend, &mut self.tips);
         picture.height = self.legend.draw(&mut picture, self.frame.bottom);
         if size.has_tips() {
+            // A curve answers before a bar that it crosses, and a marker before the curve that it lies on.
+            self.bar_tips.draw(&mut picture);
+            self.curve_tips.draw(&mut picture);
             self.tips.draw(&mut picture);
         }
         picture
@@ -136,9 +144,11 @@ impl<'a> Plotter<'a> {
             self.markers_along(&line, model);
             self.legend.add(name, pen, Swatch::Marker);
         }
+        let visible = self.visible(pen, tips).into_iter();
+        let tips = visible.map(|(point, at)| (at, point.tip.as_str()));
+        self.curve_tips.add(pen, &line, tips.collect());
         let line = self.annotations.avoid_line(line);
         self.annotations.add_name(name, pen, LineKind::Curve, line);
-        self.add_tips(pen, tips);
     }
 
     /// Staggered by model, so that lines which run together still show each one's marker.
@@ -228,7 +238,7 @@ impl<'a> Plotter<'a> {
             });
         }
         self.legend.add(name, pen, Swatch::Bar);
-        self.tips.add(pen, tips);
+        self.bar_tips.add(pen, tips);
     }
 
     /// A line along the tops of the bars, in a band that stands for their whiskers.

@@ -37,17 +37,56 @@ struct LabelledHeight {
     label: Label,
 }
 
+/// The part of a picture that a frame may take.
+struct Room {
+    /// Where the title and the labels of the vertical axis start.
+    left: f64,
+    /// At most.
+    plot_width: f64,
+    plot_height: f64,
+}
+
+impl Room {
+    fn whole(size: Size) -> Self {
+        Self {
+            left: 0.0,
+            plot_width: size.width(),
+            plot_height: size.plot_height(),
+        }
+    }
+
+    /// In the middle of the picture.
+    fn square(size: Size) -> Self {
+        /// For labels up to "100%" on the left, and half of one on the right.
+        const MARGINS: f64 = 64.0;
+        let side = size.square_side();
+        Self {
+            left: (size.width() - side - MARGINS) / 2.0,
+            plot_width: side,
+            plot_height: side,
+        }
+    }
+}
+
 impl Frame {
     /// Draws axes that hold `marks`.
     pub fn draw(picture: &mut Picture, x: &Axis, y: &Axis, marks: &[Mark], size: Size) -> Self {
         let values = Values::of(marks);
-        let top = draw_y_title(picture, &y.title) + HEADROOM;
-        let foot = top + size.plot_height();
+        let room = if x.square || y.square {
+            Room::square(size)
+        } else {
+            Room::whole(size)
+        };
+        let top = draw_y_title(picture, &y.title, room.left) + HEADROOM;
+        let foot = top + room.plot_height;
         let y_ruler = Ruler::new(y, &values.ys, foot, top, LEAST_TICK_SPACING);
-        let levels = levels(&y_ruler, size.plot_height());
+        let levels = levels(&y_ruler, room.plot_height);
         let label_widths = levels.iter().map(|level| level.label.width);
-        let left = label_widths.fold(LEAST_LABEL_WIDTH, f64::max) + LABEL_MARGINS;
-        let x_ruler = x_axis::ruler(x, &values.xs, left, picture.width);
+        let left = room.left + label_widths.fold(LEAST_LABEL_WIDTH, f64::max) + LABEL_MARGINS;
+        let right = picture
+            .width
+            .min(left + room.plot_width + x_axis::RIGHT_MARGIN);
+        let x_ruler = x_axis::ruler(x, &values.xs, left, right);
         let plot = Rect::spanning(xy(left, top), xy(x_ruler.end, foot));
 
         draw_levels(picture, &levels, plot);
@@ -86,9 +125,9 @@ impl Frame {
 
 /// The title stands level above its axis: no one has to turn the page, in any script.
 /// Returns where it ends.
-fn draw_y_title(picture: &mut Picture, title: &str) -> f64 {
-    let title = Label::new(title, picture.width - TITLE_MARGIN, MAX_TITLE_LINES);
-    picture.text(Role::AxisTitle, &title, xy(0.0, TITLE_MARGIN), Align::Left);
+fn draw_y_title(picture: &mut Picture, title: &str, left: f64) -> f64 {
+    let title = Label::new(title, picture.width - left - TITLE_MARGIN, MAX_TITLE_LINES);
+    picture.text(Role::AxisTitle, &title, xy(left, TITLE_MARGIN), Align::Left);
     TITLE_MARGIN + title.height()
 }
 

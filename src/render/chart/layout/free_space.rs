@@ -35,7 +35,7 @@ mod note {
     pub const LINE_CLEARANCE: f64 = 1.0;
     /// For each line that the note covers, and once if it covers shapes.
     pub const COVERING_COST: f64 = 120.0;
-    pub const LEADER_THROUGH_LABEL_COST: f64 = 90.0;
+    pub const LEADER_THROUGH_POINT_COST: f64 = 90.0;
     /// A leader is probed at even steps, and pays for each line that a probe meets.
     pub const PROBE_STEP: f64 = 8.0;
     pub const PROBE_RADIUS: f64 = 3.5;
@@ -65,8 +65,10 @@ pub struct FreeSpace {
     lines: Vec<Polyline>,
     /// Markers and bars: a note may cover one if it must.
     shapes: Vec<Rect>,
-    /// Labels, and whatever else no label may ever cover.
-    reserved: Vec<Rect>,
+    /// No label covers these three, and no leader crosses a label.
+    labels: Vec<Rect>,
+    leaders: Vec<Segment>,
+    noted_points: Vec<Rect>,
     /// The places that notes will want, which names avoid as they do shapes.
     kept_for_notes: Vec<Rect>,
 }
@@ -85,7 +87,9 @@ impl FreeSpace {
             bounds,
             lines: Vec::new(),
             shapes: Vec::new(),
-            reserved: Vec::new(),
+            labels: Vec::new(),
+            leaders: Vec::new(),
+            noted_points: Vec::new(),
             kept_for_notes: Vec::new(),
         }
     }
@@ -99,9 +103,18 @@ impl FreeSpace {
         self.shapes.push(shape);
     }
 
-    /// Keeps every later label off `rect`.
-    pub fn reserve(&mut self, rect: Rect) {
-        self.reserved.push(rect);
+    /// Keeps every later label and leader off `rect`.
+    pub fn add_label(&mut self, rect: Rect) {
+        self.labels.push(rect);
+    }
+
+    pub fn add_leader(&mut self, leader: Segment) {
+        self.leaders.push(leader);
+        self.add_line(leader.into());
+    }
+
+    pub fn add_noted_point(&mut self, marker: Rect) {
+        self.noted_points.push(marker);
     }
 
     /// Keeps names, but not notes, off `rect`.
@@ -159,7 +172,7 @@ impl FreeSpace {
             && self.count_lines(rect.grown(name::LINE_CLEARANCE)) == 0
     }
 
-    /// The nearest place to `at` that is off every label, and off the lines if it can be.
+    /// The nearest place to `at` that is off every label and leader, and off the lines if it can be.
     pub fn beside_point(&self, at: Xy, label: &Label) -> Option<Rect> {
         let mut best = Cheapest::new();
         for distance in note::DISTANCES {
@@ -169,7 +182,10 @@ impl FreeSpace {
                     continue;
                 }
                 let leader = Segment::new(at, rect.nearest(at));
-                let cost = distance + self.covering_cost(rect) + self.cost_of_labels_on(leader);
+                if self.labels.iter().any(|label| label.clip(leader).is_some()) {
+                    continue;
+                }
+                let cost = distance + self.covering_cost(rect) + self.cost_of_points_on(leader);
                 if best.is_beaten_by(cost) {
                     best.offer(cost + self.cost_of_lines_on(leader), rect);
                 }
@@ -185,9 +201,9 @@ impl FreeSpace {
     }
 
     /// The leader's own marker, from which it starts, costs nothing.
-    fn cost_of_labels_on(&self, leader: Segment) -> f64 {
-        let is_crossed = |label: &&Rect| !label.holds(leader.from) && label.clip(leader).is_some();
-        note::LEADER_THROUGH_LABEL_COST * self.reserved.iter().filter(is_crossed).count() as f64
+    fn cost_of_points_on(&self, leader: Segment) -> f64 {
+        let is_crossed = |point: &&Rect| !point.holds(leader.from) && point.clip(leader).is_some();
+        note::LEADER_THROUGH_POINT_COST * self.noted_points.iter().filter(is_crossed).count() as f64
     }
 
     fn cost_of_lines_on(&self, leader: Segment) -> f64 {
@@ -203,7 +219,14 @@ impl FreeSpace {
     }
 
     fn is_vacant(&self, rect: Rect) -> bool {
-        self.bounds.encloses(rect) && !any_overlaps(&self.reserved, rect.grown(GAP_BETWEEN_LABELS))
+        let padded = rect.grown(GAP_BETWEEN_LABELS);
+        self.bounds.encloses(rect)
+            && !any_overlaps(&self.labels, padded)
+            && !any_overlaps(&self.noted_points, padded)
+            && self
+                .leaders
+                .iter()
+                .all(|&leader| padded.clip(leader).is_none())
     }
 
     fn has_shape_or_note(&self, rect: Rect) -> bool {

@@ -3,6 +3,7 @@
 mod annotations;
 mod bars;
 mod cartesian;
+mod curve_tips;
 mod forest;
 mod frame;
 mod free_space;

@@ -242,6 +242,7 @@ mod tests {
             scale,
             from,
             to,
+            square: false,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Values that show on hover.
+//! Values that show on hover over a marker or a bar.
 
 use crate::render::chart::geometry::{Rect, Xy, xy};
 use crate::render::chart::label::Label;
@@ -79,17 +79,21 @@ fn draw_tip(picture: &mut Picture, tip: &Tip<'_>) {
             bar.top_centre()
         }
     };
-    let label = Label::new(tip.text, MAX_TEXT_WIDTH, MAX_LINES);
-    let bubble = bubble(picture, anchor, &label);
+    let label = label(tip.text);
+    let bubble = bubble(picture, anchor, label.diagonal());
     picture.polygon(Role::Tip, &bubble.corners());
     picture.text_around(Role::Tip, &label, bubble.centre(), Align::Centre);
 }
 
+pub fn label(text: &str) -> Label {
+    Label::new(text, MAX_TEXT_WIDTH, MAX_LINES)
+}
+
 /// The box around a tip's text: above `anchor` if it fits there, and else below.
 /// It is centred on a whole pixel, which is shorter to write.
-fn bubble(picture: &Picture, anchor: Xy, label: &Label) -> Rect {
-    let half_width = (label.width / 2.0 + PADDING.x).ceil();
-    let half_height = label.height() / 2.0 + PADDING.y;
+pub fn bubble(picture: &Picture, anchor: Xy, text_diagonal: Xy) -> Rect {
+    let half_width = (text_diagonal.x / 2.0 + PADDING.x).ceil();
+    let half_height = text_diagonal.y / 2.0 + PADDING.y;
     let x = anchor.x.max(half_width).min(picture.width - half_width);
     let above = anchor.y - GAP_TO_TARGET - half_height;
     let below = anchor.y + GAP_TO_TARGET + half_height;

@@ -8,7 +8,7 @@ use crate::render::chart::picture::{Align, Picture, Role, ShapeGroup};
 use crate::report::chart::Axis;
 
 /// Holds half of the last tick's label.
-const RIGHT_MARGIN: f64 = 18.0;
+pub const RIGHT_MARGIN: f64 = 18.0;
 const TICK_LENGTH: f64 = 4.0;
 /// Between a label and the axis, and between the slots of two labels.
 const LABEL_GAP: f64 = 8.0;

@@ -52,15 +52,6 @@ pub fn plan(writer: &Writer, lines: &[Line]) -> Block {
     writer
         .by_model(table, |(subject, _)| subject)
         .number("best_depth", |(_, profit)| depth(at!(profit.advice)))
-        .number("contacts", |line| {
-            advised(line, &|advice| show!(advice.contacts, RoundedCount))
-        })
-        .number("responses", |line| {
-            advised(line, &|advice| show!(advice.responses, Approximate))
-        })
-        .number("cost", |line| {
-            advised(line, &|advice| show!(advice.cost, Approximate))
-        })
         .number("profit", |(_, profit)| earnings(at!(profit.advice)))
         .number("interval", |line| {
             advised(line, &|advice| {
@@ -69,6 +60,15 @@ pub fn plan(writer: &Writer, lines: &[Line]) -> Block {
                     show!(advice.high, Approximate),
                 )
             })
+        })
+        .number("contacts", |line| {
+            advised(line, &|advice| show!(advice.contacts, RoundedCount))
+        })
+        .number("responses", |line| {
+            advised(line, &|advice| show!(advice.responses, Approximate))
+        })
+        .number("cost", |line| {
+            advised(line, &|advice| show!(advice.cost, Approximate))
         })
         .number("roi", |line| {
             advised(line, &|advice| show!(advice.roi, RoughPercent))
@@ -157,19 +157,19 @@ pub fn bins(writer: &Writer, profit: &At<Profit>) -> Block {
             &bins,
         )
         .numbered("bin")
+        .number("profit", |bin| show!(bin.profit, money))
+        .number("cumulative_profit", |bin| {
+            so_far(bin, &|mailing| show!(mailing.profit, money))
+        })
         .number("contacts", |bin| show!(bin.contacts, RoundedCount))
         .number("responses", |bin| show!(bin.responses, RoundedCount))
         .number("cost", |bin| show!(bin.cost, money))
         .number("revenue", |bin| show!(bin.revenue, money))
-        .number("profit", |bin| show!(bin.profit, money))
         .number("cumulative_cost", |bin| {
             so_far(bin, &|mailing| show!(mailing.cost, money))
         })
         .number("cumulative_revenue", |bin| {
             so_far(bin, &|mailing| show!(mailing.revenue, money))
-        })
-        .number("cumulative_profit", |bin| {
-            so_far(bin, &|mailing| show!(mailing.profit, money))
         })
         .number("cumulative_roi", |bin| {
             so_far(bin, &|mailing| show!(mailing.roi, RoughPercent))

@@ -1,12 +1,12 @@
 //! The two questions of a campaign: what a depth gives, and how far a lift reaches.
 
-use crate::measure::depth::Depth;
+use crate::measure::depth::{Depth, possible_gains};
 use crate::measure::reach::Reach;
 use crate::report::at::{At, at};
 use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::{counts, show};
-use crate::report::words::vars;
+use crate::report::words::{Variables, vars};
 use crate::report::writer::{EvaluationAt, Writer, about};
 use crate::results::{DepthLeader, Lead};
 
@@ -77,13 +77,30 @@ fn depth_lines<'w, 'a>(writer: &'w Writer<'a>) -> Vec<DepthLine<'w, 'a>> {
     lines
 }
 
+/// Whether the interval passes what a perfect ranking would find, as it may since the overall rate is uncertain too.
+fn passes_ceiling(subject: &EvaluationAt, depth: &Depth) -> bool {
+    subject
+        .lift_ceiling
+        .is_some_and(|ceiling| depth.lift_high - UNSEEN > ceiling)
+}
+
+/// The gain's interval as `interval`, or only that end of it which this data allows, as `at_least` or `at_most`.
+pub fn possible_gain(writer: &Writer, subject: &EvaluationAt, depth: &At<Depth>) -> Variables {
+    let base_rate = subject.base_rate.unwrap_or(1.0);
+    let possible = possible_gains(depth.share, base_rate);
+    let unseen = UNSEEN * depth.share;
+    let low = (depth.gain_low + unseen >= possible.low).then(|| show!(depth.gain_low, Percent));
+    let high = (!passes_ceiling(subject, depth)).then(|| show!(depth.gain_high, Percent));
+    let interval = low.clone().zip(high.clone());
+    vars![
+        interval = interval.map(|(low, high)| writer.range(low, high)),
+        at_least = low,
+        at_most = high,
+    ]
+}
+
 pub fn depth_table(writer: &Writer) -> Block {
     let lines = depth_lines(writer);
-    let passes_ceiling = |line: &DepthLine| {
-        line.subject
-            .lift_ceiling
-            .is_some_and(|ceiling| line.depth.lift_high - UNSEEN > ceiling)
-    };
     let found = counts(lines.iter().map(|DepthLine { depth, .. }| depth.positives));
     let table = writer
         .table(
@@ -96,6 +113,22 @@ pub fn depth_table(writer: &Writer) -> Block {
         });
     writer
         .by_model(table, |line| line.subject)
+        .number(
+            "lift",
+            |DepthLine {
+                 depth, is_highest, ..
+             }| { show!(depth.lift, Ratio).strong_if(*is_highest) },
+        )
+        .number("interval", |DepthLine { depth, .. }| {
+            writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
+        })
+        .number("gain", |DepthLine { depth, .. }| show!(depth.gain, Percent))
+        .number("interval", |DepthLine { depth, .. }| {
+            writer.range(
+                show!(depth.gain_low, Percent),
+                show!(depth.gain_high, Percent),
+            )
+        })
         .number("rows", |DepthLine { depth, .. }| show!(depth.rows, Count))
         .when(
             lines
@@ -110,28 +143,15 @@ pub fn depth_table(writer: &Writer) -> Block {
         .number("positives", |DepthLine { depth, .. }| {
             show!(depth.positives, found)
         })
-        .number("gain", |DepthLine { depth, .. }| show!(depth.gain, Percent))
-        .number("interval", |DepthLine { depth, .. }| {
-            writer.range(
-                show!(depth.gain_low, Percent),
-                show!(depth.gain_high, Percent),
-            )
-        })
-        .number(
-            "lift",
-            |DepthLine {
-                 depth, is_highest, ..
-             }| { show!(depth.lift, Ratio).strong_if(*is_highest) },
-        )
-        .number("interval", |DepthLine { depth, .. }| {
-            writer.range(show!(depth.lift_low, Ratio), show!(depth.lift_high, Ratio))
-        })
         .text("scores_selected", |DepthLine { subject, depth, .. }| {
             writer.rule(&subject.model, subject.steps.as_ref(), at!(depth.rule))
         })
-        .when(lines.iter().any(passes_ceiling), |table| {
-            table.note(writer.text("lift.past_ceiling", vars![]))
-        })
+        .when(
+            lines
+                .iter()
+                .any(|line| passes_ceiling(line.subject, &line.depth)),
+            |table| table.note(writer.text("lift.past_ceiling", vars![])),
+        )
         .when(found == FractionalCount && !writer.lead.weighted, |table| {
             table.note(writer.text("deciles.shared_ties", vars![]))
         })

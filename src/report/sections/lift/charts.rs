@@ -1,5 +1,6 @@
 //! The gain chart and the lift chart.
 
+use crate::measure::depth::possible_gains;
 use crate::report::at::at;
 use crate::report::chart::{Interval, Mark, Pen, Plot, Scale};
 use crate::report::document::{ChartKind, Figure, Text};
@@ -26,17 +27,12 @@ const CEILING_IN_VIEW: f64 = 1.5;
 
 pub fn gain_chart(writer: &Writer) -> Option<Figure> {
     let lead = writer.ranked_lead()?;
-    let curve = &lead.curve;
     let pen = writer.pen(&lead.model);
     let depth = at!(lead.depths).item(0);
     let mut marks = vec![
         Mark::Band {
             pen,
-            path: [
-                vec![(0.0, Interval::new(0.0, 0.0))],
-                band(&curve.share, &curve.gain_low, &curve.gain_high),
-            ]
-            .concat(),
+            path: [vec![(0.0, Interval::new(0.0, 0.0))], gain_band(lead)?].concat(),
         },
         writer.diagonal("random"),
         writer.yardstick(
@@ -72,6 +68,18 @@ pub fn gain_chart(writer: &Writer) -> Option<Figure> {
     Some(writer.figure(ChartKind::Gain, None, plot, reading))
 }
 
+/// The intervals along the gain curve, cut to what this data allows.
+fn gain_band(subject: &EvaluationAt) -> Option<Vec<(f64, Interval)>> {
+    let curve = &subject.curve;
+    let base_rate = subject.base_rate?;
+    let mut gains = band(&curve.share, &curve.gain_low, &curve.gain_high);
+    for (share, gain) in &mut gains {
+        let possible = possible_gains(*share, base_rate);
+        *gain = Interval::new(gain.low.max(possible.low), gain.high.min(possible.high));
+    }
+    Some(gains)
+}
+
 pub fn lift_chart(writer: &Writer) -> Option<Figure> {
     let lead = writer.ranked_lead()?;
     let ceiling = lead.lift_ceiling?;
@@ -81,16 +89,11 @@ pub fn lift_chart(writer: &Writer) -> Option<Figure> {
         points.retain(|&(share, _)| share >= start);
         points
     };
-    let curve = &lead.curve;
-    let gains = band(&curve.share, &curve.gain_low, &curve.gain_high)
+    let gains = gain_band(lead)?
         .into_iter()
         .filter(|&(share, _)| share >= start);
-    let bounds = gains.map(|(share, gain)| {
-        (
-            share,
-            Interval::new(gain.low / share, (gain.high / share).min(ceiling)),
-        )
-    });
+    let bounds =
+        gains.map(|(share, gain)| (share, Interval::new(gain.low / share, gain.high / share)));
     let left = if lead.is_rare() { start } else { 0.0 };
     let x = if lead.is_rare() {
         writer.axis("depth", Scale::LogPercent).between(start, 1.0)

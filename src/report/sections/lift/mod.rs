@@ -3,6 +3,7 @@
 mod answers;
 mod charts;
 
+pub use answers::possible_gain;
 use answers::{depth_answers, depth_table, reach_answers, reach_table};
 pub use charts::gain_chart;
 use charts::lift_chart;
