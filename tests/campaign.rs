@@ -257,3 +257,17 @@ fn a_margin_can_turn_a_profit_into_a_loss() {
     assert!(kept.profit()["advice"].is_null());
     assert!(kept.text.contains("earns 30% of its “revenue”."));
 }
+
+/// By hand: a contact costs 1 and earns at most 5, so it loses at most 1 and gains at most 4.
+#[test]
+fn a_range_of_profit_lies_between_nobody_responding_and_everybody() {
+    let profit_of = |data: &str| {
+        let spec = "sources: [{path: data.csv, counts: {rows: n, positives: k}}]\nmodels: [score]\ncampaign: {cost: 1, value: 5}\n";
+        Folder::with(spec, data).build()["evaluations"][0]["profit"].clone()
+    };
+    let nearly_all = profit_of("score,n,k\n0.9,30,29\n0.1,300,1\n");
+    assert_eq!(nearly_all["advice"]["contacts"], 30.0);
+    assert_eq!(nearly_all["advice"]["high"], 120.0);
+    let nearly_none = profit_of("score,n,k\n0.9,50,1\n0.1,50,0\n");
+    assert_eq!(nearly_none["everyone_low"], -100.0);
+}

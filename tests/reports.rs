@@ -535,3 +535,26 @@ fn english_words(page: &str) -> Vec<&str> {
         })
         .collect()
 }
+
+/// By hand: of 100 rows, 10 can hold at most 10 of 40 positives, and hold at least 5 of 95.
+#[test]
+fn page_one_gives_no_end_of_a_range_that_the_data_rules_out() {
+    let page_one = |data: &str| {
+        let folder = Folder::with(COUNTS, data);
+        folder.run(&["build", "report.yaml", "--format", "md"]);
+        let report = folder.read("report/report.md");
+        report.split("## 2.").next().unwrap().to_owned()
+    };
+    let best = page_one("score,n,k\n0.9,10,10\n0.5,40,20\n0.1,50,10\n");
+    assert!(
+        best.contains("**25.0%**") && best.contains("likely at least"),
+        "{best}"
+    );
+    let worst = page_one("score,n,k\n0.9,10,5\n0.5,40,40\n0.1,50,50\n");
+    assert!(
+        worst.contains("**5.3%**") && !worst.contains("likely range"),
+        "{worst}"
+    );
+    let between = page_one("score,n,k\n0.9,100,50\n0.5,400,200\n0.1,500,100\n");
+    assert!(between.contains("likely range"), "{between}");
+}

@@ -10,6 +10,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = {spec.parent.name: spec for spec in sorted(ROOT.glob("examples/*/report.yaml"))}
 CLASSIFICATION = "CONFIDENTIAL"
+# Widths, with the smallest text allowed: phones, the narrowest screen with two charts to a row, and a desktop.
+SCREENS = [(320, 8.5), (375, 10), (680, 9), (1280, 11)]
 
 LONG_NAMES = [
     "gradient_boosted_trees_with_bureau_and_transaction_features_v12_final",

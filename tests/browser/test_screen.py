@@ -1,22 +1,24 @@
 """The report on a screen."""
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
 import pytest
 from playwright.sync_api import Page, expect
+from reports import SCREENS
 
 
-# Phones, the narrowest screen with two charts to a row, and a desktop.
-@pytest.mark.parametrize(("width", "smallest_text"), [(320, 8.5), (375, 10), (680, 9), (1280, 11)])
+@pytest.mark.parametrize(("width", "smallest_text"), SCREENS)
 def test_nothing_overflows_or_collides(page: Page, report: Path, width: int, smallest_text: float) -> None:
     page.set_viewport_size({"width": width, "height": 800})
     page.goto((report / "report.html").as_uri())
     assert page.locator("svg:visible").count() > 3
     assert page.evaluate("faults.overflow(true)") == []
     assert page.evaluate("size => faults.chartLabels(size)", smallest_text) == []
+    assert page.evaluate("faults.scrolledTables()") == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -53,10 +55,36 @@ def test_the_results_can_be_downloaded(page: Page, build: Callable[[str], Path])
 
 def test_a_value_shows_on_hover(page: Page, build: Callable[[str], Path]) -> None:
     page.goto((build("churn") / "report.html").as_uri())
-    tip = page.locator("svg:visible").first.locator(".tip").last
+    tip = page.locator("svg:visible .tip").last
     expect(tip.locator("text").first).to_be_hidden()
     tip.hover()
     expect(tip.locator("text").first).to_be_visible()
+
+
+def test_every_part_of_a_curve_has_its_own_value(page: Page, report: Path) -> None:
+    page.goto((report / "report.html").as_uri())
+    assert page.locator(".curve-tips").count() > 0
+    assert page.evaluate("faults.curveTips()") == []
+
+
+def test_a_hover_reads_the_curve_under_it(page: Page, build: Callable[[str], Path]) -> None:
+    """The expected values are the pointer's place on the chart's own axes, which both run from 0 to 100%."""
+    page.goto((build("churn") / "report.html").as_uri())
+    chart = page.locator("svg:visible").first
+    chart.scroll_into_view_if_needed()
+    plot = chart.locator(".grid").evaluate("grid => grid.getBoundingClientRect().toJSON()")
+    curve = chart.locator(".line.m0").first
+    place = """(curve, share) => {
+        const { x, y } = curve.getPointAtLength(share * curve.getTotalLength());
+        return new DOMPoint(x, y).matrixTransform(curve.getScreenCTM()).toJSON();
+    }"""
+    for step in range(1, 30):
+        pointer = curve.evaluate(place, step / 30)
+        page.mouse.move(pointer["x"], pointer["y"])
+        (text,) = chart.locator(".curve-tips text:visible").all_text_contents()
+        top, gain = (float(figure) for figure in re.findall(r"([\d.]+)%", text))
+        assert top == pytest.approx(100 * (pointer["x"] - plot["left"]) / plot["width"], abs=2), text
+        assert gain == pytest.approx(100 * (plot["bottom"] - pointer["y"]) / plot["height"], abs=4), text
 
 
 def test_chart_files_show_on_their_own(page: Page, build: Callable[[str], Path]) -> None:
@@ -75,6 +103,9 @@ def test_chart_files_show_on_their_own(page: Page, build: Callable[[str], Path])
         (".chart text { font-size: 40px }", "faults.chartLabels(0)"),
         ("h1 { width: 200vw }", "faults.overflow(true)"),
         ("table { width: 200vw }", "faults.overflow(false)"),
+        ("table { width: 200vw } td { position: static !important }", "faults.scrolledTables()"),
+        ("table { width: 200vw }", "faults.hiddenAnswers(['Lift in top 10%'])"),
+        (".curve-tips path { stroke-width: 60px }", "faults.curveTips()"),
         (":root { --muted: #999 }", "faults.contrast()"),
     ],
 )

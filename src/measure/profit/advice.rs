@@ -139,9 +139,10 @@ pub fn advise<R: Returns>(
     }
     let margin = (error > 0.0).then_some(z * error);
     let margin_below = margin.map(|margin| libm::hypot(margin, z * soft.optimism));
+    let possible = |end: f64| ledger.nearest_possible(edge, end);
     Some(Advised {
-        low: margin_below.map(|margin| profit.min(unbiased) - margin),
-        high: margin.map(|margin| profit.max(observed.profit) + margin),
+        low: margin_below.map(|margin| possible(profit.min(unbiased) - margin)),
+        high: margin.map(|margin| possible(profit.max(observed.profit) + margin)),
         ..Advised::at(ledger, edge, kept_for(profit, observed)?)?
     })
 }

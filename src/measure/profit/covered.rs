@@ -3,6 +3,7 @@
 //! Within a stretch of even coverage, the rows without an outcome are taken to bring what those with one do.
 
 use super::returns::{Point, Returns, Takings};
+use crate::measure::interval::Interval;
 use crate::measure::ratio;
 use crate::measure::selective::Stretch;
 use crate::ranking::{Cut, Edge, Key, Ranking};
@@ -164,5 +165,9 @@ impl<R: Returns> Returns for Covered<'_, R> {
 
     fn evenness(&self) -> f64 {
         self.labelled.evenness()
+    }
+
+    fn possible_worth(&self) -> Interval {
+        self.labelled.possible_worth()
     }
 }

@@ -198,6 +198,23 @@ impl<'a, R: Returns> Ledger<'a, R> {
         }
     }
 
+    /// The nearest to `profit` that a mailing down to `edge` can earn, between nobody responding and everybody.
+    pub fn nearest_possible(&self, edge: Edge, profit: f64) -> f64 {
+        let rows = self.rows(edge);
+        let if_each_brings = |worth: f64| {
+            let takings = Takings {
+                rows,
+                worth: worth * rows,
+                ..Takings::default()
+            };
+            self.price(takings).profit()
+        };
+        let worth = self.returns.possible_worth();
+        profit
+            .max(if_each_brings(worth.low))
+            .min(if_each_brings(worth.high))
+    }
+
     /// The variance of the profit at `edge`.
     pub fn variance(&self, edge: Edge) -> f64 {
         self.returns.variance(edge) * (self.value * self.scale).powi(2)

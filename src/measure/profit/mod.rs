@@ -164,6 +164,7 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
     let everyone = ledger.profit(end);
     let of_everyone =
         everyone.map(|profit| Estimate::normal(profit, Some(ledger.variance(end)), z));
+    let possible = |profit: f64| ledger.nearest_possible(end, profit);
     Some(Profit {
         population: campaign.population.unwrap_or(rows),
         extended: false,
@@ -177,8 +178,8 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
         plateau_from: plateau.first().copied(),
         plateau_to: plateau.last().copied(),
         everyone,
-        everyone_low: of_everyone.and_then(|estimate| estimate.low),
-        everyone_high: of_everyone.and_then(|estimate| estimate.high),
+        everyone_low: of_everyone.and_then(|estimate| estimate.low.map(possible)),
+        everyone_high: of_everyone.and_then(|estimate| estimate.high.map(possible)),
         budget_share,
         held_back_by_budget: peaks_past_budget
             && expected(unbudgeted) > expected(advice) * (1.0 + ROUNDING),

@@ -4,6 +4,7 @@
 //! it (post-stratification). So a list with more low scores than the sample is expected to bring less.
 
 use super::returns::{Point, Returns, Takings};
+use crate::measure::interval::Interval;
 use crate::ranking::{Cut, Edge, Ranking};
 
 /// A stratum holds at most this share of the rows with outcomes.
@@ -176,5 +177,9 @@ impl<R: Returns> Returns for Projected<'_, R> {
 
     fn evenness(&self) -> f64 {
         self.known.evenness()
+    }
+
+    fn possible_worth(&self) -> Interval {
+        self.known.possible_worth()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use crate::measure::interval::{variance_at, window};
+use crate::measure::interval::{Interval, variance_at, window};
 use crate::measure::ratio;
 use crate::measure::uplift::Arms;
 use crate::ranking::{Class, Cut, Edge, Mass, Ranking};
@@ -67,6 +67,9 @@ pub trait Returns {
     ///
     /// It is the squared mean worth over the mean squared worth, so 1 where all are worth the same.
     fn evenness(&self) -> f64;
+
+    /// The least and the most worth that a row can bring.
+    fn possible_worth(&self) -> Interval;
 }
 
 /// Every response counts.
@@ -158,6 +161,11 @@ impl Returns for Observed<'_> {
         let if_even = self.mean_worth().powi(2) * self.ranking.positives.total().square;
         ratio(if_even, self.worth.total().square).map_or(1.0, |share| share.min(1.0))
     }
+
+    fn possible_worth(&self) -> Interval {
+        let has_amounts = !std::ptr::eq(self.worth, &self.ranking.positives);
+        Interval::new(0.0, if has_amounts { f64::INFINITY } else { 1.0 })
+    }
 }
 
 /// Only what treated rows bring beyond the control group counts, restated to treating every row.
@@ -228,5 +236,11 @@ impl Returns for Caused<'_> {
 
     fn evenness(&self) -> f64 {
         self.treated.evenness()
+    }
+
+    /// A contact can also prevent a response.
+    fn possible_worth(&self) -> Interval {
+        let most = self.treated.possible_worth().high;
+        Interval::new(-most, most)
     }
 }

@@ -4,6 +4,8 @@
 //! A picture knows its size, so that a backend can be made to fit it. [`paint`] then draws it
 //! on any plotters backend, in the colours of the palette.
 
+#[cfg(test)]
+mod example_tests;
 mod geometry;
 mod label;
 mod layout;

@@ -16,6 +16,7 @@ const SHORT_HEADING: f64 = 5.2;
 /// In em, as in templates/style.css.
 const PADDING: f64 = 1.1;
 const BAR_WIDTH: f64 = 4.0;
+const SIGNAL_WIDTH: f64 = 1.5;
 /// The columns that name a row stay in view as far as they leave room on a phone: this many, and this many em.
 const MOST_PINNED: usize = 3;
 const WIDEST_PINNED: f64 = 18.5;
@@ -102,10 +103,7 @@ impl<'a> ColumnLayout<'a> {
     fn of(table: &'a Table, index: usize) -> Self {
         let column = &table.columns[index];
         let has_bars = table.cells_in(index).any(|cell| cell.bar.is_some());
-        let widest_cell = table
-            .cells_in(index)
-            .map(|cell| width_in_em(&plain_line(&cell.text.plain())))
-            .fold(0.0, f64::max);
+        let widest_cell = table.cells_in(index).map(cell_width).fold(0.0, f64::max);
         let cells = if column.numeric {
             widest_cell
         } else {
@@ -177,6 +175,16 @@ fn colour(signal: Signal) -> &'static str {
         Signal::Red => "red",
         Signal::Grey => "grey",
     }
+}
+
+/// In em, on one line.
+fn cell_width(cell: &Cell) -> f64 {
+    let signal = if cell.signal.is_some() {
+        SIGNAL_WIDTH
+    } else {
+        0.0
+    };
+    signal + width_in_em(&plain_line(&cell.text.plain()))
 }
 
 /// In em, once it has wrapped.

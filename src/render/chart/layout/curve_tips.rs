@@ -6,13 +6,13 @@ use crate::render::chart::picture::{Align, Picture, Role, Shape, ShapeGroup};
 use crate::report::chart::{MOST_CURVE_TIPS, Pen};
 
 /// Tips that are any closer weigh on the file, and are hard to point at one by one.
-const LEAST_SPACING: f64 = 10.0;
+const LEAST_SPACING: f64 = 11.0;
 /// Many curves share this number of tips.
 const MOST_PER_CHART: f64 = 240.0;
 /// A stretch is this wide where it has room, and narrower where it would cover another curve.
 const WIDEST: f64 = 16.0;
 const NARROWEST: f64 = 2.0;
-/// A text's thick outline is its box, which must not cover the line above.
+/// A text has a thick outline in place of a box, which must not cover the line above.
 const LINE_PITCH: f64 = 19.0;
 
 /// A value of a curve, at its pixel.

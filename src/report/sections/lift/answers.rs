@@ -211,8 +211,8 @@ pub fn reach_table(writer: &Writer) -> Block {
         .text("lift_target", |(_, reach)| show!(reach.target, Exact));
     writer
         .by_model(table, |(subject, _)| subject)
-        .number("rows", |(_, reach)| show!(reach.rows, Count))
         .number("share", |(_, reach)| show!(reach.share, Percent))
+        .number("rows", |(_, reach)| show!(reach.rows, Count))
         .number("positives", |(_, reach)| show!(reach.positives, Count))
         .number("lift", |(_, reach)| show!(reach.lift, Ratio))
         .text("scores_selected", |(subject, reach)| {
