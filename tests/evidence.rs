@@ -45,7 +45,7 @@ fn a_join_has_its_sheet_and_its_matches() {
     );
     assert_eq!(
         row_with(&folder, "Buyers"),
-        ["book.xlsx", "Buyers", "6", "4", "book.xlsx", "2", "3"]
+        ["book.xlsx", "Buyers", "2", "3", "book.xlsx", "6", "4"]
     );
 }
 
@@ -68,10 +68,10 @@ fn control_rows_count_as_used() {
     let data = "score,outcome,mailed\n0.9,1,1\n0.6,0,1\n0.4,1,1\n0.2,0,1\n0.8,1,0\n0.3,0,0\n,0,0\n";
     let folder = Folder::with(&format!("{THREE_LINES}treatment: mailed"), data);
     folder.build();
-    // Read, no outcome, no score, used, and of those the treated and the control.
+    // Used, and of those the treated and the control; then read, no outcome and no score.
     assert_eq!(
         row_with(&folder, "| score")[1..],
-        ["7", "0", "1", "6", "4", "2"]
+        ["6", "4", "2", "7", "0", "1"]
     );
 }
 

@@ -266,12 +266,7 @@ fn a_cell_is_named_in_each_format() {
     let workbook = std::fs::read(other.path("report/report.xlsx")).unwrap();
     folder.write("report/report.xlsx", workbook);
     change(&folder, "report/report.html", "0/read\">5<", "0/read\">6<");
-    change(
-        &folder,
-        "report/report.md",
-        "| score | 5 |",
-        "| score | 7 |",
-    );
+    change(&folder, "report/report.md", "| 5 | 2 |\n", "| 7 | 2 |\n");
     change(
         &folder,
         "report/tables/all-cutoffs.csv",
@@ -283,7 +278,7 @@ fn a_cell_is_named_in_each_format() {
     let said: Vec<String> = found.differences.iter().map(ToString::to_string).collect();
     let said = said.join("\n");
     for passage in [
-        "From rows read to rows used”, row 1 (score), column “Rows read”\n  it says:       6\n",
+        "Rows used, out of the rows read”, row 1 (score), column “Rows read”\n  it says:       6\n",
         "Ranking power”, row 1 (score), column “Rows”\n  it says:       7\n",
         "all-cutoffs.csv, row 3 (score, data), column “",
         "report.xlsx, sheet “Summary”, cell B",

@@ -49,6 +49,8 @@ def test_nothing_overflows_collides_or_fades(firefox: Marionette, report: Path, 
     firefox.navigate(host.as_uri())
     firefox.switch_to_frame(0)
     run(FAULTS)
+    # A phone's scroll bar takes no room.
+    run("document.documentElement.style.scrollbarWidth = 'none'")
     for width, smallest_text in SCREENS:
         firefox.switch_to_frame()
         run(f"const frame = document.querySelector('iframe'); frame.width = {width}; return frame.offsetWidth")

@@ -24,6 +24,8 @@ const NOTE_MARKER_RADIUS: f64 = MARKER_RADIUS + 0.4;
 const GAP_AFTER_LEADER: f64 = 1.5;
 /// A note that is any nearer to its point needs no leader.
 const SHORTEST_LEADER: f64 = 8.5;
+/// More tries seldom help, where there are more notes than room.
+const MOST_RETRIES: usize = 6;
 
 /// How large a label may grow before it hides too much of the plot.
 struct Limits {
@@ -57,10 +59,18 @@ struct Name<'a> {
     line: LineId,
 }
 
+#[derive(Clone, Copy)]
 struct Note<'a> {
     text: &'a str,
     at: Xy,
     marker: Option<Pen>,
+}
+
+struct PlacedNote<'a> {
+    note: Note<'a>,
+    label: Label,
+    /// None if it found no place.
+    rect: Option<Rect>,
 }
 
 /// Collects labels while the marks are drawn, as their places depend on all of them.
@@ -167,38 +177,66 @@ impl<'a> Annotations<'a> {
         }
     }
 
-    fn draw_notes(&mut self, picture: &mut Picture, tips: &mut Tips<'a>) {
-        let notes = std::mem::take(&mut self.notes);
-
-        for note in notes.iter().filter(|note| !note.text.is_empty()) {
-            self.draw_note_text(picture, tips, note);
+    fn draw_notes(&self, picture: &mut Picture, tips: &mut Tips<'a>) {
+        for PlacedNote { note, label, rect } in self.place_notes() {
+            let Some(rect) = rect else {
+                let pen = note.marker.unwrap_or(Pen::Baseline);
+                tips.add(pen, vec![Tip::at_point(note.at, note.text)]);
+                continue;
+            };
+            if let Some(leader) = leader(note.at, rect) {
+                picture.path(Role::Leader, &leader.ends());
+            }
+            picture.text(Role::Note, &label, rect.top_centre(), Align::Centre);
         }
         // Markers come last, to cover the ends of the leaders.
-        for note in &notes {
+        for note in &self.notes {
             if let Some(pen) = note.marker {
                 draw_marker(picture, pen, note.at, NOTE_MARKER_RADIUS);
             }
         }
     }
 
-    fn draw_note_text(&mut self, picture: &mut Picture, tips: &mut Tips<'a>, note: &Note<'a>) {
-        let label = self.label(note.text, NOTE_LIMITS);
-        let Some(rect) = self.space.beside_point(note.at, &label) else {
-            let pen = note.marker.unwrap_or(Pen::Baseline);
-            tips.add(pen, vec![Tip::at_point(note.at, note.text)]);
-            return;
-        };
-        let leader = Segment::new(note.at, rect.grown(GAP_AFTER_LEADER).nearest(note.at));
-        if leader.length() > SHORTEST_LEADER {
-            picture.path(Role::Leader, &leader.ends());
-            self.space.add_leader(leader);
+    /// Earlier notes can shut a later one in. It then chooses first, and the others choose again.
+    fn place_notes(&self) -> Vec<PlacedNote<'a>> {
+        let mut order = self.notes.clone();
+        order.retain(|note| !note.text.is_empty());
+        let mut placed = self.place_in_turn(&order);
+        for _ in 0..MOST_RETRIES {
+            let Some(shut_in) = placed.iter().position(|note| note.rect.is_none()) else {
+                break;
+            };
+            order[..=shut_in].rotate_right(1);
+            placed = self.place_in_turn(&order);
         }
-        self.space.add_label(rect);
-        picture.text(Role::Note, &label, rect.top_centre(), Align::Centre);
+        placed
+    }
+
+    fn place_in_turn(&self, notes: &[Note<'a>]) -> Vec<PlacedNote<'a>> {
+        let mut space = self.space.clone();
+        let mut placed = Vec::new();
+        for &note in notes {
+            let label = self.label(note.text, NOTE_LIMITS);
+            let rect = space.beside_point(note.at, &label);
+            if let Some(rect) = rect {
+                space.add_label(rect);
+                if let Some(leader) = leader(note.at, rect) {
+                    space.add_leader(leader);
+                }
+            }
+            placed.push(PlacedNote { note, label, rect });
+        }
+        placed
     }
 
     fn label(&self, text: &str, limits: Limits) -> Label {
         let max_width = (self.plot_width * limits.share_of_plot).min(limits.width);
         Label::new(text, max_width, limits.lines)
     }
+}
+
+/// The stroke from a point to its note, unless they are near enough without.
+fn leader(point: Xy, note: Rect) -> Option<Segment> {
+    let leader = Segment::new(point, note.grown(GAP_AFTER_LEADER).nearest(point));
+    (leader.length() > SHORTEST_LEADER).then_some(leader)
 }

@@ -42,8 +42,12 @@ mod note {
     pub const LEADER_ON_LINE_COST: f64 = 9.0;
 }
 
+/// The cosine and the sine of 22.5°.
+const LONG: f64 = 0.924;
+const SHORT: f64 = 0.383;
+
 /// Where a note may stand from its point, the best first.
-const DIRECTIONS: [Xy; 8] = [
+const DIRECTIONS: [Xy; 16] = [
     xy(SLANT, -SLANT),
     xy(1.0, 0.0),
     xy(SLANT, SLANT),
@@ -52,6 +56,14 @@ const DIRECTIONS: [Xy; 8] = [
     xy(-SLANT, SLANT),
     xy(-1.0, 0.0),
     xy(0.0, 1.0),
+    xy(LONG, -SHORT),
+    xy(SHORT, -LONG),
+    xy(LONG, SHORT),
+    xy(SHORT, LONG),
+    xy(-SHORT, -LONG),
+    xy(-LONG, -SHORT),
+    xy(-LONG, SHORT),
+    xy(-SHORT, LONG),
 ];
 
 /// Names a line that was added to a `FreeSpace`.
