@@ -72,7 +72,7 @@ window.faults = (() => {
     return found;
   }
 
-  // Pointing at a curve must reach a value of that curve, or of one that runs within a line's width of it.
+  // Pointing at a curve must reach a value of that curve, or of one that runs within about three pixels of it.
   function curveTips() {
     const found = [];
     // The gaps of a dashed line count as part of it.
@@ -88,7 +88,7 @@ window.faults = (() => {
           const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(curve.getScreenCTM());
           const pen = document.elementFromPoint(x, y)?.closest(".curve-tips, .tips");
           const isOwn = pen?.classList[1] === curve.classList[1] || pen?.matches(".tips");
-          const near = (other) => [-3, 0, 3].some((dx) => [-3, 0, 3].some((dy) => other.isPointInStroke({ x: point.x + dx, y: point.y + dy })));
+          const near = (other) => [-2, 0, 2].some((dx) => [-2, 0, 2].some((dy) => other.isPointInStroke({ x: point.x + dx, y: point.y + dy })));
           if (!isOwn && !(pen && curves.some((other) => other !== curve && near(other)))) found.push(`${words(chart)} at ${point.x}, ${point.y}`);
         }
       }
