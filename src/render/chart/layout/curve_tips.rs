@@ -12,6 +12,8 @@ const MOST_PER_CHART: f64 = 240.0;
 /// A stretch is this wide where it has room, and narrower where it would cover another curve.
 const WIDEST: f64 = 16.0;
 const NARROWEST: f64 = 2.0;
+/// A stretch goes on under the next, so that a bend leaves no crack between them.
+const OVERLAP: f64 = 1.0;
 /// A text has a thick outline in place of a box, which must not cover the line above.
 const LINE_PITCH: f64 = 19.0;
 
@@ -92,7 +94,7 @@ impl<'a> Curve<'a> {
         for (index, &(along, (at, text))) in tips.iter().enumerate() {
             let next = tips.get(index + 1);
             let end = next.map_or(f64::INFINITY, |(next, _)| along.midpoint(*next));
-            let line = self.line.between(start, end);
+            let line = self.line.between(start, end + OVERLAP);
             if !line.runs.is_empty() {
                 stretches.push(Stretch { line, at, text });
             }
