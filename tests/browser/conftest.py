@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
 from reports import NAMES, spec_of
 
+FORMATS = "html,md,xlsx,pdf,docx,pptx"
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -29,7 +30,7 @@ def build(tmp_path_factory: pytest.TempPathFactory) -> Callable[[str], Path]:
     def built(name: str) -> Path:
         folder = tmp_path_factory.mktemp(name)
         out = folder / "out"
-        command = [os.environ["LIFTREPORT"], "build", spec_of(name, folder), "--out", out, "--format", "html,md,xlsx"]
+        command = [os.environ["LIFTREPORT"], "build", spec_of(name, folder), "--out", out, "--format", FORMATS]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         # 1 is a failed check, and the report is written all the same.
         assert done.returncode in (0, 1), done.stderr

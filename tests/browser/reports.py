@@ -7,9 +7,14 @@ import random
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = {spec.parent.name: spec for spec in sorted(ROOT.glob("examples/*/report.yaml"))}
 CLASSIFICATION = "CONFIDENTIAL"
+MARKUP = '#read("x") *b* $m$ @r <w:b/> & {{ 1 }} ]'
+# Widths, with the smallest text allowed: phones, the narrowest screen with two charts to a row, and a desktop.
+SCREENS = [(320, 8.5), (375, 10), (680, 9), (1280, 11)]
 
 LONG_NAMES = [
     "gradient_boosted_trees_with_bureau_and_transaction_features_v12_final",
@@ -18,6 +23,26 @@ LONG_NAMES = [
 ]
 JAPANESE_NAMES = ["勾配ブースティング決定木（二〇二四年度・全変数版）", "ロジスティック回帰"]
 SEGMENTS = ["North", "South-east, with the outlying islands and overseas territories", "東京都および周辺の三県"]
+NOTES = """\
+#### A heading
+
+3. One, with `code` and [a link](https://example.org/?a="b"&c)
+   - nested
+4. [Nowhere](#missing) and [the summary](#summary)
+
+> Quoted
+
+| left | [right](#lift) |
+|---|--:|
+| a | 1 |
+
+---
+
+    a block of code
+"""
+LOGO = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 30"><rect width="120" height="30" fill="#8a1538"/></svg>'
+)
 
 
 def models(names: list[str], **options: bool) -> list[dict[str, Any]]:
@@ -42,10 +67,18 @@ AWKWARD: dict[str, dict[str, Any]] = {
     "japanese": {
         "language": "ja",
         "title": "解約予測モデルの検証報告書",
+        "logo": "logo.png",
         "models": models(JAPANESE_NAMES, probability=True),
         "segments": ["region"],
         "period": "month",
         "campaign": {"cost": 300, "value": 2500, "population": 40_000_000, "currency": "円"},
+    },
+    "markup": {
+        "title": MARKUP,
+        "models": models([MARKUP]),
+        "logo": "logo.svg",
+        "document": {"classification": MARKUP, "owner": MARKUP},
+        "notes": {"lift": NOTES},
     },
     "many-bins": {
         "models": models(["score"]),
@@ -80,6 +113,8 @@ def spec_of(name: str, folder: Path) -> Path:
     if name in EXAMPLES:
         return EXAMPLES[name]
     write_scores(folder / "scores.csv")
+    (folder / "logo.svg").write_text(LOGO, encoding="utf-8")
+    Image.new("RGB", (240, 60), "#8a1538").save(folder / "logo.png")
     spec = {"sources": ["scores.csv"], "outcome": "outcome", **AWKWARD[name]}
     path = folder / "report.yaml"
     path.write_text(json.dumps(spec, ensure_ascii=False), encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -34,7 +35,8 @@ def test_verapdf_passes_every_pdf(build: Build, standard: str) -> None:
 @pytest.mark.parametrize("ending", ["docx", "pptx", "xlsx"])
 @pytest.mark.parametrize("name", ["markup", "japanese"])
 def test_an_office_file_follows_its_schemas(build: Build, name: str, ending: str) -> None:
-    done = subprocess.run(["openxml-audit", build(name) / f"report.{ending}"], capture_output=True, text=True, check=False)
+    validator = Path(sys.executable).with_name("openxml-audit")
+    done = subprocess.run([validator, build(name) / f"report.{ending}"], capture_output=True, text=True, check=False)
     assert "Errors: 0" in done.stdout, done.stdout
 
 

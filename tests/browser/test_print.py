@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page
-from reports import CLASSIFICATION
+from reports import CLASSIFICATION, EXAMPLES
 
 # A4 less its margins, in CSS pixels. Letter is wider.
 PRINTED_WIDTH = 672
@@ -62,3 +62,13 @@ def test_a_chart_stays_whole_and_with_its_caption(page: Page, build: Callable[[s
     for figure in figures:
         parts = [squeezed(text) for text in figure.locator("figcaption, text:visible").all_text_contents()]
         assert any(all(part in text for part in parts) for text in pages), parts[0]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_page_one_holds_its_chart_and_the_main_part_is_short(
+    page: Page, build: Callable[[str], Path], name: str
+) -> None:
+    pages = printed_pages(page, build(name), "A4")
+    assert squeezed(page.locator("#figure-1 figcaption").inner_text()) in pages[0]
+    appendix = next(index for index, text in enumerate(pages) if index > 1 and text.startswith("Appendix"))
+    assert appendix <= {"credit": 8, "campaign": 4, "uplift": 4}.get(name, appendix)

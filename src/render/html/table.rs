@@ -16,6 +16,10 @@ const SHORT_HEADING: f64 = 5.2;
 /// In em, as in templates/style.css.
 const PADDING: f64 = 1.1;
 const BAR_WIDTH: f64 = 4.0;
+const SIGNAL_WIDTH: f64 = 1.5;
+/// The columns that name a row stay in view as far as they leave room on a phone: this many, and this many em.
+const MOST_PINNED: usize = 3;
+const WIDEST_PINNED: f64 = 18.5;
 
 pub fn table(table: &Table) -> String {
     let columns: Vec<ColumnLayout> = (0..table.columns.len())
@@ -35,6 +39,13 @@ pub fn table(table: &Table) -> String {
         ""
     };
     let caption = caption(&table.id, &table.label, &table.caption);
+    let name = markup(format!("{} {}", table.label, table.caption.plain()).trim());
+    let pinned = pinned(&columns);
+    let pins = pinned.len();
+    let widths: String = (1..)
+        .zip(pinned)
+        .map(|(number, width)| format!(";--name{number}:{width:.1}"))
+        .collect();
     let head: String = columns.iter().map(ColumnLayout::heading).collect();
     let body: String = table
         .rows
@@ -51,9 +62,25 @@ pub fn table(table: &Table) -> String {
         None => String::new(),
     };
     format!(
-        "<figure{id} class=\"table{long}\">{caption}\n<div class=\"scroll\"><table style=\"--em:{width}\">\
+        "<figure{id} class=\"table{long}\">{caption}\n\
+         <div class=\"scroll\" role=\"region\" aria-label=\"{name}\" tabindex=\"0\">\
+         <table class=\"pin{pins}\" style=\"--em:{width}{widths}\">\
          <thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody>{total}</table></div>{note}</figure>"
     )
+}
+
+/// The widths of the columns that stay in view while the rest scrolls: the first, and the names that follow it.
+fn pinned(columns: &[ColumnLayout]) -> Vec<f64> {
+    let mut widths = Vec::new();
+    for layout in columns.iter().take(MOST_PINNED) {
+        let fits = widths.iter().sum::<f64>() + layout.width <= WIDEST_PINNED;
+        if widths.is_empty() || (fits && !layout.column.numeric) {
+            widths.push(layout.width);
+        } else {
+            break;
+        }
+    }
+    widths
 }
 
 fn row(columns: &[ColumnLayout], cells: &[Cell]) -> String {
@@ -76,10 +103,7 @@ impl<'a> ColumnLayout<'a> {
     fn of(table: &'a Table, index: usize) -> Self {
         let column = &table.columns[index];
         let has_bars = table.cells_in(index).any(|cell| cell.bar.is_some());
-        let widest_cell = table
-            .cells_in(index)
-            .map(|cell| width_in_em(&plain_line(&cell.text.plain())))
-            .fold(0.0, f64::max);
+        let widest_cell = table.cells_in(index).map(cell_width).fold(0.0, f64::max);
         let cells = if column.numeric {
             widest_cell
         } else {
@@ -151,6 +175,16 @@ fn colour(signal: Signal) -> &'static str {
         Signal::Red => "red",
         Signal::Grey => "grey",
     }
+}
+
+/// In em, on one line.
+fn cell_width(cell: &Cell) -> f64 {
+    let signal = if cell.signal.is_some() {
+        SIGNAL_WIDTH
+    } else {
+        0.0
+    };
+    signal + width_in_em(&plain_line(&cell.text.plain()))
 }
 
 /// In em, once it has wrapped.
