@@ -87,6 +87,9 @@ class Bench:
         joined = {"path": file("scores").name, "join": {"path": file("outcomes").name, "on": "id"}}
         show("`join`, on shuffled keys", self.build(file(), sources=[joined]))
         show("`campaign`", self.build(file(), campaign=campaign))
+        past = {"path": data.file(self.folder, "plain", rows // 100, "csv").name}
+        self.build(file(), sources=[past, {"path": file("scores").name, "unlabelled": True}], id="id", campaign=campaign)
+        show("`select`, by a sample of a hundredth", self.run("select", "bench.yaml", "--out", "list.csv", "--force"))
         show("`treatment`", self.build(file("mailed"), treatment="mailed"))
         show("`treatment` and `campaign`", self.build(file("mailed"), treatment="mailed", campaign=campaign))
         show("`decision` by costs", self.build(file(), decision={"costs": {"miss": 9, "false_alarm": 1}}))
@@ -99,7 +102,8 @@ class Bench:
         show("The same, with grade migration", self.build(file(), sources=years, models=graded, id="id"))
         show("Three classes, each as a model", self.build(file("classes"), models=[{"classes": ["0", "1", "2"]}]), 3)
         show("gzip", self.build(file(ending="csv.gz")))
-        show("`--format xlsx`", self.build(file(), formats="xlsx"))
+        for ending in ["xlsx", "docx", "pptx", "pdf"]:
+            show(f"`--format {ending}`", self.build(file(), formats=ending))
         show("`--format csv`, a line per distinct score", self.build(file(), formats="csv"))
 
     def largest(self) -> None:

@@ -164,13 +164,15 @@
   grid(columns: figures.map(_ => 1fr), column-gutter: 20pt, ..figures.map(chart)),
 )
 
-// The spec is set in three columns.
+// A spec that fits a page in three columns is set so, and kept whole. A longer one runs on in one.
 #let listing(it) = {
-  let lines = it.passages.first().code.split("\n")
-  let parts = lines.chunks(calc.ceil(lines.len() / 3))
+  let code = it.passages.first().code
+  let lines = code.split("\n")
+  let is-short = lines.len() <= 120 and code.len() < 4000
+  let parts = if is-short { lines.chunks(calc.ceil(lines.len() / 3)) } else { (lines,) }
   set par(leading: 0.45em)
-  block(fill: surface, inset: 8pt, width: 100%, grid(
-    columns: (1fr, 1fr, 1fr),
+  block(fill: surface, inset: 8pt, width: 100%, breakable: not is-short, grid(
+    columns: parts.map(_ => 1fr),
     column-gutter: 10pt,
     ..parts.map(part => text(size: 7.5pt, breakable(raw(part.join("\n", default: ""), block: true)))),
   ))

@@ -5,9 +5,10 @@ use super::document::{
     Block, Callout, Figure, Inline, List, Prose, ProseBlock, Section, Slide, Table, TableKind,
     Text, Tone,
 };
+use super::sections::{self, Exhibit, Message};
+use super::sentence;
 use super::words::{name_of, vars};
 use super::writer::Writer;
-use super::{sections, sentence};
 use crate::results::{Aspect, Rating};
 use crate::spec::SectionId;
 
@@ -35,7 +36,7 @@ fn of_sections(writer: &Writer, sections: &[Section], so_far: usize) -> Vec<Slid
         // With a control group, the appendix speaks of responses that the campaign did not cause.
         let is_wanted =
             !section.in_appendix || (writer.spec.treatment.is_none() && id != SectionId::Evidence);
-        let slide = is_wanted.then(|| of_section(section, sections::message(writer, id)))??;
+        let slide = is_wanted.then(|| of_section(writer, id, section))??;
         Some((place, shows_a_fault(writer, id), slide))
     };
     let mut candidates: Vec<(usize, bool, Slide)> =
@@ -127,34 +128,59 @@ fn warnings(writer: &Writer, sections: &[Section]) -> Option<Slide> {
 }
 
 /// The section's first chart, or else its first short table. Without a `message`, the words that go with it give one.
-fn of_section(section: &Section, message: Option<Text>) -> Option<Slide> {
+fn of_section(writer: &Writer, id: SectionId, section: &Section) -> Option<Slide> {
     let prose = section.blocks.iter().filter_map(|block| match block {
         Block::Prose(prose) => Some(prose.clone()),
         _ => None,
     });
-    let mut words: Prose = prose.flatten().collect();
-    let exhibit = match section.figures().find(|figure| fits_a_slide(figure)) {
-        Some(figure) => {
-            words.splice(..0, figure.reading.iter().cloned());
-            Block::Figures(vec![figure.clone()])
-        }
-        None => Block::Table(
-            section
-                .tables()
-                .find(|table| table.rows.len() <= MOST_ROWS)?
-                .clone(),
-        ),
+    let words: Prose = prose.flatten().collect();
+    let (message, exhibit) = match sections::message(writer, id) {
+        Some(Message { text, shown_by }) => (text, find(section, &shown_by)?),
+        // Its first words are the assumptions.
+        None if id == SectionId::Campaign => return None,
+        None => first_exhibit(section, &words)?,
     };
-    let message = message.or_else(|| sentence::first(&words))?;
-    words.extend(callouts(
-        &section.blocks,
-        &[Tone::Author, Tone::Explanation],
-    ));
+    let reading = match &exhibit {
+        Block::Figures(figures) => figures[0].reading.clone(),
+        _ => Vec::new(),
+    };
+    let remarks = callouts(&section.blocks, &[Tone::Author, Tone::Explanation]);
     Some(Slide {
         message,
         exhibit,
-        notes: words,
+        notes: [reading, words, remarks].concat(),
     })
+}
+
+fn find(section: &Section, exhibit: &Exhibit) -> Option<Block> {
+    match *exhibit {
+        Exhibit::Chart(kind, before) => Block::figures(
+            section
+                .figures()
+                .filter(|figure| figure.kind == kind)
+                .nth(before)
+                .cloned(),
+        ),
+        Exhibit::Table(kind) => section
+            .tables()
+            .find(|table| table.kind == kind)
+            .map(shortened)
+            .map(Block::Table),
+    }
+}
+
+/// The first chart under its reading, or else the first short table under the section's opening `words`.
+fn first_exhibit(section: &Section, words: &Prose) -> Option<(Text, Block)> {
+    if let Some(figure) = section.figures().find(|figure| fits_a_slide(figure)) {
+        return Some((
+            sentence::first(&figure.reading)?,
+            Block::Figures(vec![figure.clone()]),
+        ));
+    }
+    let table = section
+        .tables()
+        .find(|table| table.rows.len() <= MOST_ROWS)?;
+    Some((sentence::first(words)?, Block::Table(table.clone())))
 }
 
 fn fits_a_slide(figure: &Figure) -> bool {

@@ -1,63 +1,95 @@
 //! The message of a section in one sentence, where its first words would not do as a slide's title.
 
-use super::{calibration, offers};
+use super::{calibration, campaign, offers, stability};
 use crate::report::at::at;
-use crate::report::document::Text;
+use crate::report::document::{ChartKind, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
-use crate::report::writer::{Writer, about};
+use crate::report::writer::{Writer, about, highest};
 use crate::spec::SectionId;
 
-/// It speaks of what the section's first chart or table shows.
-pub fn message(writer: &Writer, id: SectionId) -> Option<Text> {
+pub struct Message {
+    pub text: Text,
+    pub shown_by: Exhibit,
+}
+
+/// One of the section's charts or tables.
+pub enum Exhibit {
+    /// So many others of its kind come before it.
+    Chart(ChartKind, usize),
+    Table(TableKind),
+}
+
+pub fn message(writer: &Writer, id: SectionId) -> Option<Message> {
+    match id {
+        SectionId::Offers => Some(Message {
+            text: offers::verdict(writer)?,
+            shown_by: Exhibit::Table(TableKind::Offers),
+        }),
+        SectionId::Calibration => of_calibration(writer),
+        SectionId::Campaign => of_worst_case(writer),
+        SectionId::Discrimination => of_ranking(writer),
+        SectionId::Stability => of_largest_shift(writer),
+        _ => None,
+    }
+}
+
+fn of_calibration(writer: &Writer) -> Option<Message> {
+    let subject = writer
+        .ranked
+        .iter()
+        .find(|subject| subject.verdicts.calibration.is_some())?;
+    Some(Message {
+        text: writer.text(
+            "slides.calibration",
+            [about(subject), calibration::figures(subject)].concat(),
+        ),
+        shown_by: Exhibit::Chart(ChartKind::Reliability, 0),
+    })
+}
+
+/// None where the list follows another plan than the advice of one model.
+fn of_worst_case(writer: &Writer) -> Option<Message> {
     let lead = &writer.lead;
-    let (key, variables) = match id {
-        SectionId::Offers => return offers::verdict(writer),
-        SectionId::Calibration => {
-            let subject = writer
-                .ranked
-                .iter()
-                .find(|subject| subject.verdicts.calibration.is_some())?;
-            (
-                "slides.calibration",
-                [about(subject), calibration::figures(subject)].concat(),
-            )
-        }
-        SectionId::Discrimination => {
-            writer.ranked_lead()?;
-            (
-                "slides.ranking",
-                vars![
-                    model = &lead.model,
-                    chance = show!(lead.auc.value, PercentDecimals(0))
-                ],
-            )
-        }
-        SectionId::Campaign => {
-            let profit = at!(lead.profit)
-                .some()
-                .filter(|profit| profit.break_even_rate.is_some())?;
-            (
-                "slides.break_even",
-                vars![rate = show!(profit.break_even_rate, Percent)],
-            )
-        }
-        SectionId::Stability => {
-            let line = writer
-                .results
-                .stability
-                .iter()
-                .find(|line| line.psi.is_some())?;
-            let variables = vars![
-                model = &line.model,
-                sample = &line.sample,
-                reference = &line.reference,
-                shift = name_of(line.shift)
-            ];
-            ("slides.stability", variables)
-        }
-        _ => return None,
-    };
-    Some(writer.text(key, variables))
+    let is_the_plan = writer.spec.decision.is_none() && writer.results.advised_mix().is_none();
+    let profit = at!(lead.profit)
+        .some()
+        .filter(|profit| is_the_plan && profit.advice.is_some())?;
+    let worst = highest(at!(profit.what_if).items(), |case| -case.advised_profit)?;
+    let variables = vars![
+        of_value = worst.value_factor != 1.0,
+        profit = show!(worst.advised_profit, campaign::rough_money(writer)),
+    ];
+    Some(Message {
+        text: writer.text("slides.worst_case", variables),
+        shown_by: Exhibit::Table(TableKind::WhatIf),
+    })
+}
+
+fn of_ranking(writer: &Writer) -> Option<Message> {
+    let lead = writer.ranked_lead()?;
+    let variables = vars![
+        model = &lead.model,
+        chance = show!(lead.auc.value, PercentDecimals(0))
+    ];
+    Some(Message {
+        text: writer.text("slides.ranking", variables),
+        shown_by: Exhibit::Chart(ChartKind::Roc, 0),
+    })
+}
+
+fn of_largest_shift(writer: &Writer) -> Option<Message> {
+    let charted = stability::charted(writer).into_iter().enumerate();
+    let (index, line) = highest(charted, |(_, line)| line.psi.unwrap_or_default())?;
+    let variables = vars![
+        model = &line.model,
+        sample = &line.sample,
+        reference = &line.reference,
+        shift = name_of(line.shift)
+    ];
+    Some(Message {
+        text: writer.text("slides.stability", variables),
+        shown_by: Exhibit::Chart(ChartKind::Shift, index),
+    })
 }

@@ -33,7 +33,7 @@ mod uplift;
 mod validation;
 
 pub use cutoffs::all_cutoffs_headings;
-pub use messages::message;
+pub use messages::{Exhibit, Message, message};
 pub use quoted::add_table as add_quoted_figures;
 pub use tally::counts as tally_of_checks;
 

@@ -22,15 +22,8 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     let Some(first) = lines.first() else {
         return Vec::new();
     };
-    let detailed: Vec<_> = lines
-        .iter()
-        .filter(|line| {
-            lines.len() <= IN_DETAIL
-                || line.model == writer.lead.model
-                || (writer.spec.classes().is_some() && line.verdict == Verdict::Worse)
-        })
-        .collect();
-    let with_mix = |line: &&At<Stability>| {
+    let detailed = in_detail(writer);
+    let with_mix = |line: &At<Stability>| {
         writer.sentences(
             [reading(writer, line)]
                 .into_iter()
@@ -43,16 +36,32 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         Block::Prose(writer.bullets(readings)),
         table(writer, &lines, &first.reference),
     ];
-    let binned = detailed.iter().filter(|line| line.psi.is_some());
     blocks.extend(Block::figures(
-        binned
-            .clone()
-            .take(IN_DETAIL)
+        charted(writer)
+            .iter()
             .filter_map(|line| chart(writer, line)),
     ));
+    let binned = detailed.iter().filter(|line| line.psi.is_some());
     blocks.extend(binned.map(|line| bin_table(writer, line)));
     blocks.push(writer.explanation("stability.explanation", vars![]));
     blocks
+}
+
+fn in_detail<'a>(writer: &Writer<'a>) -> Vec<At<'a, Stability>> {
+    let results = &writer.results;
+    at!(results.stability).matching(|line| {
+        results.stability.len() <= IN_DETAIL
+            || line.model == writer.lead.model
+            || (writer.spec.classes().is_some() && line.verdict == Verdict::Worse)
+    })
+}
+
+/// The comparisons that have a chart, in the charts' order.
+pub fn charted<'a>(writer: &Writer<'a>) -> Vec<At<'a, Stability>> {
+    let binned = in_detail(writer)
+        .into_iter()
+        .filter(|line| line.psi.is_some());
+    binned.take(IN_DETAIL).collect()
 }
 
 /// A small shift reads neither as what chance gives nor as a marked one.
