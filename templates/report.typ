@@ -29,10 +29,10 @@
   // An author may name a place that this report does not have.
   let id = address.slice(1)
   context if id == "" or query(label(id)).len() != 1 { words } else {
-    link(label(id), text(fill: accent, words))
+    link(label(id), underline(stroke: (paint: muted, thickness: 0.5pt, dash: "dotted"), offset: 2pt, words))
   }
 } else if address == "" { words } else {
-  link(address, text(fill: accent, underline(words)))
+  link(address, underline(words))
 }
 
 #let run(it) = {
@@ -258,7 +258,11 @@
     heading(level: 1, section.appendix)
   }
   [#heading(level: 1, text(fill: accent, weight: "regular", str(section.number)) + "\u{2002}" + section.title)#label(section.id)]
-  for it in section.blocks { show-block(it) }
+  for it in section.blocks {
+    // Page one ends with its chart.
+    if index == 0 and it.kind == "heading" { pagebreak(weak: true) }
+    show-block(it)
+  }
 
   if index == 0 {
     if report.sign_off != none { captioned-table(report.sign_off, row-height: 26pt) }

@@ -63,7 +63,7 @@ fn a_validators_page_opens_with_what_fails_and_has_no_lift() {
     page_of(&folder);
     assert_eq!(
         folder.results()["assessments"],
-        json!([{"aspect": "calibration", "result": "fails"}, {"aspect": "ranking", "result": "passes"}])
+        json!([{"model": "score", "aspect": "calibration", "result": "fails"}, {"model": "score", "aspect": "ranking", "result": "passes"}])
     );
     let words = folder.words();
     let page_one = between(&words, "## 1. Summary\n\n", "Figure 1")[0].replace('\n', " ");
@@ -71,8 +71,9 @@ fn a_validators_page_opens_with_what_fails_and_has_no_lift() {
         page_one.starts_with("**“score” fails on calibration; it passes on ranking.**"),
         "{page_one}"
     );
-    assert!(page_one.contains("it predicts a rate of 27.5%, and 46.2% was observed"));
-    assert!(page_one.contains("■ Red: Observed ÷ expected") && page_one.contains("| 1.68 |"));
+    assert!(page_one.contains("at a rate of 27.5%, and 46.2% was observed: 1.68 times the prediction (red if outside 0.8 to 1.2)"));
+    assert!(page_one.contains("■ Red: Observed ÷ expected") && page_one.contains("| ■ 1.68 |"));
+    assert!(words.contains("**Figure 1** Predicted and observed rates"));
     assert!(!page_one.to_lowercase().contains("lift") && !page_one.contains("random pick"));
 }
 
@@ -218,4 +219,21 @@ fn a_check_links_to_its_measures_table_and_a_term_to_its_explanation_once() {
 fn a_term_in_a_models_name_is_no_link() {
     let page = page_of(&Folder::example("uplift"));
     assert!(page.contains("“Uplift model”") && !page.contains("“<a"));
+}
+
+#[test]
+fn a_challengers_fault_is_not_laid_on_the_model_in_use() {
+    let halved = |line: &str| match line.split_once(',').unwrap().0.parse::<f64>() {
+        Ok(score) => format!("{line},{}\n", score / 2.0),
+        Err(_) => format!("{line},rival\n"),
+    };
+    let spec = VALIDATION.replace("true}]", "true}, {column: rival, probability: true}]");
+    let folder = Folder::with(
+        &spec,
+        predictions(1.0).lines().map(halved).collect::<String>(),
+    );
+    page_of(&folder);
+    let words = folder.words();
+    assert!(words.contains("**“score” passes on ranking and calibration.**"));
+    assert!(words.contains("“rival” fails on calibration; it passes on ranking."));
 }

@@ -248,14 +248,14 @@ fn a_margin_can_turn_a_profit_into_a_loss() {
         &data,
     );
     assert_close(&whole.profit()["everyone"], 2000.0, 1e-9);
-    assert!(whole.text.contains("earns all of its “revenue”."));
+    assert!(whole.text.contains("brings in all of its “revenue”."));
     let kept = build(
         &format!("{ROWS}amount: revenue\ncampaign: {{cost: 3, margin: 30%}}\n"),
         &data,
     );
     assert_close(&kept.profit()["everyone"], 1500.0 - 3000.0, 1e-9);
     assert!(kept.profit()["advice"].is_null());
-    assert!(kept.text.contains("earns 30% of its “revenue”."));
+    assert!(kept.text.contains("brings in 30% of its “revenue”."));
 }
 
 #[test]

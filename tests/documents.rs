@@ -62,6 +62,13 @@ fn an_office_file_verifies_alone_until_it_or_its_data_changes() {
             .into_iter()
             .map(|(name, text)| (name, text.replace("cannot show", "shows")));
         assert_eq!(verified(&folder, &zipped(reworded)), 1, "{format}");
+        let said = folder
+            .run(&["verify", "inbox/attachment", "--data", "."])
+            .stdout;
+        assert!(
+            said.contains("This data shows") && said.contains("This data cannot show"),
+            "{said}"
+        );
         let saved_again = parts(&file)
             .into_iter()
             .filter(|(name, _)| !name.ends_with("results.json"));
@@ -142,6 +149,15 @@ mod pdf {
     }
 
     #[test]
+    fn a_note_may_link_to_a_place_that_the_report_lacks() {
+        let folder = Folder::with(
+            &format!("{THREE_LINES}notes: \"[here](#nowhere), [there](#) and [nothing]()\"\n"),
+            FIVE_ROWS,
+        );
+        assert!(built(&folder, "pdf").starts_with(b"%PDF"));
+    }
+
+    #[test]
     fn a_character_that_no_font_has_is_named() {
         // U+0378 is unassigned.
         let folder = Folder::with(
@@ -197,4 +213,25 @@ mod pdf {
         ]);
         assert_eq!(accepted.code, 0, "{}", accepted.stdout);
     }
+}
+
+#[test]
+fn the_verdicts_slide_shows_its_assumptions_and_no_good_news_where_nothing_pays() {
+    let second_slide = |folder: &Folder| {
+        let parts = parts(&built(folder, "pptx"));
+        parts
+            .into_iter()
+            .find(|(name, _)| name == "ppt/slides/slide2.xml")
+            .unwrap()
+            .1
+    };
+    let folder = Folder::example("campaign");
+    assert!(second_slide(&folder).contains("This assumes 200,000 clients to choose from"));
+
+    folder.write(
+        "report.yaml",
+        folder.read("report.yaml").replace("cost: 8,", "cost: 80,"),
+    );
+    let slide = second_slide(&folder);
+    assert!(slide.contains("Contact nobody") && !slide.contains("Lift in the top"));
 }

@@ -1,4 +1,4 @@
-//! Sums up the checks and warnings of the model in use, aspect by aspect. The worst one decides.
+//! Sums up the checks and warnings of each model, aspect by aspect. The worst one decides.
 
 use std::collections::BTreeMap;
 
@@ -8,23 +8,36 @@ use crate::results::{
 };
 use crate::spec::{Audience, CheckedMeasure};
 
-pub fn of_model_in_use(results: &Results) -> Vec<Assessment> {
+pub fn of_each_model(results: &Results) -> Vec<Assessment> {
     if results.spec.audience() != Audience::Validation || results.spec.classes().is_some() {
         return Vec::new();
     }
-    let subject = &results.evaluations[results.focus[0]];
+    let subjects = results
+        .focus
+        .iter()
+        .map(|&index| &results.evaluations[index]);
+    subjects
+        .flat_map(|subject| of_model(results, subject))
+        .collect()
+}
+
+fn of_model(results: &Results, subject: &Evaluation) -> Vec<Assessment> {
     let mut worst: BTreeMap<Aspect, Rating> = BTreeMap::new();
     let evidence = measured(results, subject)
         .into_iter()
         .chain(checked(results, &subject.model))
-        .chain(warned(results, &subject.model));
+        .chain(warned(results, subject));
     for (aspect, rating) in evidence {
         let so_far = worst.entry(aspect).or_insert(rating);
         *so_far = rating.min(*so_far);
     }
     let mut assessments: Vec<Assessment> = worst
         .into_iter()
-        .map(|(aspect, result)| Assessment { aspect, result })
+        .map(|(aspect, result)| Assessment {
+            model: subject.model.clone(),
+            aspect,
+            result,
+        })
         .collect();
     assessments.sort_by_key(|assessment| assessment.result);
     assessments
@@ -95,9 +108,13 @@ fn checked<'a>(results: &'a Results, model: &'a str) -> impl Iterator<Item = (As
 }
 
 /// The reference is the model's past, so only faults of its data count.
-fn warned<'a>(results: &'a Results, model: &'a str) -> impl Iterator<Item = (Aspect, Rating)> {
+fn warned<'a>(
+    results: &'a Results,
+    subject: &'a Evaluation,
+) -> impl Iterator<Item = (Aspect, Rating)> {
+    let model = &subject.model;
     let is_reference = |sample: &str| {
-        let is_judged = results.evaluations[results.focus[0]].sample == sample;
+        let is_judged = subject.sample == sample;
         !is_judged
             && results
                 .stability

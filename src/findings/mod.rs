@@ -22,5 +22,5 @@ pub fn conclude(results: &mut Results) {
     for index in 0..results.evaluations.len() {
         results.evaluations[index].verdicts = verdicts::of(results, index);
     }
-    results.assessments = assessments::of_model_in_use(results);
+    results.assessments = assessments::of_each_model(results);
 }

@@ -1,6 +1,6 @@
 //! Finds sentences and terms in a line, passing over the names that it quotes.
 
-use super::document::{Inline, ProseBlock, Span, Text};
+use super::document::{Inline, Prose, ProseBlock, Span, Text};
 
 /// Whether the reader is inside quotation marks, where a user's names stand.
 #[derive(Default)]
@@ -22,26 +22,48 @@ impl Quotes {
 
 /// The first sentence of the first paragraph or item.
 pub fn first(prose: &[ProseBlock]) -> Option<Text> {
-    let mut spans = Vec::new();
     match prose.first()? {
-        ProseBlock::Paragraph(content) | ProseBlock::ItemText(content) => {
-            flatten(content, &mut spans)
-        }
-        ProseBlock::List(list) => return first(list.items.first()?),
-        _ => return None,
+        ProseBlock::List(list) => first(list.items.first()?),
+        _ => Some(split_first(prose)?.0),
     }
+}
+
+/// The first sentence, and all that follows it. None unless `prose` starts with a paragraph.
+pub fn split_first(prose: &[ProseBlock]) -> Option<(Text, Prose)> {
+    let (ProseBlock::Paragraph(content) | ProseBlock::ItemText(content), others) =
+        prose.split_first()?
+    else {
+        return None;
+    };
+    let mut spans = Vec::new();
+    flatten(content, &mut spans);
+    let mut spans = spans.into_iter();
     let mut quotes = Quotes::default();
     let mut sentence = Vec::new();
-    for span in spans {
+    let mut rest = Vec::new();
+    for span in spans.by_ref() {
         if let Span::Words(words) = &span
             && let Some(end) = end_of_sentence(words, &mut quotes)
         {
             sentence.push(Span::Words(words[..end].to_owned()));
+            rest.push(Span::Words(words[end..].trim_start().to_owned()));
             break;
         }
         sentence.push(span);
     }
-    Some(Text::from_iter(sentence))
+    let rest: Text = rest
+        .into_iter()
+        .chain(spans)
+        .skip_while(|span| span.shown().trim().is_empty())
+        .collect();
+    let paragraph = (!rest.is_empty()).then(|| ProseBlock::Paragraph(vec![Inline::Text(rest)]));
+    Some((
+        Text::from_iter(sentence),
+        paragraph
+            .into_iter()
+            .chain(others.iter().cloned())
+            .collect(),
+    ))
 }
 
 fn flatten(inlines: &[Inline], spans: &mut Vec<Span>) {

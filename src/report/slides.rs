@@ -9,19 +9,20 @@ use super::sections::{self, Exhibit, Message};
 use super::sentence;
 use super::words::{name_of, vars};
 use super::writer::Writer;
-use crate::results::{Aspect, Rating};
+use crate::results::{Advice, Aspect, Headline, Rating};
 use crate::spec::SectionId;
 
 /// After the title slide.
 const MOST_SLIDES: usize = 7;
 /// A longer table cannot be read from the back of a room.
 const MOST_ROWS: usize = 8;
+const MOST_ROWS_ABOVE_TEXT: usize = 4;
 /// The appendix fills a presentation up to this many, as after the one section of a campaign.
 const FEWEST_SLIDES: usize = 5;
 const WARNINGS_IN_A_TITLE: usize = 3;
 
 pub fn of(writer: &Writer, sections: &[Section]) -> Vec<Slide> {
-    let mut slides = Vec::from_iter(sections.first().and_then(verdict));
+    let mut slides = Vec::from_iter(sections.first().and_then(|first| verdict(writer, first)));
     slides.extend(checks(writer, sections));
     slides.extend(warnings(writer, sections));
     slides.extend(of_sections(writer, sections, slides.len()));
@@ -33,10 +34,7 @@ fn of_sections(writer: &Writer, sections: &[Section], so_far: usize) -> Vec<Slid
     let order = sections::order(writer);
     let candidate = |(place, section): (usize, &Section)| {
         let id = *order.iter().find(|id| name_of(**id) == section.id)?;
-        // With a control group, the appendix speaks of responses that the campaign did not cause.
-        let is_wanted =
-            !section.in_appendix || (writer.spec.treatment.is_none() && id != SectionId::Evidence);
-        let slide = is_wanted.then(|| of_section(writer, id, section))??;
+        let slide = is_wanted(writer, id, section).then(|| of_section(writer, id, section))??;
         Some((place, shows_a_fault(writer, id), slide))
     };
     let mut candidates: Vec<(usize, bool, Slide)> =
@@ -52,6 +50,22 @@ fn of_sections(writer: &Writer, sections: &[Section], so_far: usize) -> Vec<Slid
     candidates.into_iter().map(|(.., slide)| slide).collect()
 }
 
+/// False for what would present another plan than the verdict's, or praise a model that does not pay.
+fn is_wanted(writer: &Writer, id: SectionId, section: &Section) -> bool {
+    let is_priced = writer.results.headline == Headline::Profit;
+    let advice = writer.lead.profit.as_ref().and_then(|profit| profit.advice);
+    let surely_pays = advice.is_some_and(|advice| advice.low.is_some_and(|low| low > 0.0));
+    match id {
+        SectionId::Evidence => false,
+        SectionId::Decision => !is_priced,
+        SectionId::Uplift => writer.results.offers.is_none(),
+        // With a control group, the appendix speaks of responses that the campaign did not cause.
+        _ => {
+            !section.in_appendix || (writer.spec.treatment.is_none() && (surely_pays || !is_priced))
+        }
+    }
+}
+
 fn shows_a_fault(writer: &Writer, id: SectionId) -> bool {
     let aspect = match id {
         SectionId::Discrimination | SectionId::Periods | SectionId::Segments => Aspect::Ranking,
@@ -61,26 +75,34 @@ fn shows_a_fault(writer: &Writer, id: SectionId) -> bool {
         SectionId::Fairness => Aspect::Fairness,
         _ => return false,
     };
-    writer
-        .results
-        .assessments
-        .iter()
-        .any(|one| one.aspect == aspect && one.result != Rating::Passes)
+    writer.results.assessments.iter().any(|one| {
+        one.model == writer.in_use().model && one.aspect == aspect && one.result != Rating::Passes
+    })
 }
 
-fn verdict(section: &Section) -> Option<Slide> {
+/// The whole verdict stands on it, since its first sentence alone may leave out a doubt or an assumption.
+fn verdict(writer: &Writer, section: &Section) -> Option<Slide> {
     let Some(Block::Lead(verdict)) = section.blocks.first() else {
         return None;
     };
-    let exhibit = match section.blocks.get(1) {
-        Some(Block::Table(table)) => Block::Table(shortened(table)),
-        Some(figures @ Block::KeyFigures(_)) => figures.clone(),
-        _ => Block::Prose(verdict.clone()),
+    let (message, rest) = sentence::split_first(verdict)?;
+    // Where no plan is advised, the key figures are of ranking or uplift, and would read as good news.
+    let has_no_plan = matches!(writer.lead.verdicts.advice, Some(advice) if !matches!(advice, Advice::Everybody | Advice::Selection));
+    let (exhibit, support) = match section.blocks.get(1) {
+        Some(Block::Table(table)) => (
+            Block::Table(shortened_to(table, MOST_ROWS_ABOVE_TEXT)),
+            rest,
+        ),
+        Some(figures @ Block::KeyFigures(_)) if !has_no_plan || writer.spec.decision.is_some() => {
+            (figures.clone(), rest)
+        }
+        _ => (Block::Prose(rest), Vec::new()),
     };
     let remarks = callouts(&section.blocks, &[Tone::Author, Tone::Notice]);
     Some(Slide {
-        message: sentence::first(verdict)?,
+        message,
         exhibit,
+        support,
         notes: [verdict.clone(), remarks].concat(),
     })
 }
@@ -97,6 +119,7 @@ fn checks(writer: &Writer, sections: &[Section]) -> Option<Slide> {
     Some(Slide {
         message: sections::tally_of_checks(writer),
         exhibit: Block::Table(shortened(&by_urgency)),
+        support: Vec::new(),
         notes: table.note.iter().cloned().map(paragraph).collect(),
     })
 }
@@ -123,6 +146,7 @@ fn warnings(writer: &Writer, sections: &[Section]) -> Option<Slide> {
             first_number: None,
             items: warnings.iter().map(point).collect(),
         })]),
+        support: Vec::new(),
         notes: callouts(blocks(), &[Tone::Warning]),
     })
 }
@@ -148,6 +172,7 @@ fn of_section(writer: &Writer, id: SectionId, section: &Section) -> Option<Slide
     Some(Slide {
         message,
         exhibit,
+        support: Vec::new(),
         notes: [reading, words, remarks].concat(),
     })
 }
@@ -193,9 +218,13 @@ fn fits_a_slide(figure: &Figure) -> bool {
 
 /// Its first rows, with a last one that shows that it goes on.
 fn shortened(table: &Table) -> Table {
+    shortened_to(table, MOST_ROWS)
+}
+
+fn shortened_to(table: &Table, most: usize) -> Table {
     let mut short = table.clone();
-    if short.rows.len() > MOST_ROWS {
-        short.rows.truncate(MOST_ROWS - 1);
+    if short.rows.len() > most {
+        short.rows.truncate(most - 1);
         short
             .rows
             .push(vec![Text::words("…").into(); short.columns.len()]);

@@ -11,7 +11,7 @@ use super::withheld::Withheld;
 use super::words::{Variables, Words, name_of, vars};
 use crate::measure::depth::Depth;
 use crate::measure::interval::Estimate;
-use crate::results::{Evaluation, Headline, Results, Stability, Verdict};
+use crate::results::{Evaluation, Headline, ListRole, Results, Stability, Verdict};
 use crate::spec::{SectionId, Spec};
 
 /// One model on one sample, with its place in the results.
@@ -81,6 +81,13 @@ impl<'a> Writer<'a> {
     /// The lead, if it has both classes.
     pub fn ranked_lead(&self) -> Option<&EvaluationAt<'a>> {
         self.ranked.iter().find(|subject| self.is_lead(subject))
+    }
+
+    /// A validator asks about the model in use, and other readers about the best one.
+    pub fn marked_on_gain_chart(&self) -> Option<&EvaluationAt<'a>> {
+        let is_validation = !self.results.assessments.is_empty();
+        let in_use = Some(self.in_use()).filter(|subject| is_validation && subject.is_ranked());
+        in_use.or(self.ranked_lead())
     }
 
     /// False where the spec's `sections` leave the summary out.
@@ -208,7 +215,17 @@ impl<'a> Writer<'a> {
             Some(subject) if self.many_samples() => Some(&subject.sample),
             _ => self.shared_sample(),
         };
-        self.caption_naming(self.text(key, vars![]), model, sample)
+        // Where a list is the population, the campaign's figures are that list's.
+        let list = self
+            .lead
+            .list
+            .as_ref()
+            .filter(|list| list.role == ListRole::Population && key.starts_with("campaign"));
+        self.caption_naming(
+            self.text(key, vars![]),
+            model,
+            list.map(|list| &list.sample).or(sample),
+        )
     }
 
     /// A caption, followed by whichever of a model and a sample is given.

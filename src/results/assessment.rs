@@ -1,9 +1,10 @@
-//! What a validator asks first: in which respects the model in use passes.
+//! What a validator asks first: in which respects a model passes.
 
 use serde::Serialize;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Assessment {
+    pub model: String,
     pub aspect: Aspect,
     pub result: Rating,
 }

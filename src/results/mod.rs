@@ -86,7 +86,7 @@ pub struct Results {
     pub overlaps: Vec<Overlap>,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
-    /// For validation: how the first model does in each respect, the worst first.
+    /// For validation: how each model does in each respect, the worst first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assessments: Vec<Assessment>,
     /// The custom templates and the logo, so that the report can be made again from its data alone.

@@ -150,7 +150,7 @@ fn at_most_one_sound_report_in_ten_is_alarmed() {
 }
 
 #[test]
-#[ignore = "takes minutes; prints the book's table"]
+#[ignore = "takes minutes; prints the table that the book sums up"]
 fn table() {
     const RUNS: usize = 300;
     let sizes = [(50, 5), (500, 5), (500, 50), (3000, 50)]

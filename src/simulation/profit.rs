@@ -257,7 +257,7 @@ fn a_gain_is_rarely_claimed_where_the_rest_breaks_even() {
 }
 
 #[test]
-#[ignore = "takes minutes; prints the book's table"]
+#[ignore = "takes minutes; prints the table that the book sums up"]
 fn table() {
     println!(
         "| Campaign | Rows | Advises | Peak overstates | Advice overstates | Where it advises | Interval holds | \

@@ -53,7 +53,7 @@ fn a_tail_coded_as_no_is_told_from_that_of_a_strong_model() {
 }
 
 #[test]
-#[ignore = "takes minutes; prints the book's table"]
+#[ignore = "takes minutes; prints the table that the book sums up"]
 fn table() {
     let selective = [
         ("Sound, AUC 0.69", usual(3000, Outcomes::All)),

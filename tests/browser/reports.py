@@ -28,7 +28,7 @@ NOTES = """\
 
 3. One, with `code` and [a link](https://example.org/?a="b"&c)
    - nested
-4. [Nowhere](#missing) and [the summary](#summary)
+4. [The summary](#summary)
 
 > Quoted
 

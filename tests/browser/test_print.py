@@ -70,5 +70,7 @@ def test_page_one_holds_its_chart_and_the_main_part_is_short(
 ) -> None:
     pages = printed_pages(page, build(name), "A4")
     assert squeezed(page.locator("#figure-1 figcaption").inner_text()) in pages[0]
-    appendix = next(index for index, text in enumerate(pages) if index > 1 and text.startswith("Appendix"))
+    heading = "Appendix" + squeezed(page.locator("#appendix + section h2").inner_text())
+    # The contents come earlier, and have the same words.
+    appendix = max(index for index, text in enumerate(pages) if heading in text)
     assert appendix <= {"credit": 8, "campaign": 4, "uplift": 4}.get(name, appendix)

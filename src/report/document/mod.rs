@@ -57,19 +57,22 @@ pub struct Slide {
     pub message: Text,
     /// One chart, a short table, the key figures or a few lines.
     pub exhibit: Block,
+    /// Further words under the key figures or a table. May be empty.
+    pub support: Prose,
     /// What the presenter should know.
     pub notes: Prose,
 }
 
 impl Slide {
     /// All that it says, in reading order.
-    pub fn blocks(&self) -> [Block; 3] {
+    pub fn blocks(&self) -> [Block; 4] {
         let message = vec![ProseBlock::Paragraph(vec![Inline::Text(
             self.message.clone(),
         )])];
         [
             Block::Lead(message),
             self.exhibit.clone(),
+            Block::Prose(self.support.clone()),
             Block::Prose(self.notes.clone()),
         ]
     }

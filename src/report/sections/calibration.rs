@@ -1,6 +1,6 @@
 //! Predicted probabilities against observed rates.
 
-use super::grades;
+use super::{grades, summary};
 use crate::measure::calibration::Calibration;
 use crate::report::at::{At, at};
 use crate::report::chart::{Axis, Interval, Mark, Pen, Plot, Point, Scale};
@@ -38,7 +38,9 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     let in_focus = lines(&writer.ranked);
     let mut blocks = Vec::new();
     if !all.is_empty() {
-        blocks.extend(Block::figures(chart(writer, &in_focus)));
+        if !summary::shows_calibration(writer) {
+            blocks.extend(Block::figures(chart(writer, &in_focus)));
+        }
         blocks.extend([level_table(writer, &all), accuracy_table(writer, &all)]);
         let binned = in_focus.iter().chain(
             all.iter()
@@ -113,6 +115,10 @@ pub fn figures(subject: &EvaluationAt) -> Variables {
         wrong = (calibration.certain_and_wrong > 0.0)
             .then(|| show!(calibration.certain_and_wrong, Count)),
     ]
+}
+
+pub fn chart_in_focus(writer: &Writer) -> Option<Figure> {
+    chart(writer, &lines(&writer.ranked))
 }
 
 fn chart(writer: &Writer, lines: &[Line]) -> Option<Figure> {

@@ -8,15 +8,15 @@ use crate::report::format::{cite, show};
 use crate::report::words::{name_of, vars};
 use crate::report::writer::Writer;
 use crate::results::{CheckResult, Light, Unjudged};
-use crate::spec::{Allowed, CheckedMeasure, Ties};
+use crate::spec::{Allowed, Audience, CheckedMeasure, Ties};
 
-/// In a longer table, the checks that do not pass come first.
+/// In a longer table, and in any for a validator, the checks that do not pass come first.
 const SEEN_AT_A_GLANCE: usize = 10;
 
 pub fn table(writer: &Writer) -> Option<Block> {
     let results = &writer.results;
     let mut checks = at!(results.checks).items();
-    if checks.len() > SEEN_AT_A_GLANCE {
+    if checks.len() > SEEN_AT_A_GLANCE || writer.spec.audience() == Audience::Validation {
         checks.sort_by_key(|check| check.status.urgency());
     }
     let first = checks.first()?;
@@ -126,7 +126,7 @@ pub fn style_of(measure: CheckedMeasure) -> Style<'static> {
     }
 }
 
-fn limit(writer: &Writer, check: &CheckResult, allowed: At<Allowed>) -> Text {
+pub fn limit(writer: &Writer, check: &CheckResult, allowed: At<Allowed>) -> Text {
     let style = limit_style(check, *allowed);
     // The results hold the two ends as a pair.
     let end = |index: usize, value: &Option<f64>| {

@@ -36,6 +36,7 @@ fn callout(writer: &Writer, cases: &[Finding], severity: Severity) -> Block {
     let is_latest = |case: &Finding| case.code == Code::WeakGroup && case.group.is_some();
     let any_source = |has: fn(&Reading) -> bool| writer.results.sources.iter().any(has);
     let kind = vars![
+        several = cases.len() > 1,
         latest = cases.iter().any(is_latest),
         any_blank = any_source(|source| source.blank_amounts + source.partly_blank_amounts > 0),
         any_refunded = any_source(|source| source.zero_sums + source.negative_sums > 0),
@@ -59,6 +60,7 @@ fn callout(writer: &Writer, cases: &[Finding], severity: Severity) -> Block {
 /// What was seen, each once: the gravest first, and of those the ones on page one's sample.
 fn observations(writer: &Writer, cases: &[Finding]) -> Vec<Text> {
     let mut cases: Vec<&Finding> = cases.iter().collect();
+    cases.sort_by(|a, b| p_of_grade(writer, a).total_cmp(&p_of_grade(writer, b)));
     cases.sort_by_key(|case| (case.severity, case.sample != writer.lead.sample));
     let mut seen: Vec<Text> = Vec::new();
     let mut wordings = HashSet::new();
@@ -76,6 +78,17 @@ fn observations(writer: &Writer, cases: &[Finding]) -> Vec<Text> {
         }
     }
     seen
+}
+
+/// Grades come in their own order, which would put the clearest case last. Other cases keep theirs.
+fn p_of_grade(writer: &Writer, finding: &Finding) -> f64 {
+    match finding.evidence {
+        Evidence::Grade { evaluation, grade } => writer.results.evaluations[evaluation].grades
+            [grade]
+            .jeffreys_p
+            .unwrap_or(1.0),
+        _ => 1.0,
+    }
 }
 
 /// A finding of samples has other words where it is about one period.

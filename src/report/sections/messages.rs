@@ -1,12 +1,13 @@
 //! The message of a section in one sentence, where its first words would not do as a slide's title.
 
-use super::{calibration, campaign, offers, stability};
+use super::{calibration, campaign, offers, stability, summary, uplift};
 use crate::report::at::at;
 use crate::report::document::{ChartKind, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{name_of, vars};
 use crate::report::writer::{Writer, about, highest};
+use crate::results::Headline;
 use crate::spec::SectionId;
 
 pub struct Message {
@@ -27,12 +28,44 @@ pub fn message(writer: &Writer, id: SectionId) -> Option<Message> {
             text: offers::verdict(writer)?,
             shown_by: Exhibit::Table(TableKind::Offers),
         }),
+        SectionId::Summary if summary::shows_calibration(writer) => of_calibration(writer),
+        SectionId::Summary if writer.results.headline == Headline::Uplift => of_targeting(writer),
+        SectionId::Summary if writer.results.headline == Headline::Ranking => of_gain(writer),
+        SectionId::Lift if writer.results.headline != Headline::Ranking => of_gain(writer),
+        SectionId::Uplift => Some(Message {
+            text: uplift::verdict(writer)?,
+            shown_by: Exhibit::Chart(ChartKind::Uplift, 0),
+        }),
         SectionId::Calibration => of_calibration(writer),
         SectionId::Campaign => of_worst_case(writer),
         SectionId::Discrimination => of_ranking(writer),
         SectionId::Stability => of_largest_shift(writer),
         _ => None,
     }
+}
+
+/// At the depth that the chart marks.
+fn of_gain(writer: &Writer) -> Option<Message> {
+    let subject = writer
+        .marked_on_gain_chart()
+        .filter(|_| writer.spec.classes().is_none())?;
+    let depth = at!(subject.depths).first()?;
+    Some(Message {
+        text: writer.text("slides.gain", writer.at_depth(subject, &depth)),
+        shown_by: Exhibit::Chart(ChartKind::Gain, 0),
+    })
+}
+
+fn of_targeting(writer: &Writer) -> Option<Message> {
+    let lead = &writer.lead;
+    let variables = vars![
+        model = &lead.model,
+        targeting = name_of(lead.verdicts.targeting)
+    ];
+    Some(Message {
+        text: writer.text("slides.targeting", variables),
+        shown_by: Exhibit::Chart(ChartKind::Qini, 0),
+    })
 }
 
 fn of_calibration(writer: &Writer) -> Option<Message> {

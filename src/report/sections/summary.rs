@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    campaign, checks, classes, decision, fairness, features, findings, lift, offers, previous,
-    stability, tally, uplift, validation,
+    calibration, campaign, checks, classes, decision, fairness, features, findings, lift, offers,
+    previous, stability, tally, uplift, validation,
 };
 use crate::report::at::{At, at};
 use crate::report::document::{Block, Figure, KeyFigure, Prose, Text, plain_lines};
@@ -71,6 +71,11 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         .collect()
 }
 
+/// Whether page one has the chart of calibration, which shows the fault, in place of the gain chart.
+pub fn shows_calibration(writer: &Writer) -> bool {
+    writer.page_one_shows(Headline::Ranking) && validation::level_is_off(writer)
+}
+
 fn is_validation(writer: &Writer) -> bool {
     !writer.results.assessments.is_empty()
 }
@@ -130,6 +135,7 @@ fn opening(writer: &Writer) -> Opening {
     let chart = match writer.results.headline {
         Headline::Profit => campaign::profit_chart(writer),
         Headline::Uplift => uplift::qini_chart(writer),
+        Headline::Ranking if shows_calibration(writer) => calibration::chart_in_focus(writer),
         Headline::Ranking => lift::gain_chart(writer),
     };
     Opening {
@@ -150,11 +156,16 @@ fn verdict(writer: &Writer) -> Prose {
     let has_the_gini = is_validation(writer) && lead.standing == Standing::AboveChance;
     let speaks_of_ranking =
         lead.verdicts.advice.is_none() && lead.uplift.is_none() && !has_the_gini;
+    let rivals_rated = if is_validation(writer) {
+        validation::rivals(writer)
+    } else {
+        Vec::new()
+    };
     let sentences = vars![
         caused = offers::verdict(writer).or_else(|| uplift::verdict(writer)),
         ranking = speaks_of_ranking.then(|| ranking(writer)),
         advice = writer.sentences(advice(writer)),
-        rivals = rivals(writer),
+        rivals = writer.sentences(rivals_rated.into_iter().chain(rivals(writer)).collect()),
         drift = writer.sentences(changes(writer)),
         checks = tally::sentences(writer),
         priced = writer.results.headline == Headline::Profit,
@@ -171,11 +182,20 @@ fn verdict(writer: &Writer) -> Prose {
         .concat();
     }
     let at_the_cutoff = Vec::from_iter(decision::reading(writer, writer.in_use()));
-    for sentences in [at_the_cutoff, fairness::summary(writer)] {
-        verdict.extend(writer.prose("common.sentences", vars![items = sentences]));
+    let paragraph =
+        |sentences: Vec<Text>| writer.prose("common.sentences", vars![items = sentences]);
+    let of_the_decision = [
+        paragraph(at_the_cutoff),
+        paragraph(fairness::summary(writer)),
+    ]
+    .concat();
+    let of_the_model = writer.prose("summary.verdict", [about(lead), sentences].concat());
+    // A campaign's reader asks first whom to contact and what that earns.
+    if writer.results.headline == Headline::Profit {
+        [verdict, of_the_model, of_the_decision].concat()
+    } else {
+        [verdict, of_the_decision, of_the_model].concat()
     }
-    verdict.extend(writer.prose("summary.verdict", [about(lead), sentences].concat()));
-    verdict
 }
 
 fn advice(writer: &Writer) -> Vec<Text> {

@@ -7,16 +7,57 @@ use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about, highest};
-use crate::results::{Aspect, Assessment, CheckResult, Light, Rating, Stability};
+use crate::results::{Aspect, Assessment, CheckResult, Light, Rating, Side, Stability};
+use crate::spec::CheckedMeasure;
 
-/// One sentence, with the failures first.
+/// Only so many further models get a sentence. The table has them all.
+const NAMED_RIVALS: usize = 2;
+
+/// One sentence on the model in use, with the failures first.
 pub fn headline(writer: &Writer) -> Prose {
+    writer.prose(
+        "validation.headline",
+        vars![rating = rating(writer, writer.in_use())],
+    )
+}
+
+/// The same of the other models.
+pub fn rivals(writer: &Writer) -> Vec<Text> {
+    let others = writer.focus.iter().skip(1).take(NAMED_RIVALS);
+    others.map(|subject| rating(writer, subject)).collect()
+}
+
+fn assessments<'a>(
+    writer: &Writer<'a>,
+    subject: &EvaluationAt<'a>,
+) -> impl Iterator<Item = &'a Assessment> + use<'a> {
+    let model = &subject.value.model;
+    writer
+        .results
+        .value
+        .assessments
+        .iter()
+        .filter(move |one| one.model == *model)
+}
+
+/// Whether the worst that is known of the model in use is that it predicts too many or too few.
+pub fn level_is_off(writer: &Writer) -> bool {
+    let subject = writer.in_use();
+    let worst = assessments(writer, subject).next();
+    let is_off = subject
+        .verdicts
+        .calibration
+        .is_some_and(|verdict| verdict.level != Side::Unclear);
+    is_off
+        && subject.is_ranked()
+        && worst.is_some_and(|worst| {
+            worst.aspect == Aspect::Calibration && worst.result < Rating::Unjudged
+        })
+}
+
+fn rating<'a>(writer: &Writer<'a>, subject: &EvaluationAt<'a>) -> Text {
     let aspects = |rating: Rating| {
-        let rated = writer
-            .results
-            .assessments
-            .iter()
-            .filter(|one| one.result == rating);
+        let rated = assessments(writer, subject).filter(|one| one.result == rating);
         let items: Vec<Text> = rated.map(|one| aspect_name(writer, one.aspect)).collect();
         (!items.is_empty()).then(|| writer.text("common.list", vars![items = items]))
     };
@@ -26,10 +67,61 @@ pub fn headline(writer: &Writer) -> Prose {
         unjudged = aspects(Rating::Unjudged),
         passes = aspects(Rating::Passes),
     ];
-    writer.prose(
-        "validation.headline",
-        [about(writer.in_use()), variables].concat(),
-    )
+    writer.text("validation.rating", [about(subject), variables].concat())
+}
+
+/// The check of this measure on the whole of a sample, if it is amber or red.
+fn broken_check<'a>(
+    writer: &Writer<'a>,
+    model: &str,
+    sample: &str,
+    measure: CheckedMeasure,
+) -> Option<At<'a, CheckResult>> {
+    let results = &writer.results;
+    let is_broken = |check: &CheckResult| matches!(check.status, Light::Amber | Light::Red);
+    let is_it = |check: &CheckResult| {
+        check.measure == measure
+            && check.model == model
+            && check.sample == sample
+            && check.by.is_none()
+    };
+    at!(results.checks)
+        .matching(|check| is_it(check) && is_broken(check))
+        .pop()
+}
+
+/// Such as "amber if below 0.55".
+fn broken_limit(writer: &Writer, model: &str, sample: &str, measure: CheckedMeasure) -> Variables {
+    let limit = broken_check(writer, model, sample, measure).map(|check| {
+        let allowed = if check.status == Light::Red {
+            at!(check.red)
+        } else {
+            at!(check.amber)
+        };
+        let variables = vars![
+            red = check.status == Light::Red,
+            limit = checks::limit(writer, &check, allowed)
+        ];
+        writer.text("validation.limit", variables)
+    });
+    vars![limit = limit]
+}
+
+/// A figure that breaks a limit reads as its check does, and has its colour.
+fn as_checked(
+    writer: &Writer,
+    model: &str,
+    sample: &str,
+    measure: CheckedMeasure,
+    figure: Cell,
+) -> Cell {
+    match broken_check(writer, model, sample, measure) {
+        Some(check) => Cell {
+            signal: Some(checks::signal(check.status)),
+            ..show!(check.value, checks::value_style(&check))
+        },
+        None => figure,
+    }
 }
 
 fn aspect_name(writer: &Writer, aspect: Aspect) -> Text {
@@ -38,11 +130,8 @@ fn aspect_name(writer: &Writer, aspect: Aspect) -> Text {
 
 /// The figures behind the headline, in its order.
 pub fn grounds(writer: &Writer) -> Prose {
-    let lines = writer
-        .results
-        .assessments
-        .iter()
-        .filter_map(|assessment| ground(writer, assessment));
+    let lines =
+        assessments(writer, writer.in_use()).filter_map(|assessment| ground(writer, assessment));
     writer.bullets(lines.collect())
 }
 
@@ -51,11 +140,31 @@ fn ground(writer: &Writer, assessment: &Assessment) -> Option<Text> {
     let (key, figures) = match assessment.aspect {
         Aspect::Ranking => {
             subject.gini?;
-            ("validation.ranking", ranking_figures(writer, subject))
+            let limit = broken_limit(
+                writer,
+                &subject.model,
+                &subject.sample,
+                CheckedMeasure::Gini,
+            );
+            (
+                "validation.ranking",
+                [ranking_figures(writer, subject), limit].concat(),
+            )
         }
         Aspect::Calibration => {
             subject.verdicts.calibration?;
-            ("validation.calibration", calibration::figures(subject))
+            let level = at!(subject.calibration).some()?;
+            let ratio = vars![ratio = show!(level.observed_expected.value, Ratio)];
+            let limit = broken_limit(
+                writer,
+                &subject.model,
+                &subject.sample,
+                CheckedMeasure::ObservedExpected,
+            );
+            (
+                "validation.calibration",
+                [calibration::figures(subject), ratio, limit].concat(),
+            )
         }
         Aspect::Stability => {
             let line = largest_shift(writer, subject)?;
@@ -65,7 +174,8 @@ fn ground(writer: &Writer, assessment: &Assessment) -> Option<Text> {
                 shift = name_of(line.shift),
                 psi = show!(line.psi, stability::psi_style(&line)),
             ];
-            ("validation.stability", figures)
+            let limit = broken_limit(writer, &line.model, &line.sample, CheckedMeasure::Psi);
+            ("validation.stability", [figures, limit].concat())
         }
         // The checks, the warnings and the verdict's own sentences speak of the others.
         _ => return None,
@@ -148,7 +258,13 @@ pub fn models_table(writer: &Writer) -> Block {
             })
         })
         .number("gini", |Line { subject, .. }| {
-            show!(subject.gini, Statistic)
+            as_checked(
+                writer,
+                &subject.model,
+                &subject.sample,
+                CheckedMeasure::Gini,
+                show!(subject.gini, Statistic),
+            )
         })
         .when(any(|line| line.change.is_some()), |table| {
             table.number("gini_change", |line| {
@@ -164,20 +280,28 @@ pub fn models_table(writer: &Writer) -> Block {
         })
         .when(any(|line| line.subject.calibration.is_some()), |table| {
             table.number("observed_expected", |Line { subject, .. }| {
-                or_dash(
-                    at!(subject.calibration)
-                        .some()
-                        .map(|level| show!(level.observed_expected.value, Ratio)),
-                )
+                or_dash(at!(subject.calibration).some().map(|level| {
+                    as_checked(
+                        writer,
+                        &subject.model,
+                        &subject.sample,
+                        CheckedMeasure::ObservedExpected,
+                        show!(level.observed_expected.value, Ratio),
+                    )
+                }))
             })
         })
         .when(any(|line| line.shift.is_some()), |table| {
             table.number("psi", |line| {
-                or_dash(
-                    line.shift
-                        .as_ref()
-                        .map(|shift| show!(shift.psi, stability::psi_style(shift))),
-                )
+                or_dash(line.shift.as_ref().map(|shift| {
+                    as_checked(
+                        writer,
+                        &shift.model,
+                        &shift.sample,
+                        CheckedMeasure::Psi,
+                        show!(shift.psi, stability::psi_style(shift)),
+                    )
+                }))
             })
         })
         .note(writer.text(

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::figures::{self, Strictness};
 use super::text::without_carriage_returns;
-use super::{passages, table, workbook};
+use super::{office, passages, table, workbook};
 use crate::output::{Content, Entry};
 use crate::verify::outcome::Difference;
 use crate::verify::spot::Part;
@@ -89,6 +89,7 @@ fn explain(file: &str, found: &[u8], expected: &[u8]) -> Vec<Difference> {
         "json" => explain_results(file, &json(found), &json(expected)),
         "csv" => Vec::from_iter(table::compare(file, found, |out| out.write_all(expected))),
         "xlsx" => workbook::compare(file, found, expected),
+        "docx" | "pptx" => office::compare(file, found, expected),
         _ => Vec::new(),
     }
 }

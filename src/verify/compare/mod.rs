@@ -2,6 +2,7 @@
 
 pub mod figures;
 pub mod file;
+mod office;
 pub mod page;
 mod passages;
 mod records;

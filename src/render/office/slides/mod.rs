@@ -49,7 +49,7 @@ pub fn slides(document: &Document, slides: &[Slide], theme: &Theme) -> Vec<u8> {
     for slide in slides {
         let mut shapes = Shapes::default();
         shapes.message(&slide.message);
-        shapes.exhibit(&slide.exhibit);
+        shapes.exhibit(&slide.exhibit, &passages(&slide.support));
         shapes.slide_number();
         deck.add_slide(Layout::Message, shapes, &passages(&slide.notes));
     }

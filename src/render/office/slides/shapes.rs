@@ -36,6 +36,14 @@ const EXHIBIT: Frame = Frame {
     ..BODY
 };
 
+/// Words under key figures or a short table, which then has the rest of the room.
+const SUPPORT: Frame = Frame {
+    top: 292.0,
+    height: 206.0,
+    ..BODY
+};
+
+const SUPPORT_FONT: u8 = 16;
 const MESSAGE_FONT: u8 = 24;
 const BODY_FONT: u8 = 20;
 const CAPTION_FONT: f64 = 14.0;
@@ -107,10 +115,14 @@ impl Shapes {
         self.placeholder(r#"type="sldNum" idx="2""#, field);
     }
 
-    pub fn exhibit(&mut self, exhibit: &Block) {
+    pub fn exhibit(&mut self, exhibit: &Block, support: &[Passage]) {
+        let mut room = EXHIBIT;
+        if !support.is_empty() {
+            room.height = SUPPORT.top - EXHIBIT.top;
+        }
         match exhibit {
             Block::Figures(figures) => figures.iter().for_each(|figure| self.figure(figure)),
-            Block::Table(table) => self.table(table),
+            Block::Table(table) => self.table(table, room),
             Block::KeyFigures(figures) => self.key_figures(figures),
             Block::Prose(prose) | Block::Lead(prose) => {
                 self.fill(Placeholder::Body, &passages(prose))
@@ -119,6 +131,10 @@ impl Shapes {
             | Block::Callout(_)
             | Block::Code(_)
             | Block::AttachedResults { .. } => {}
+        }
+        if !support.is_empty() {
+            let font_size = fitting_size(support, SUPPORT, SUPPORT_FONT);
+            self.text_box(SUPPORT, "t", &text::paragraphs(support, Some(font_size)));
         }
     }
 
@@ -181,16 +197,16 @@ impl Shapes {
         self.xml += "</p:grpSp>";
     }
 
-    fn table(&mut self, table: &Table) {
+    fn table(&mut self, table: &Table, room: Frame) {
         self.caption(&table.caption);
         let grid = Grid::of(table);
-        // The heading may take two lines, and some rows too.
-        let lines = grid.rows.len() as f64 + 3.0;
+        // The heading may take two lines.
+        let lines = grid.rows.len() as f64 + 2.0;
         let fit = grid.fit(
             EXHIBIT.width,
-            TABLE_FONT.min(EXHIBIT.height / lines / ROW_HEIGHT),
+            TABLE_FONT.min(room.height / lines / ROW_HEIGHT),
         );
-        let row_height = (EXHIBIT.height / lines).min(ROOMY_ROW_HEIGHT * fit.font_size);
+        let row_height = (room.height / lines).min(ROOMY_ROW_HEIGHT * fit.font_size);
         let row = |cells: &[Vec<Run>], is_heading: bool| {
             let cells = cells.iter().zip(&grid.columns);
             let cells: String = cells
@@ -232,11 +248,11 @@ impl Shapes {
             };
             self.outline(&format!(
                 r#"<a:xfrm>{}</a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:solidFill><a:schemeClr val="accent1"/></a:solidFill>"#,
-                at(180.0, 3.0).xml()
+                at(122.0, 3.0).xml()
             ));
-            self.fitted_text(at(194.0, 46.0), bold(vec![Run::plain(&figure.label)]), 18);
-            self.fitted_text(at(246.0, 56.0), bold(runs(&figure.value.text)), 40);
-            self.fitted_text(at(312.0, 130.0), muted(runs(&figure.note)), 16);
+            self.fitted_text(at(132.0, 42.0), bold(vec![Run::plain(&figure.label)]), 16);
+            self.fitted_text(at(174.0, 48.0), bold(runs(&figure.value.text)), 36);
+            self.fitted_text(at(224.0, 58.0), muted(runs(&figure.note)), 14);
         }
     }
 

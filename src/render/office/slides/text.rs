@@ -41,13 +41,16 @@ fn run(run: &Run, size: &str) -> String {
 }
 
 pub fn paragraphs(passages: &[Passage], font_size: Option<f64>) -> String {
+    let gap = (100.0 * PARAGRAPH_GAP * font_size.unwrap_or(SMALLEST_FONT.into())).round();
+    let spacing = format!(r#"<a:spcAft><a:spcPts val="{gap}"/></a:spcAft>"#);
+    let plain = format!("<a:pPr>{spacing}</a:pPr>");
     let bullet = format!(
-        r#"<a:pPr marL="{0}" indent="-{0}"><a:buChar char="•"/></a:pPr>"#,
+        r#"<a:pPr marL="{0}" indent="-{0}">{spacing}<a:buChar char="•"/></a:pPr>"#,
         emu(INDENT)
     );
     let line = |line: Line| {
         paragraph(
-            if line.is_item { &bullet } else { "" },
+            if line.is_item { &bullet } else { &plain },
             &line.runs,
             font_size,
         )

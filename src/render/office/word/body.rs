@@ -47,7 +47,7 @@ impl Body {
             if document.opens_appendix(section) {
                 body.xml += &paragraph("Part", "", &words(&document.appendix_title));
             }
-            body.section(section);
+            body.section(section, index == 0);
             if index == 0 {
                 let sign_off = document
                     .sign_off
@@ -91,11 +91,17 @@ impl Body {
         )
     }
 
-    fn section(&mut self, section: &Section) {
+    fn section(&mut self, section: &Section, is_first: bool) {
         let title = self.marked(&section.id, words(&numbered(section)));
         self.xml += &paragraph("Heading1", "", &title);
         for block in &section.blocks {
-            let xml = self.block(block);
+            let xml = match block {
+                // Page one ends with its chart.
+                Block::Heading(heading) if is_first => {
+                    paragraph("Heading2", "<w:pageBreakBefore/>", &words(heading))
+                }
+                _ => self.block(block),
+            };
             self.xml += &xml;
         }
     }
@@ -300,9 +306,27 @@ fn contents(document: &Document) -> String {
         } else {
             ""
         };
+        if document.opens_appendix(section) {
+            xml += &paragraph(
+                "TOC1",
+                "<w:keepNext/>",
+                &text::run(
+                    &Run {
+                        bold: true,
+                        ..Run::plain(&document.appendix_title)
+                    },
+                    None,
+                ),
+            );
+        }
+        let keep = if after.is_empty() {
+            "<w:keepNext/>"
+        } else {
+            ""
+        };
         xml += &paragraph(
             "TOC1",
-            "",
+            keep,
             &[before, &text::run(&link, None), after].concat(),
         );
     }

@@ -59,7 +59,14 @@ fn lead_profit<'a>(writer: &Writer<'a>) -> Option<At<'a, Profit>> {
 
 fn terms(writer: &Writer, profit: &At<Profit>) -> Option<Block> {
     let break_even = vars![
-        break_even_rate = show!(profit.break_even_rate, Percent),
+        break_even_rate = show!(
+            profit.break_even_rate,
+            if writer.spec.treatment.is_some() {
+                PercentPoints
+            } else {
+                Percent
+            }
+        ),
         break_even_share = show!(profit.break_even_share, RoughPercent),
     ];
     Some(writer.paragraph(

@@ -26,7 +26,7 @@ const JUST_BEFORE: f64 = 0.999;
 const CEILING_IN_VIEW: f64 = 1.5;
 
 pub fn gain_chart(writer: &Writer) -> Option<Figure> {
-    let lead = writer.ranked_lead()?;
+    let lead = writer.marked_on_gain_chart()?;
     let pen = writer.pen(&lead.model);
     let depth = at!(lead.depths).item(0);
     let mut marks = vec![

@@ -18,7 +18,7 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         return Vec::new();
     };
     let mut blocks = vec![writer.paragraph("lift.treated_only", vars![])];
-    if !writer.page_one_shows(Headline::Ranking) {
+    if !writer.page_one_shows(Headline::Ranking) || super::summary::shows_calibration(writer) {
         blocks.extend(Block::figures(gain_chart(writer)));
     }
     blocks.push(Block::Figures(vec![lift]));

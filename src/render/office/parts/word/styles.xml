@@ -134,7 +134,7 @@
     <w:pPr><w:spacing w:before="0" w:after="0" w:line="120" w:lineRule="exact"/></w:pPr>
   </w:style>
   <w:style w:type="character" w:styleId="Hyperlink">
-    <w:name w:val="Hyperlink"/><w:rPr><w:color w:val="{{ accent }}"/></w:rPr>
+    <w:name w:val="Hyperlink"/><w:rPr><w:u w:val="dotted" w:color="566270"/></w:rPr>
   </w:style>
   <w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
     <w:name w:val="Ruled"/>
