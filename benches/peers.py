@@ -33,7 +33,11 @@ def per_decile(ordered: pl.DataFrame) -> list[int]:
 
 
 def with_polars(path: Path) -> Answer:
-    ordered = best_first(load(path))
+    return in_polars(load(path))
+
+
+def in_polars(frame: pl.DataFrame) -> Answer:
+    ordered = best_first(frame)
     positives = ordered["found"][-1]
     gain = pl.col("found") / positives
     false_rate = (pl.col("index") + 1 - pl.col("found")) / (ordered.height - positives)

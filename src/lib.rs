@@ -11,6 +11,14 @@
 
 #![warn(missing_docs)]
 
+// The command uses the library by its public names, as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as liftreport;
+
+// The program and the Python package both start it. It is no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod dataset;
 mod diagnostic;
 mod evaluate;
@@ -20,6 +28,8 @@ mod measure;
 mod output;
 mod pipeline;
 mod plain_file;
+#[cfg(feature = "python")]
+mod python;
 mod ranking;
 mod read;
 mod render;

@@ -1,7 +1,5 @@
 //! The `liftreport` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    liftreport::cli::run(std::env::args_os()).into()
 }

@@ -149,7 +149,7 @@ impl Reader {
                     self.run(arguments, code);
                 }
                 ["cd", folder] => self.here.push(folder),
-                ["cargo", "test" | "install", ..] => {}
+                ["cargo", "test" | "install", ..] | ["pip", "install", ..] => {}
                 // What follows needs a database, which tests/engines has.
                 ["psql", ..] => return,
                 _ => panic!("{}: cannot run `{line}`", self.page),

@@ -138,3 +138,40 @@ fn a_disk_that_takes_no_more_leaves_the_earlier_report() {
         [".liftreport-files", "report.html", "results.json"]
     );
 }
+
+#[cfg(windows)]
+#[test]
+fn a_report_that_is_held_open_stays_whole_until_it_is_closed() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    /// Others may read the file, but neither replace nor remove it.
+    const FILE_SHARE_READ: u32 = 1;
+    let out = "報告 書";
+    let options = ["--out", out, "--format", "html,md,xlsx"];
+    let folder = Folder::with(THREE_LINES, FIVE_ROWS);
+    let contents = || {
+        let entries = walkdir::WalkDir::new(folder.path(out)).sort_by_file_name();
+        let paths = entries.into_iter().map(|entry| entry.unwrap().into_path());
+        paths
+            .map(|path| (fs::read(&path).ok(), path))
+            .collect::<Vec<_>>()
+    };
+    build(&folder, &options);
+    let earlier = contents();
+
+    folder.write("data.csv", format!("{FIVE_ROWS}0.05,1\n"));
+    let workbook = folder.path(out).join("report.xlsx");
+    let held = fs::File::options()
+        .read(true)
+        .share_mode(FILE_SHARE_READ)
+        .open(workbook)
+        .unwrap();
+    let run = folder.run(&[&["build", "report.yaml"], &options[..]].concat());
+    assert_eq!(run.code, 2, "{run:?}");
+    assert!(run.stderr.contains("close any program"), "{run:?}");
+    assert!(contents() == earlier, "{:?}", names_in(&folder, out));
+
+    drop(held);
+    build(&folder, &options);
+    assert_eq!(folder.run(&["verify", out]).code, 0);
+}

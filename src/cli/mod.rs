@@ -12,12 +12,13 @@ mod templates;
 mod terminal;
 mod verify;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use outcome::Outcome;
 
+const EXIT_DONE: u8 = 0;
 const EXIT_FAILED: u8 = 1;
 /// The same as clap gives for bad usage.
 const EXIT_BAD_INPUT: u8 = 2;
@@ -56,8 +57,9 @@ enum Command {
     Completions(completions::Completions),
 }
 
-pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+/// Gives the exit status. The first of the `arguments` is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = match Cli::parse_from(arguments).command {
         Command::Init(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Select(command) => command.run(),
@@ -68,9 +70,9 @@ pub fn run() -> ExitCode {
         Command::Completions(command) => command.run(Cli::command()),
     };
     match outcome {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::Failed) => ExitCode::from(EXIT_FAILED),
-        Ok(Outcome::Incomplete) => ExitCode::from(EXIT_INCOMPLETE),
+        Ok(Outcome::Done) => EXIT_DONE,
+        Ok(Outcome::Failed) => EXIT_FAILED,
+        Ok(Outcome::Incomplete) => EXIT_INCOMPLETE,
         Err(error) => {
             let messages: Vec<String> = error
                 .diagnostics
@@ -78,7 +80,7 @@ pub fn run() -> ExitCode {
                 .map(|fault| fault.render(true))
                 .collect();
             terminal::complain(messages.join("\n\n"));
-            ExitCode::from(EXIT_BAD_INPUT)
+            EXIT_BAD_INPUT
         }
     }
 }

@@ -116,7 +116,7 @@ pub fn pooled<'a>(
     let side: Vec<u16> = column
         .names
         .iter()
-        .map(|group| members.contains(&group.as_str()).into())
+        .map(|group| u16::from(members.contains(&group.as_str())))
         .collect();
     let mut sides = scope.ranked.ranking.split(2, scope.weighing, |row| {
         Some(side[usize::from(column.codes[row])])

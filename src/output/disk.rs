@@ -33,6 +33,20 @@ pub fn unless_absent(outcome: io::Result<()>) -> io::Result<()> {
     }
 }
 
+/// Fails if a program holds the file open so that no name of it can be removed, not even a link made since.
+#[cfg(windows)]
+pub fn check_not_held(file: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const DELETE: u32 = 0x1_0000;
+    fs::File::options().access_mode(DELETE).open(file).map(drop)
+}
+
+#[cfg(not(windows))]
+pub fn check_not_held(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 pub fn make_parent(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }

@@ -9,7 +9,7 @@ use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use super::access::create_like;
-use super::disk::{failure, folders_of, make_parent, stays_inside, unless_absent};
+use super::disk::{check_not_held, failure, folders_of, make_parent, stays_inside, unless_absent};
 use super::entry::{Content, Entry};
 use super::lock::WORKSPACE;
 use super::manifest::{self, Fingerprint, Manifest};
@@ -93,6 +93,7 @@ impl<'a> Transaction<'a> {
         for path in manifest.paths().chain(stale) {
             let file = self.dir.join(path);
             if file.exists() {
+                check_not_held(&file).map_err(failure(&file))?;
                 duplicate(&file, &self.old.join(path)).map_err(failure(&file))?;
             }
         }

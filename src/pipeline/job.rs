@@ -133,7 +133,10 @@ impl Job {
         let file = shared_score::for_each_offer(&self.file, &mut data)?;
         let taken = take(&mut data);
         let analysis = Analysis::of(&file, &locations, &theme_files, data)?;
-        Ok((Report::new(analysis, texts, theme, paths_read)?, taken))
+        Ok((
+            Report::new(analysis, texts, overrides, theme, paths_read)?,
+            taken,
+        ))
     }
 }
 

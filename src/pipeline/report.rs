@@ -13,6 +13,7 @@ use crate::render::{self, CutoffWriter, OutputFile, Theme};
 use crate::report::document::{
     Block, CutoffFigures, Document, Slide, Text, Tone, plain_lines, texts_in,
 };
+use crate::report::templates::Override;
 use crate::report::{self, Editions, Texts};
 use crate::results::{self, CheckResult};
 use crate::spec::Format;
@@ -41,6 +42,8 @@ const ALL_CUTOFFS: &str = "tables/all-cutoffs.csv";
 pub struct Report {
     pub(crate) analysis: Analysis,
     editions: Editions,
+    /// The author's templates, for wording it again.
+    overrides: Vec<Override>,
     theme: Theme,
     json: Vec<u8>,
     /// The files that writing must never replace, and the folders of parts that it must stay out of.
@@ -51,6 +54,7 @@ impl Report {
     pub(crate) fn new(
         analysis: Analysis,
         texts: Texts,
+        overrides: Vec<Override>,
         theme: Theme,
         inputs: Vec<PathBuf>,
     ) -> Result<Self> {
@@ -61,10 +65,27 @@ impl Report {
         Ok(Self {
             editions: editions?,
             analysis,
+            overrides,
             theme,
             json,
             inputs,
         })
+    }
+
+    /// Replaces the spec's `formats`, and so makes this the report that [`Job::formats`](crate::Job::formats) gives.
+    pub fn set_formats(&mut self, formats: impl IntoIterator<Item = Format>) -> Result<()> {
+        let results = &mut self.analysis.results;
+        let before = results.spec.formats.clone();
+        results.spec.set_formats(formats.into_iter().collect());
+        if results.spec.formats == before {
+            return Ok(());
+        }
+        // The report shows its own spec.
+        self.editions = Texts::load(&results.spec.language, &self.overrides)
+            .and_then(|texts| report::compose(results, texts))
+            .inspect_err(|_| results.spec.formats = before)?;
+        self.json = results.to_json();
+        Ok(())
     }
 
     /// Every figure, as results.json holds it.

@@ -34,3 +34,8 @@ pub use file::{
 };
 pub use preview::{Preview, Profile, previews};
 pub use stored_columns::StoredColumns;
+#[cfg(feature = "python")]
+pub use {
+    columns::value::{RawValue, is_blank},
+    file::{Cells, Fetched, HeldValues, write_list},
+};

@@ -2,20 +2,24 @@
 //!
 //! The file in the input's own place is used whatever its bytes, so that no copy elsewhere can cover for it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::data_folder::DataFolder;
 use super::outcome::{Difference, Gap, Remark, Verification};
 use crate::dataset::Input;
-use crate::diagnostic::{Diagnostic, Error, Place, Result};
-use crate::read::{self, InputFile, Location, Locations};
+use crate::diagnostic::{Diagnostic, Error, Place, Result, suggestion};
+use crate::read::{self, Columns, InputFile, Location, Locations};
 use crate::spec::Spec;
 
 /// The files behind each path of a spec.
 pub struct FoundInputs<'a> {
     folder: &'a DataFolder,
     sources: Vec<FoundSource<'a>>,
+    /// What the caller gave in place of files, by path.
+    columns: &'a BTreeMap<String, Columns>,
+    /// The inputs that are among those columns.
+    column_inputs: Vec<&'a str>,
 }
 
 /// A file or a folder of parts that the spec names.
@@ -32,10 +36,32 @@ struct FoundFile<'a> {
 
 impl<'a> FoundInputs<'a> {
     /// `inputs` are those that the report lists.
-    pub fn find(folder: &'a DataFolder, spec: &Spec, inputs: &'a [Input]) -> Result<Self> {
+    pub fn find(
+        folder: &'a DataFolder,
+        spec: &Spec,
+        inputs: &'a [Input],
+        columns: &'a BTreeMap<String, Columns>,
+    ) -> Result<Self> {
+        let paths = read::shown_paths(spec);
+        // A file would be verified, and the caller would take it that the columns were.
+        if let Some(stray) = columns.keys().find(|path| !paths.contains_key(*path)) {
+            let observation = format!("the report has no source \"{stray}\" for these columns");
+            let remedy = suggestion(stray, paths.keys().map(String::as_str));
+            return Err(Diagnostic::new(observation).remedy(remedy).into());
+        }
         let mut sources = Vec::new();
+        let mut column_inputs = Vec::new();
         let mut faults = Vec::new();
-        for path in read::shown_paths(spec).into_keys() {
+        for path in paths.into_keys() {
+            let mut own_columns = inputs.iter().filter(|input| input.is_column_of(&path));
+            if columns.contains_key(&path) {
+                column_inputs.extend(own_columns.map(|input| input.path.as_str()));
+                continue;
+            }
+            if own_columns.next().is_some() {
+                faults.push(not_a_file(&path));
+                continue;
+            }
             let parts = inputs_at(&path, inputs);
             if parts.is_empty() {
                 faults.push(not_found(folder, &path));
@@ -51,7 +77,16 @@ impl<'a> FoundInputs<'a> {
             sources.push(FoundSource { path, files });
         }
         Error::check(faults)?;
-        Ok(Self { folder, sources })
+        Ok(Self {
+            folder,
+            sources,
+            columns,
+            column_inputs,
+        })
+    }
+
+    pub fn is_column(&self, input: &str) -> bool {
+        self.column_inputs.contains(&input)
     }
 
     pub fn locations(&self) -> Locations {
@@ -61,13 +96,19 @@ impl<'a> FoundInputs<'a> {
             let files = source.files.iter().map(on_disk).collect();
             (source.path.clone(), Location::Files(files))
         };
-        self.sources.iter().map(location).collect()
+        let in_memory = self.columns.iter().map(|(path, columns)| {
+            let shown = path.clone();
+            let columns = columns.clone();
+            (path.clone(), Location::Columns { shown, columns })
+        });
+        self.sources.iter().map(location).chain(in_memory).collect()
     }
 
-    /// Where each input lies, by the report's name for it.
+    /// Where each input lies, by the report's name for it. A column has no other place than that name.
     pub fn paths(&self) -> HashMap<&'a str, PathBuf> {
         let path = |file: &FoundFile<'a>| (file.input.path.as_str(), self.folder.path(file.place));
-        self.files().map(path).collect()
+        let columns = self.column_inputs.iter().map(|&name| (name, name.into()));
+        self.files().map(path).chain(columns).collect()
     }
 
     fn files(&self) -> impl Iterator<Item = &FoundFile<'a>> {
@@ -273,6 +314,12 @@ fn not_found(folder: &DataFolder, name: &str) -> Diagnostic {
     Diagnostic::new(observation)
         .at(Place::path(folder.root()))
         .remedy(remedy)
+}
+
+fn not_a_file(path: &str) -> Diagnostic {
+    Diagnostic::new(format!("the source \"{path}\" was not a file, but columns in memory")).remedy(
+        "give the same columns again: in Python `liftreport.verify(report, frame)`, in Rust `Verifier::columns`",
+    )
 }
 
 /// The input of that name, or else the parts in the folder of that name, each once.

@@ -1,5 +1,6 @@
 //! The steps of a verification, in order.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::compare::WITHHELD;
@@ -12,7 +13,7 @@ use super::{attachments, corrections, listed_inputs, other_files, other_release,
 use crate::dataset::Input;
 use crate::diagnostic::{Error, Result};
 use crate::pipeline::{Analysis, Report, ThemeFiles};
-use crate::read::{Location, Locations};
+use crate::read::{Columns, Location, Locations};
 use crate::render;
 use crate::report::{Texts, templates};
 use crate::spec::{Format, Source, SpecFile};
@@ -33,6 +34,7 @@ pub fn verify(report: impl AsRef<Path>, data: impl AsRef<Path>) -> Result<Verifi
 pub struct Verifier {
     report: PathBuf,
     data: PathBuf,
+    columns: BTreeMap<String, Columns>,
     accepted: Option<String>,
     out: Option<PathBuf>,
 }
@@ -43,9 +45,17 @@ impl Verifier {
         Self {
             report: report.as_ref().to_owned(),
             data: data.as_ref().to_owned(),
+            columns: BTreeMap::new(),
             accepted: None,
             out: None,
         }
+    }
+
+    /// Uses `columns` for the source that the report calls `path`, as [`Job::columns`](crate::Job::columns) did.
+    #[must_use]
+    pub fn columns(mut self, path: &str, columns: Columns) -> Self {
+        self.columns.insert(path.to_owned(), columns);
+        self
     }
 
     /// Accepts the author's templates if they have this fingerprint, which [`Gap::Templates`] gives with their changes.
@@ -73,8 +83,8 @@ impl Verifier {
             record::check_folder(out, &stored)?;
         }
         let header = &stored.header;
-        let folder = DataFolder::open(&self.data, &header.inputs)?;
-        let inputs = FoundInputs::find(&folder, &stored.spec.spec, &header.inputs)?;
+        let folder = self.data_folder(&header.inputs)?;
+        let inputs = FoundInputs::find(&folder, &stored.spec.spec, &header.inputs, &self.columns)?;
         let audit = Audit {
             attached: attachments::used_by(
                 &stored.spec.spec,
@@ -99,6 +109,15 @@ impl Verifier {
             record.write(out, &audit.input_paths())?;
         }
         Ok(found)
+    }
+
+    /// It may hold a great many files, so it is not listed if none is needed.
+    fn data_folder(&self, inputs: &[Input]) -> Result<DataFolder> {
+        let is_given = |input: &Input| self.columns.keys().any(|path| input.is_column_of(path));
+        if !inputs.is_empty() && inputs.iter().all(is_given) {
+            return Ok(DataFolder::default());
+        }
+        DataFolder::open(&self.data, inputs)
     }
 }
 
@@ -182,6 +201,10 @@ impl Audit<'_> {
         let mut read: Vec<Input> = files.filter_map(|file| file.hashed().ok()).collect();
         read.extend(self.attached.inputs());
         self.compare_inputs(&read, false, found)?;
+        // Columns get their fingerprints as they are read, so nothing is known of theirs.
+        found.differences.retain(|difference| {
+            !matches!(difference, Difference::UnusedInput { path } if self.inputs.is_column(path))
+        });
         let reason = error.to_string();
         if found.other_release.is_some() && found.differences.is_empty() {
             found.gaps.push(Gap::Refused { reason });
@@ -314,5 +337,5 @@ fn dress(analysis: Analysis, spec: &SpecFile, attached: &ThemeFiles) -> Result<R
     let overrides = attached.overrides(spec)?;
     let theme = attached.theme(spec, &overrides)?;
     let texts = Texts::load(&spec.spec.language, &overrides)?;
-    Report::new(analysis, texts, theme, Vec::new())
+    Report::new(analysis, texts, overrides, theme, Vec::new())
 }

@@ -125,7 +125,7 @@ mod tests {
     /// The rows of each stretch in a list of 10,000, of which those that `has_outcome` admits have one.
     fn lengths(has_outcome: impl Fn(usize) -> bool) -> Vec<f64> {
         let scores: Vec<f64> = (0..10_000).map(|row| -f64::from(row)).collect();
-        let known: Vec<u8> = (0..10_000).map(|row| has_outcome(row).into()).collect();
+        let known: Vec<u8> = (0..10_000).map(|row| u8::from(has_outcome(row))).collect();
         let stretches = of_even_coverage(&ranking(&scores, &known));
         stretches.iter().map(|stretch| stretch.rows).collect()
     }

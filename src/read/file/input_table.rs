@@ -36,10 +36,10 @@ struct PartTask<'a> {
 }
 
 impl<'a> InputTable<'a> {
-    /// `name` is what messages call columns in memory.
+    /// `name` is the path as the spec has it.
     pub fn open(name: &str, location: &'a Location, options: FileOptions<'a>) -> Result<Self> {
         let first = match location {
-            Location::Columns(columns) => TablePart::whole(columns.open(name)?),
+            Location::Columns { shown, columns } => TablePart::whole(columns.open(shown)?),
             Location::Files(files) => {
                 let file = files.first().ok_or_else(|| no_rows(name))?;
                 TablePart::open_first(file, &options)?

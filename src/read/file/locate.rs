@@ -27,7 +27,10 @@ pub fn locate(
     for named in spec_paths(&spec.spec) {
         let shown = &shown[named.path];
         let location = match in_memory.get(named.path) {
-            Some(InMemory::Columns(columns)) => Location::Columns(columns.clone()),
+            Some(InMemory::Columns(columns)) => Location::Columns {
+                shown: shown.clone(),
+                columns: columns.clone(),
+            },
             Some(InMemory::Bytes(bytes)) => {
                 Location::Files(vec![InputFile::in_memory(shown, bytes.clone())])
             }

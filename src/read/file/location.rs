@@ -15,14 +15,18 @@ pub type Locations = BTreeMap<String, Location>;
 pub enum Location {
     /// One file, or the parts in a folder.
     Files(Vec<InputFile>),
-    Columns(Columns),
+    Columns {
+        /// What the report calls them.
+        shown: String,
+        columns: Columns,
+    },
 }
 
 impl Location {
     pub fn files(&self) -> &[InputFile] {
         match self {
             Self::Files(files) => files,
-            Self::Columns(_) => &[],
+            Self::Columns { .. } => &[],
         }
     }
 }

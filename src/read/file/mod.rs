@@ -18,6 +18,7 @@ mod parquet;
 mod part;
 mod paths;
 mod reader;
+mod sink;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -33,3 +34,8 @@ pub use location::{InMemory, Location, Locations, with_one_budget};
 pub use memory::Columns;
 pub use paths::{path_from, shown_paths, with_forward_slashes};
 pub use reader::{ColumnRequest, FileOptions, FoundCell, LoadRequest, Loaded};
+#[cfg(feature = "python")]
+pub use {
+    self::parquet::lists::write_list,
+    memory::{Cells, Fetched, HeldValues},
+};

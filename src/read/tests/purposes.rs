@@ -113,7 +113,14 @@ fn columns_in_memory_follow_the_same_rules() {
     let read_columns = |columns| {
         read(
             &SpecFile::parse("spec", SPEC).unwrap(),
-            &[("data".into(), Location::Columns(columns))].into(),
+            &[(
+                "data".into(),
+                Location::Columns {
+                    shown: "data".into(),
+                    columns,
+                },
+            )]
+            .into(),
             &|_| {},
         )
     };

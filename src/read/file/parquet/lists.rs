@@ -11,8 +11,8 @@ use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::ColumnDescriptor;
 
-use super::sink::Sink;
 use crate::read::columns::value::RawValue;
+use crate::read::file::sink::Sink;
 
 /// What writers call the repeated group under a list's own name.
 const GROUP_NAMES: [&str; 3] = ["list", "bag", "array"];
@@ -93,7 +93,7 @@ pub fn decode<T: DataType<T: Display>>(
 }
 
 /// A null element keeps its place. A list that is null or empty is a blank.
-fn write_list(elements: impl Iterator<Item = Option<impl Display>>, text: &mut Vec<u8>) {
+pub fn write_list(elements: impl Iterator<Item = Option<impl Display>>, text: &mut Vec<u8>) {
     text.clear();
     for element in elements {
         text.push(if text.is_empty() { b'[' } else { b',' });

@@ -9,6 +9,7 @@ use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::ColumnDescriptor;
 
 use super::lists;
+use crate::read::columns::days::SECONDS_PER_ZONE_STEP;
 use crate::read::columns::value::RawValue;
 
 pub const SECONDS_PER_DAY: i64 = 86_400;
@@ -67,8 +68,41 @@ fn unsupported(column: &ColumnDescriptor, what: &str) -> ParquetError {
     ))
 }
 
+/// Writes the times of one column, each different one once.
+pub struct DateTexts {
+    days_only: bool,
+    in_utc: bool,
+    known: foldhash::HashMap<(i64, bool), String>,
+}
+
+impl DateTexts {
+    /// With `days_only`, a time is given as its date, unless it may be midnight somewhere.
+    pub fn new(days_only: bool, in_utc: bool) -> Self {
+        Self {
+            days_only,
+            in_utc,
+            known: foldhash::HashMap::default(),
+        }
+    }
+
+    /// `seconds` counts from 1970.
+    pub fn of(&mut self, mut seconds: i64) -> &str {
+        let keeps_time = self.days_only && self.in_utc && seconds % SECONDS_PER_ZONE_STEP == 0;
+        if self.days_only && !keeps_time {
+            seconds = seconds.saturating_sub(seconds.rem_euclid(SECONDS_PER_DAY));
+        }
+        self.known.entry((seconds, keeps_time)).or_insert_with(|| {
+            if keeps_time {
+                iso_instant(seconds)
+            } else {
+                iso_date(seconds)
+            }
+        })
+    }
+}
+
 /// A date, with its time of day in UTC unless that is midnight.
-pub fn iso_date(seconds: i64) -> String {
+fn iso_date(seconds: i64) -> String {
     match Timestamp::from_second(seconds).map(|time| Offset::UTC.to_datetime(time)) {
         Ok(time) if seconds % SECONDS_PER_DAY == 0 => time.date().to_string(),
         Ok(time) => time.to_string(),
@@ -77,7 +111,7 @@ pub fn iso_date(seconds: i64) -> String {
 }
 
 /// As in `2024-02-29T23:00:00Z`.
-pub fn iso_instant(seconds: i64) -> String {
+fn iso_instant(seconds: i64) -> String {
     Timestamp::from_second(seconds).map_or_else(|_| iso_date(seconds), |time| time.to_string())
 }
 

@@ -1,14 +1,13 @@
 //! Parquet files, decoded one row group to a thread.
 //!
 //! The `footer` says where each column's chunks are. One `pass` hashes the file and keeps the chunks that are
-//! needed, and `values` decodes them by their `meaning` into a `sink`.
+//! needed, and `values` decodes them by their `meaning` into a `Sink`.
 
-mod float32;
+pub(super) mod float32;
 mod footer;
-mod lists;
-mod meaning;
+pub(super) mod lists;
+pub(super) mod meaning;
 mod pass;
-mod sink;
 mod values;
 
 use std::io;
@@ -26,6 +25,7 @@ use super::errors::{changed, guarded, too_large, unreadable};
 use super::header::Header;
 use super::input_file::{InputFile, OpenFile};
 use super::reader::{ColumnRequest, FoundCell, LoadRequest, Loaded, TableReader};
+use super::sink::{RowPicker, Sink};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::read::columns::ColumnKind;
 use crate::read::columns::value::trimmed;
@@ -33,7 +33,6 @@ use crate::read::parallel;
 use footer::Footer;
 use meaning::Meaning;
 use pass::{Excerpt, Pass};
-use sink::{RowPicker, Sink};
 
 /// Longer lists are a model's inputs, and not its probabilities of the classes.
 const LONGEST_PLAIN_LIST: usize = 30;

@@ -8,12 +8,11 @@ use parquet::errors::Result;
 use parquet::schema::types::ColumnDescriptor;
 
 use super::meaning::{
-    Meaning, SECONDS_PER_DAY, decimal, decimal_from_bytes, iso_date, iso_instant, write_uuid,
+    DateTexts, Meaning, SECONDS_PER_DAY, decimal, decimal_from_bytes, write_uuid,
 };
-use super::sink::Sink;
 use super::{float32, lists};
-use crate::read::columns::days::SECONDS_PER_ZONE_STEP;
 use crate::read::columns::value::RawValue;
+use crate::read::file::sink::Sink;
 
 /// Values decoded at a time, which is few enough to stay in the cache.
 const BATCH: usize = 8192;
@@ -137,22 +136,9 @@ impl<S: Sink> Batches<'_, S> {
         in_utc: bool,
         seconds: impl Fn(&T::T) -> i64,
     ) -> Result<usize> {
-        let days_only = self.days_only;
-        let mut known = foldhash::HashMap::default();
+        let mut dates = DateTexts::new(self.days_only, in_utc);
         self.written(reader, |value, text| {
-            let mut seconds = seconds(value);
-            let keeps_time = days_only && in_utc && seconds % SECONDS_PER_ZONE_STEP == 0;
-            if days_only && !keeps_time {
-                seconds -= seconds.rem_euclid(SECONDS_PER_DAY);
-            }
-            let date = known.entry((seconds, keeps_time)).or_insert_with(|| {
-                if keeps_time {
-                    iso_instant(seconds)
-                } else {
-                    iso_date(seconds)
-                }
-            });
-            text.extend_from_slice(date.as_bytes());
+            text.extend_from_slice(dates.of(seconds(value)).as_bytes());
         })
     }
 
