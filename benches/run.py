@@ -30,7 +30,8 @@ class Bench:
         """The best of several runs of the whole process."""
         costs = []
         for _ in range(RUNS):
-            (self.folder / "drafted.yaml").unlink(missing_ok=True)
+            for written in ["drafted.yaml", "list.csv"]:
+                (self.folder / written).unlink(missing_ok=True)
             start = time.perf_counter()
             command = ["time", "--format=%M", str(self.binary), *arguments]
             done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True)
@@ -88,8 +89,10 @@ class Bench:
         show("`join`, on shuffled keys", self.build(file(), sources=[joined]))
         show("`campaign`", self.build(file(), campaign=campaign))
         past = {"path": data.file(self.folder, "plain", rows // 100, "csv").name}
-        self.build(file(), sources=[past, {"path": file("scores").name, "unlabelled": True}], id="id", campaign=campaign)
-        show("`select`, by a sample of a hundredth", self.run("select", "bench.yaml", "--out", "list.csv", "--force"))
+        self.build(
+            file(), sources=[past, {"path": file("scores").name, "unlabelled": True}], id="id", campaign=campaign
+        )
+        show("`select`, by a sample of a hundredth", self.run("select", "bench.yaml", "--out", "list.csv"))
         show("`treatment`", self.build(file("mailed"), treatment="mailed"))
         show("`treatment` and `campaign`", self.build(file("mailed"), treatment="mailed", campaign=campaign))
         show("`decision` by costs", self.build(file(), decision={"costs": {"miss": 9, "false_alarm": 1}}))

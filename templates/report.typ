@@ -12,6 +12,8 @@
 #let surface = rgb("#f4f6f8")
 #let amber = rgb("#8f5a00")
 
+#let margin = (x: 18mm, top: 18mm, bottom: 19mm)
+
 // A table with more rows than this may run over a page break.
 #let most-rows-kept-together = 12
 
@@ -148,10 +150,10 @@
   })
 }
 
-#let chart(it, height: auto) = {
+#let chart(it, width: 100%) = {
   caption(it)
   for path in it.images {
-    block(below: 0.6em, image(path, width: 100%, height: height, fit: "contain", alt: it.description))
+    block(below: 0.6em, width: 100%, align(center, image(path, width: width, alt: it.description)))
   }
   set text(size: 8.8pt)
   passages(it.reading)
@@ -163,6 +165,18 @@
   breakable: figures.any(it => it.images.len() > 1),
   grid(columns: figures.map(_ => 1fr), column-gutter: 20pt, ..figures.map(chart)),
 )
+
+// Page one's chart shrinks, by a third at most, rather than move to the next page.
+#let first-chart(it) = {
+  block(height: 0pt, spacing: 0pt)[#metadata(none)<above-first-chart>]
+  context {
+    let text-width = page.width - 2 * margin.x
+    let room = page.height - margin.bottom - locate(<above-first-chart>).position().y - 30pt
+    let fits(width) = measure(block(chart(it, width: width)), width: text-width).height <= room
+    let width = (100%, 92%, 84%, 76%, 67%).find(fits)
+    block(above: 1.5em, below: 1.4em, breakable: false, chart(it, width: if width == none { 100% } else { width }))
+  }
+}
 
 // A spec that fits a page in three columns is set so, and kept whole. A longer one runs on in one.
 #let listing(it) = {
@@ -207,7 +221,7 @@
 
 #set page(
   paper: "a4",
-  margin: (x: 18mm, top: 18mm, bottom: 19mm),
+  margin: margin,
   header: if report.classification != none {
     align(right, text(size: 7pt, weight: "bold", fill: muted, tracking: 0.08em, upper(report.classification)))
   },
@@ -261,7 +275,7 @@
   for it in section.blocks {
     // Page one ends with its chart.
     if index == 0 and it.kind == "heading" { pagebreak(weak: true) }
-    show-block(it)
+    if index == 0 and it.kind == "figures" and it.figures.first().id == "figure-1" and it.figures.len() == 1 { first-chart(it.figures.first()) } else { show-block(it) }
   }
 
   if index == 0 {

@@ -46,6 +46,9 @@ impl Verbatim {
     pub fn gather(&self, rows: &[u32]) -> Self {
         // Finding all texts first lets the scattered reads overlap.
         let texts: Vec<&[u8]> = rows.iter().map(|&row| self.get(row as usize)).collect();
+        // So does touching each before any is copied, since a copy of unknown length waits for the one before.
+        let first_bytes = texts.iter().filter_map(|text| text.first());
+        std::hint::black_box(first_bytes.fold(0, |all, byte| all | byte));
         texts.into_iter().collect()
     }
 }

@@ -10,6 +10,7 @@ pub struct Theme {
     pub style: String,
     pub chart_style: String,
     /// The typst template of report.pdf.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
     pub print: String,
     /// As `#rrggbb`.
     pub accent: Option<String>,

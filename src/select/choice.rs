@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
+
 use super::order::{self, Entry};
 use crate::dataset::{Scores, Status, Table};
 use crate::diagnostic::{Diagnostic, Result};
@@ -98,7 +100,7 @@ fn ranked_by(scores: &Scores, table: &Table, spec: &Spec, basis: Basis) -> Chose
     let entries = order::by_score(table, scores);
     let direction = scores.model.direction();
     let sorted = entries
-        .iter()
+        .par_iter()
         .map(|entry| { entry.key }.score(direction))
         .collect();
     Chosen {

@@ -231,9 +231,14 @@ fn take_list(data: &mut Dataset, sample: &str) -> Option<Table> {
         .iter_mut()
         .find(|table| table.sample == sample && !table.copied.is_empty())?;
     let copied = std::mem::take(&mut table.copied);
+    // The two large columns are copied at once.
+    let id = table.id.take();
+    let (rest, own_id) = rayon::join(|| table.clone(), || id.clone());
+    table.id = id;
     Some(Table {
         copied,
-        ..table.clone()
+        id: own_id,
+        ..rest
     })
 }
 

@@ -18,10 +18,8 @@ impl Entry {
     /// None for a row that cannot be ranked.
     #[inline]
     pub fn ranked(table: &Table, scores: &Scores, row: usize) -> Option<Self> {
-        let score = scores.values[row];
-        let counts = table.status[row] == Status::Negative && !score.is_nan();
-        counts.then(|| Self {
-            key: Key::of(score, scores.model.direction()),
+        has_rank(table, scores, row).then(|| Self {
+            key: Key::of(scores.values[row], scores.model.direction()),
             ..Self::unranked(table, row)
         })
     }
@@ -43,10 +41,21 @@ pub fn best_first(entries: &mut [Entry]) {
 }
 
 pub fn by_score(table: &Table, scores: &Scores) -> Vec<Entry> {
-    let mut entries = Vec::with_capacity(table.status.len());
-    entries.extend((0..table.status.len()).filter_map(|row| Entry::ranked(table, scores, row)));
+    // Every row gets its place first, which lets all threads fill the list.
+    let rows = (0..table.status.len()).into_par_iter();
+    let entry =
+        |row| Entry::ranked(table, scores, row).unwrap_or_else(|| Entry::unranked(table, row));
+    let mut entries: Vec<Entry> = rows.clone().map(entry).collect();
+    if rows.any(|row| !has_rank(table, scores, row)) {
+        entries.retain(|entry| has_rank(table, scores, entry.row as usize));
+    }
     best_first(&mut entries);
     entries
+}
+
+#[inline]
+fn has_rank(table: &Table, scores: &Scores, row: usize) -> bool {
+    table.status[row] == Status::Negative && !scores.values[row].is_nan()
 }
 
 /// Adds the rows that `entries` lack.
