@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -29,6 +30,8 @@ class Bench:
     def run(self, *arguments: str) -> Cost:
         """The best of several runs of the whole process."""
         costs = []
+        # Data that is still on its way to the disk would slow a command that writes much.
+        os.sync()
         for _ in range(RUNS):
             for written in ["drafted.yaml", "list.csv"]:
                 (self.folder / written).unlink(missing_ok=True)

@@ -113,5 +113,8 @@ pub fn sort<T: Send, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy + Sen
             || in_parts(worse, parts.div_ceil(2), key),
         );
     }
-    in_parts(items, rayon::current_num_threads(), key);
+    // The split would shuffle what is in order already, as a mailing list is when its bins are cut.
+    if !items.is_sorted_by_key(key) {
+        in_parts(items, rayon::current_num_threads(), key);
+    }
 }

@@ -57,6 +57,8 @@ fn is_wanted(writer: &Writer, id: SectionId, section: &Section) -> bool {
     let surely_pays = advice.is_some_and(|advice| advice.low.is_some_and(|low| low > 0.0));
     match id {
         SectionId::Evidence => false,
+        // The chart of several classes has no one message.
+        SectionId::Summary => writer.spec.classes().is_none(),
         SectionId::Decision => !is_priced,
         SectionId::Uplift => writer.results.offers.is_none(),
         // With a control group, the appendix speaks of responses that the campaign did not cause.
