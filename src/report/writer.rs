@@ -83,10 +83,15 @@ impl<'a> Writer<'a> {
         self.ranked.iter().find(|subject| self.is_lead(subject))
     }
 
+    /// Whether page one rates the models, as it does for a validator.
+    pub fn is_validation(&self) -> bool {
+        !self.results.assessments.is_empty()
+    }
+
     /// A validator asks about the model in use, and other readers about the best one.
     pub fn marked_on_gain_chart(&self) -> Option<&EvaluationAt<'a>> {
-        let is_validation = !self.results.assessments.is_empty();
-        let in_use = Some(self.in_use()).filter(|subject| is_validation && subject.is_ranked());
+        let in_use =
+            Some(self.in_use()).filter(|subject| self.is_validation() && subject.is_ranked());
         in_use.or(self.ranked_lead())
     }
 

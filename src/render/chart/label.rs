@@ -77,6 +77,13 @@ pub fn width_in_em(text: &str) -> f64 {
     text.chars().map(advance).sum()
 }
 
+/// In em. Japanese wraps between any two characters.
+pub fn widest_word(text: &str) -> f64 {
+    let line = escape::plain_line(text);
+    let words = line.split(|c: char| c == ' ' || c.width() == Some(2));
+    words.map(width_in_em).fold(0.0, f64::max)
+}
+
 fn width(text: &str) -> f64 {
     width_in_em(text) * FONT_SIZE
 }

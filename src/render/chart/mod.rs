@@ -16,7 +16,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub use label::{BASELINE_DROP, FONT_SIZE, NOTE_FONT_SIZE, width_in_em};
+pub use label::{BASELINE_DROP, FONT_SIZE, NOTE_FONT_SIZE, widest_word, width_in_em};
 pub use layout::lay_out;
 pub use paint::{Backend, paint};
 pub use picture::{Picture, Role, ShapeGroup};

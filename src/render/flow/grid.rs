@@ -1,10 +1,9 @@
 //! A table with the width that each column needs.
 
 use serde::Serialize;
-use unicode_width::UnicodeWidthChar;
 
 use super::run::{Run, of_inlines, styled};
-use crate::render::chart::width_in_em;
+use crate::render::chart::{widest_word, width_in_em};
 use crate::render::palette::MUTED_TEXT;
 use crate::render::signal;
 use crate::report::document::{Alignment, Cell, Inline, ProseTable, Table};
@@ -149,11 +148,9 @@ struct Extent {
 impl Extent {
     fn of(runs: &[Run]) -> Self {
         let text: String = runs.iter().map(|run| run.text.as_str()).collect();
-        // Japanese wraps between any two characters.
-        let words = text.split(|c: char| c == ' ' || c.width() == Some(2));
         Self {
             line: width_in_em(&text),
-            widest_word: words.map(width_in_em).fold(0.0, f64::max),
+            widest_word: widest_word(&text),
         }
     }
 

@@ -1,9 +1,7 @@
 //! A table as HTML.
 
-use unicode_width::UnicodeWidthChar;
-
 use super::text::{caption, text};
-use crate::render::chart::width_in_em;
+use crate::render::chart::{widest_word, width_in_em};
 use crate::render::escape::{markup, plain_line};
 use crate::report::document::{Cell, Column, Signal, Table, Text};
 
@@ -191,14 +189,6 @@ fn cell_width(cell: &Cell) -> f64 {
 fn heading_width(heading: &str) -> f64 {
     let on_one_line = width_in_em(&plain_line(heading)).min(SHORT_HEADING);
     widest_word(heading).max(on_one_line).min(WRAPS_AT)
-}
-
-/// In em. Japanese wraps between any two characters.
-fn widest_word(text: &str) -> f64 {
-    plain_line(text)
-        .split(|c: char| c == ' ' || c.width() == Some(2))
-        .map(width_in_em)
-        .fold(0.0, f64::max)
 }
 
 /// Lets a long word, such as a hash or a column's name, break anywhere. Other words stay whole.

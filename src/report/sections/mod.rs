@@ -20,6 +20,7 @@ mod groups;
 mod lift;
 mod messages;
 mod migration;
+mod models;
 mod offers;
 mod periods;
 mod previous;
@@ -31,6 +32,7 @@ mod tally;
 mod timeline;
 mod uplift;
 mod validation;
+mod verdict;
 
 pub use cutoffs::all_cutoffs_headings;
 pub use messages::{Exhibit, Message, message};

@@ -13,6 +13,8 @@ use crate::report::document::{
 /// In points.
 const SIGNING_ROOM: f64 = 28.0;
 const INDENT: f64 = 14.0;
+/// Narrower than the text, so that it fits under a long verdict.
+const FIRST_CHART_WIDTH: f64 = 410.0;
 /// Between two charts that stand side by side, as in the style `SideBySide`.
 const GUTTER: f64 = 10.0;
 /// The list of parts/word/numbering.xml that has bullets. The numbered ones follow it.
@@ -99,6 +101,9 @@ impl Body {
                 // Page one ends with its chart.
                 Block::Heading(heading) if is_first => {
                     paragraph("Heading2", "<w:pageBreakBefore/>", &words(heading))
+                }
+                Block::Figures(figures) if is_first && figures.len() == 1 => {
+                    self.figure(&figures[0], Size::Full, FIRST_CHART_WIDTH)
                 }
                 _ => self.block(block),
             };

@@ -113,7 +113,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Chart">
     <w:name w:val="Chart"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:before="0" w:after="60"/></w:pPr>
+    <w:pPr><w:spacing w:before="0" w:after="60"/><w:jc w:val="center"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ChartText">
     <w:name w:val="Chart Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
