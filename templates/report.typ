@@ -265,9 +265,11 @@
 
 #for (index, section) in report.sections.enumerate() {
   if section.appendix != none {
-    pagebreak(weak: true)
+    // It starts a page, unless that would leave one nearly empty.
+    block(height: 0pt, spacing: 0pt)[#metadata(none)<end-of-main-part>]
+    context if locate(<end-of-main-part>).position().y > page.height / 4 { pagebreak(weak: true) }
     show heading.where(level: 1): it => block(
-      width: 100%, stroke: (top: 3pt + brand), inset: (top: 12pt), text(size: 20pt, it.body),
+      above: 3em, sticky: true, width: 100%, stroke: (top: 3pt + brand), inset: (top: 12pt), text(size: 20pt, it.body),
     )
     heading(level: 1, section.appendix)
   }

@@ -44,7 +44,8 @@ def test_an_office_file_follows_its_schemas(build: Build, name: str, ending: str
 def test_the_main_part_is_short(build: Build, name: str, most: int) -> None:
     pages = pages_of(build(name) / "report.pdf")
     appendix = next(index for index, text in enumerate(pages) if "Appendix" in text.splitlines())
-    assert 0 < appendix <= most
+    shares_a_page = "Appendix" not in pages[appendix].splitlines()[:2]
+    assert 0 < appendix + shares_a_page <= most
 
 
 def test_the_pdf_has_its_chart_on_page_one_and_bookmarks_and_links(report: Path) -> None:
