@@ -91,7 +91,7 @@ class Bench:
         joined = {"path": file("scores").name, "join": {"path": file("outcomes").name, "on": "id"}}
         show("`join`, on shuffled keys", self.build(file(), sources=[joined]))
         show("`campaign`", self.build(file(), campaign=campaign))
-        past = {"path": data.file(self.folder, "plain", rows // 100, "csv").name}
+        past = {"path": data.file(self.folder, "plain", max(rows // 100, 1000), "csv").name}
         self.build(
             file(), sources=[past, {"path": file("scores").name, "unlabelled": True}], id="id", campaign=campaign
         )
