@@ -10,13 +10,13 @@ use super::progress::Progress;
 use super::terminal::{BAD, CAUTION, GOOD, complain, say};
 
 /// What `--open` shows: the first of these that was written.
-const OPENED_FILES: [&str; 6] = [
-    "report.html",
-    "report.pdf",
-    "report.docx",
-    "report.pptx",
-    "report.xlsx",
-    "report.md",
+const OPENED_FORMATS: [Format; 6] = [
+    Format::Html,
+    Format::Pdf,
+    Format::Docx,
+    Format::Pptx,
+    Format::Xlsx,
+    Format::Md,
 ];
 
 /// Build the report that a spec describes
@@ -79,7 +79,9 @@ fn beside(spec: &Path) -> PathBuf {
 }
 
 fn open_report(folder: &Path, written: &[PathBuf]) {
-    let mut files = OPENED_FILES.iter().map(|name| folder.join(name));
+    let mut files = OPENED_FORMATS
+        .iter()
+        .map(|format| folder.join(format.file_name()));
     let main = files.find(|file| written.contains(file));
     if let Err(error) = open::that_detached(main.as_deref().unwrap_or(folder)) {
         complain(format!(

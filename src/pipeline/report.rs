@@ -187,25 +187,25 @@ impl Report {
         let page = self.editions.page();
         let spec = &self.analysis.results.spec;
         Ok(match format {
-            Format::Html => vec![OutputFile::new("report.html", self.html()?)],
+            Format::Html => vec![OutputFile::new(format.file_name(), self.html()?)],
             Format::Md => render::markdown(page, &self.theme, spec.markdown_charts),
             Format::Xlsx => {
                 let workbook = render::with_results(
                     &render::workbook(whole)?,
                     &self.excerpt(whole, whole.blocks()),
                 );
-                vec![OutputFile::new("report.xlsx", workbook)]
+                vec![OutputFile::new(format.file_name(), workbook)]
             }
             Format::Pdf => {
                 let pdf = render::pdf(page, &self.theme, &self.excerpt(page, page.blocks()))?;
-                vec![OutputFile::new("report.pdf", pdf)]
+                vec![OutputFile::new(format.file_name(), pdf)]
             }
             Format::Docx => {
                 let document = render::with_results(
                     &render::word(page, &self.theme),
                     &self.excerpt(page, page.blocks()),
                 );
-                vec![OutputFile::new("report.docx", document)]
+                vec![OutputFile::new(format.file_name(), document)]
             }
             Format::Pptx => {
                 let slides = &self.editions.slides;
@@ -214,7 +214,7 @@ impl Report {
                     &render::slides(page, slides, &self.theme),
                     &self.excerpt(page, shown.iter()),
                 );
-                vec![OutputFile::new("report.pptx", deck)]
+                vec![OutputFile::new(format.file_name(), deck)]
             }
             Format::Csv => render::tables(whole),
         })

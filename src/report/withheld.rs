@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::document::{Span, Text};
+use super::document::Text;
 use crate::results::{CheckResult, Fairness, Results};
 use crate::spec::CheckedMeasure;
 
@@ -95,9 +95,7 @@ impl Withheld {
     }
 
     pub fn is_cited_in(&self, text: &Text) -> bool {
-        let is_hidden =
-            |span: &Span| matches!(span, Span::Number(number) if self.hides(&number.pointer));
-        text.spans().iter().any(is_hidden)
+        text.pointers().any(|pointer| self.hides(pointer))
     }
 }
 

@@ -133,6 +133,21 @@ pub enum Format {
     Pptx,
 }
 
+impl Format {
+    /// What a build calls the format's main file, or for CSV its folder.
+    pub(crate) const fn file_name(self) -> &'static str {
+        match self {
+            Self::Html => "report.html",
+            Self::Md => "report.md",
+            Self::Xlsx => "report.xlsx",
+            Self::Csv => "tables",
+            Self::Pdf => "report.pdf",
+            Self::Docx => "report.docx",
+            Self::Pptx => "report.pptx",
+        }
+    }
+}
+
 impl Bare for Format {
     const EXPECTED: &'static str = "html, md, xlsx, csv, pdf, docx or pptx";
 

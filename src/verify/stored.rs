@@ -13,7 +13,7 @@ use crate::results::{Attachment, FORMAT};
 use crate::spec::{Format, SpecFile};
 use crate::{plain_file, render};
 
-pub const PAGE_FILE: &str = "report.html";
+pub const PAGE_FILE: &str = Format::Html.file_name();
 pub const RESULTS_FILE: &str = "results.json";
 /// In the page, the results follow this in base64.
 const EMBEDDED_RESULTS: &str = "<a download=\"results.json\" href=\"data:application/json;base64,";
@@ -88,7 +88,7 @@ impl Stored {
             json = read_if_there(path, RESULTS_FILE)?;
         }
 
-        let copies = distinct_copies(file_name(format), embedded, json.as_deref());
+        let copies = distinct_copies(format.file_name(), embedded, json.as_deref());
         let Some(first) = copies.first().filter(|copy| copy.results.is_object()) else {
             let observation =
                 "this is not a report as liftreport wrote it: it holds no results to verify";
@@ -145,17 +145,6 @@ fn format_of(bytes: &[u8]) -> Format {
         Format::Pptx
     } else {
         Format::Xlsx
-    }
-}
-
-/// What a build calls the file of a format that can be verified alone.
-pub fn file_name(format: Format) -> &'static str {
-    match format {
-        Format::Pdf => "report.pdf",
-        Format::Docx => "report.docx",
-        Format::Pptx => "report.pptx",
-        Format::Xlsx => "report.xlsx",
-        Format::Html | Format::Md | Format::Csv => PAGE_FILE,
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::compare::file;
 use super::outcome::{Difference, Gap, Verification};
-use super::stored::{Stored, file_name};
+use super::stored::Stored;
 use crate::diagnostic::Result;
 use crate::output::{Content, Entry};
 use crate::pipeline::Report;
@@ -29,7 +29,7 @@ pub fn compare(
     }
     let mut entries = report.files(&formats)?;
     if let Some(format) = stored.alone {
-        entries.retain(|entry| entry.path == file_name(format));
+        entries.retain(|entry| entry.path == format.file_name());
     }
     for entry in entries {
         let path = stored.path_of(&entry.path);
@@ -58,7 +58,7 @@ fn has_other_fonts(path: &Path, expected: &Entry) -> bool {
         return false;
     };
     let Some(ours) =
-        render::borrowed_fonts(bytes).filter(|_| expected.path == file_name(Format::Pdf))
+        render::borrowed_fonts(bytes).filter(|_| expected.path == Format::Pdf.file_name())
     else {
         return false;
     };

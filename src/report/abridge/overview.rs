@@ -1,7 +1,7 @@
 //! Cuts one table or chart down to an overview.
 
 use crate::report::chart::{Mark, Pen, Plot};
-use crate::report::document::{Cell, Figure, Signal, Span, Table, TableKind, Text};
+use crate::report::document::{Cell, Figure, Signal, Table, TableKind, Text};
 use crate::report::words::vars;
 use crate::report::writer::Writer;
 
@@ -83,10 +83,7 @@ fn claim(writer: &Writer, row: &[Cell]) -> Claim {
 }
 
 fn first_pointer(text: &Text) -> Option<&str> {
-    text.spans().iter().find_map(|span| match span {
-        Span::Number(number) => Some(number.pointer.as_str()),
-        Span::Words(_) | Span::Link(_) => None,
-    })
+    text.pointers().next()
 }
 
 /// With the leading model and the first few others. None for a chart of many groups, which would mislead if cut.

@@ -18,8 +18,6 @@ use crate::{plain_file, render};
 
 /// A file is read to twice the expected size and this much more. What follows cannot make it the same.
 const EXTRA_BYTES: u64 = 16 << 20;
-/// Some editors put this before any text that they save. No reader sees it.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// How the file at `path` differs from `expected`.
 pub fn compare(path: &Path, expected: Entry) -> Vec<Difference> {
@@ -71,7 +69,12 @@ fn ending(file: &str) -> &str {
 fn comparable(file: &str, bytes: Vec<u8>) -> Vec<u8> {
     match ending(file) {
         "html" | "md" | "svg" => {
-            without_carriage_returns(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes))
+            // Some editors put the mark before any text that they save. No reader sees it.
+            without_carriage_returns(
+                bytes
+                    .strip_prefix(render::BYTE_ORDER_MARK)
+                    .unwrap_or(&bytes),
+            )
         }
         "json" | "csv" => without_carriage_returns(&bytes),
         "xlsx" | "docx" | "pptx" => render::with_one_host(bytes),
