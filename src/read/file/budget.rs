@@ -68,6 +68,12 @@ impl Budget {
         self.shared.cells.draw(rows.saturating_mul(columns) as u64)
     }
 
+    /// The bytes that the files may still unpack to.
+    pub fn spare_bytes(&self) -> u64 {
+        let bytes = &self.shared.bytes;
+        bytes.limit.saturating_sub(bytes.used.load(Relaxed))
+    }
+
     /// Notes that this file has come to `bytes` so far.
     pub fn unpack_to(&self, bytes: u64) -> Result<(), Overdrawn> {
         let before = self.unpacked.fetch_max(bytes, Relaxed);

@@ -81,6 +81,26 @@ impl TableBody {
         }
     }
 
+    /// Adds the rows of a body with the same columns. None unless they lie under these.
+    pub fn append(&mut self, other: Self) -> Option<()> {
+        let seam = self.rows.last().zip(other.rows.first());
+        if seam.is_some_and(|(last, next)| last.number >= next.number) {
+            return None;
+        }
+        let offset = self.texts.len();
+        for (kept, more) in self.columns.iter_mut().zip(other.columns) {
+            kept.values.resize(self.rows.len(), BLANK);
+            kept.values
+                .extend(more.values.into_iter().map(|value| value.moved(offset)));
+            kept.valueless_formula = kept.valueless_formula.or(more.valueless_formula);
+            kept.placeholder_formula = kept.placeholder_formula.or(more.placeholder_formula);
+            kept.has_real_value |= more.has_real_value;
+        }
+        self.rows.extend(other.rows);
+        self.texts.extend(other.texts);
+        Some(())
+    }
+
     fn is_in_last_row(&self, cell: &SheetCell) -> bool {
         self.rows.last().is_some_and(|row| row.number == cell.row)
     }
@@ -201,6 +221,14 @@ fn says_totals(value: RawValue) -> bool {
 }
 
 impl KeptValue {
+    /// Once so many bytes stand before the texts of its body.
+    fn moved(self, offset: usize) -> Self {
+        match self {
+            Self::Text(range) => Self::Text(range.start + offset..range.end + offset),
+            plain => plain,
+        }
+    }
+
     /// Any text is appended to `texts`.
     fn new(value: RawValue, texts: &mut Vec<u8>) -> Self {
         match value {

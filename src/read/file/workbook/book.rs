@@ -16,11 +16,11 @@ use crate::diagnostic::Diagnostic;
 use crate::read::columns::value::RawValue;
 use crate::read::file::budget::{Budget, Overdrawn};
 use crate::read::file::errors::{failed, file_fault, guarded, unreadable};
-use crate::read::file::input_file::InputFile;
+use crate::read::file::input_file::{InputFile, OpenFile};
 use crate::read::limits;
 
 pub struct Book {
-    sheets: Sheets<Cursor<Bytes>>,
+    sheets: Sheets<OpenFile>,
     budget: Budget,
     /// The bytes that the budget was charged for opening it.
     bulk: u64,
@@ -55,7 +55,7 @@ impl Book {
         let bulk = format
             .draw_on_budget(bytes, &input.budget)
             .map_err(|error| failed(input, &error))?;
-        match guarded(input, || format.open(Cursor::new(bytes.clone())))? {
+        match guarded(input, || format.open(bytes))? {
             Ok(sheets) => Ok(Self {
                 sheets,
                 budget: input.budget.clone(),
@@ -73,6 +73,19 @@ impl Book {
             )),
             Err(error) => Err(unreadable(input, &error)),
         }
+    }
+
+    /// Opens a copy of the xlsx workbook `input`, which is open and paid for.
+    pub fn of_piece(input: &InputFile, copy: OpenFile) -> Option<Self> {
+        Some(Self {
+            sheets: Sheets::Xlsx(Xlsx::new(copy).ok()?),
+            budget: input.budget.clone(),
+            bulk: 0,
+        })
+    }
+
+    pub fn is_xlsx(&self) -> bool {
+        matches!(self.sheets, Sheets::Xlsx(_))
     }
 
     /// The worksheets, without sheets of charts or macros.
@@ -148,8 +161,9 @@ impl Book {
     }
 
     /// The merged areas, which in ods only the markup has. Finding them takes another pass over the sheet.
-    pub fn merged(&mut self, sheet: &str) -> Result<Vec<Dimensions>, Error> {
+    pub fn merged(&mut self, bytes: &Bytes, sheet: &str) -> Result<Vec<Dimensions>, Error> {
         Ok(match &mut self.sheets {
+            Sheets::Xlsx(_) if !markup::may_have_merges(bytes, sheet)? => Vec::new(),
             Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(sheet)?,
             Sheets::Xlsb(book) => book.merge_cells_by_sheet_name(sheet)?,
             Sheets::Xls(book) => book.merge_cells_by_sheet_name(sheet)?,
@@ -158,7 +172,6 @@ impl Book {
     }
 }
 
-/// An xls workbook, or a newer one that a password has wrapped in the same container.
 impl BookFormat {
     fn of(input: &InputFile, bytes: &Bytes) -> Result<Self, Diagnostic> {
         let is_zip = bytes.starts_with(b"PK");
@@ -216,18 +229,19 @@ impl BookFormat {
         Ok(bulk)
     }
 
-    fn open(self, data: Cursor<Bytes>) -> Result<Sheets<Cursor<Bytes>>, Error> {
+    fn open(self, bytes: &Bytes) -> Result<Sheets<OpenFile>, Error> {
+        let file = || -> OpenFile { Box::new(Cursor::new(bytes.clone())) };
         match self {
-            Self::Xlsx => Ok(Sheets::Xlsx(Xlsx::new(data)?)),
-            Self::Xlsb => Ok(Sheets::Xlsb(Xlsb::new(data)?)),
-            Self::Ods => Ok(Sheets::Ods(Ods::new(data)?)),
+            Self::Xlsx => Ok(Sheets::Xlsx(Xlsx::new(file())?)),
+            Self::Xlsb => Ok(Sheets::Xlsb(Xlsb::new(file())?)),
+            Self::Ods => Ok(Sheets::Ods(Ods::new(file())?)),
             Self::CompoundFile => {
-                if let Err(XlsxError::Password) = Xlsx::new(data.clone()) {
+                if let Err(XlsxError::Password) = Xlsx::new(file()) {
                     return Err(XlsxError::Password.into());
                 }
                 let mut options = XlsOptions::default();
                 options.max_cells = limits::XLS_CELLS;
-                Ok(Sheets::Xls(Xls::new_with_options(data, options)?))
+                Ok(Sheets::Xls(Xls::new_with_options(file(), options)?))
             }
         }
     }

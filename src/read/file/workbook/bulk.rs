@@ -10,7 +10,7 @@ use zip::ZipArchive;
 /// The parts of an xlsx or xlsb file that are held whole. Sheets are streamed.
 const HELD_PARTS: [&str; 4] = ["sharedstrings.", "styles.", "workbook.", ".rels"];
 /// A short shared string takes up to this many times its bytes in the file.
-const HELD_GROWTH: u64 = 8;
+pub const HELD_GROWTH: u64 = 8;
 /// An ods sheet is held as a full grid, and copied to be read.
 const GRID_CELL_BYTES: u64 = 64;
 const GRID_TEXT_COPIES: u64 = 2;
@@ -21,15 +21,22 @@ pub type Archive = ZipArchive<Cursor<Bytes>>;
 ///
 /// The zip library stops at a part that is larger than it says.
 pub fn declared(zip: &mut Archive) -> io::Result<u64> {
+    let streamed = unpacked(zip, |name| !is_held(name))?;
+    Ok(streamed.saturating_add(held(zip)?.saturating_mul(HELD_GROWTH)))
+}
+
+/// What the parts that are held whole unpack to.
+pub fn held(zip: &mut Archive) -> io::Result<u64> {
+    unpacked(zip, is_held)
+}
+
+fn unpacked(zip: &mut Archive, counts: fn(&str) -> bool) -> io::Result<u64> {
     let mut bytes: u64 = 0;
     for index in 0..zip.len() {
         let part = zip.by_index_raw(index)?;
-        let growth = if is_held(&part.name()?) {
-            HELD_GROWTH
-        } else {
-            1
-        };
-        bytes = bytes.saturating_add(part.size().saturating_mul(growth));
+        if counts(&part.name()?) {
+            bytes = bytes.saturating_add(part.size());
+        }
     }
     Ok(bytes)
 }

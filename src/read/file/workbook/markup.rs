@@ -1,6 +1,6 @@
 //! What calamine does not tell of a sheet, read from its XML: the rows that a filter hides, and merged cells in ods.
 
-use std::io::{self, BufReader, Cursor};
+use std::io::{self, BufReader, Cursor, Read};
 use std::ops::Range;
 
 use bytes::Bytes;
@@ -8,6 +8,7 @@ use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 
 use super::bulk::Archive;
+use crate::read::limits;
 
 /// Rows and columns count from 0.
 #[derive(Default)]
@@ -80,6 +81,9 @@ pub fn of_xlsx(bytes: &Bytes, sheet: &str) -> io::Result<Markup> {
     let Some(path) = sheet_path(&mut archive, sheet)? else {
         return Ok(markup);
     };
+    if !may_mention(&mut archive, &path, b"hidden")? {
+        return Ok(markup);
+    }
     // Rows count from 1 here, and one without a number follows the last.
     let mut row: u32 = 0;
     visit_tags(&mut archive, &path, |tag| {
@@ -91,6 +95,34 @@ pub fn of_xlsx(bytes: &Bytes, sheet: &str) -> io::Result<Markup> {
         }
     })?;
     Ok(markup)
+}
+
+pub fn may_have_merges(bytes: &Bytes, sheet: &str) -> io::Result<bool> {
+    let mut archive = Archive::new(Cursor::new(bytes.clone()))?;
+    match sheet_path(&mut archive, sheet)? {
+        Some(path) => may_mention(&mut archive, &path, b"mergeCell"),
+        None => Ok(true),
+    }
+}
+
+/// False only if a file of the archive lacks `name`. Searching its bytes takes a fraction of the time to parse it.
+fn may_mention(archive: &mut Archive, path: &str, name: &[u8]) -> io::Result<bool> {
+    let Ok(mut file) = archive.by_name(path) else {
+        return Ok(true);
+    };
+    let mut text = Vec::new();
+    while (&mut file)
+        .take(limits::READ_BYTES as u64)
+        .read_to_end(&mut text)?
+        > 0
+    {
+        // In UTF-16 a zero stands between the letters.
+        if memchr::memmem::find(&text, name).is_some() || memchr::memchr(0, &text).is_some() {
+            return Ok(true);
+        }
+        text.drain(..text.len().saturating_sub(name.len()));
+    }
+    Ok(false)
 }
 
 /// A sheet's filter has a reserved name in the workbook, and a table's stands in the table's own file.
@@ -110,7 +142,7 @@ fn has_filter(archive: &mut Archive) -> io::Result<bool> {
     Ok(found)
 }
 
-fn sheet_path(archive: &mut Archive, sheet: &str) -> io::Result<Option<String>> {
+pub fn sheet_path(archive: &mut Archive, sheet: &str) -> io::Result<Option<String>> {
     let mut relation = None;
     visit_tags(archive, "xl/workbook.xml", |tag| {
         if tag.is("sheet") && tag.has("name", sheet) {

@@ -1,15 +1,19 @@
 //! Workbooks: xlsx, xlsm, xlsb, xls and ods.
 //!
 //! `book` streams the cells of any of them. `survey` picks the sheet by the `top` rows of each, which gives the
-//! table's `site`, and `body` keeps the cells under its header. `bulk` weighs a file before it is opened.
+//! table's `site`, and `body` keeps the cells under its header. `bulk` weighs a file before it is opened, and
+//! a long sheet is read in `pieces`.
 
 mod area;
 mod body;
 mod book;
 mod bulk;
 mod markup;
+mod pieces;
 mod site;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod top;
 
 use std::io::{self, Read};
@@ -28,13 +32,14 @@ use crate::read::{limits, parallel};
 use area::address;
 use body::TableBody;
 use book::Book;
+use pieces::LongSheet;
 use site::TableSite;
 
 pub struct Workbook {
     input: InputFile,
     /// None once it is loaded.
     book: Option<Book>,
-    /// The file, until it is hashed.
+    /// The file, until it is loaded.
     bytes: Bytes,
     site: TableSite,
     body: TableBody,
@@ -73,7 +78,10 @@ impl Workbook {
         book: &mut Book,
         request: &LoadRequest,
     ) -> Result<TableBody, calamine::Error> {
-        let mut body = self.cells_under_header(book, request)?;
+        let mut body = match self.cells_in_pieces(book, request) {
+            Some(body) => body,
+            None => self.cells_under_header(book, request)?,
+        };
         if request.is_preview()
             && let Some(start) = body.second_table()
         {
@@ -81,9 +89,36 @@ impl Workbook {
         }
         body.trim_end();
         if body.has_blank() && body.rows.len() <= request.enough_rows {
-            body.fill_merged(&book.merged(&self.site.sheet)?);
+            body.fill_merged(&book.merged(&self.bytes, &self.site.sheet)?);
         }
         Ok(body)
+    }
+
+    /// The same as `cells_under_header`. None for a sheet that is short, unusual or faulty.
+    fn cells_in_pieces(&self, book: &Book, request: &LoadRequest) -> Option<TableBody> {
+        if request.is_preview() || !book.is_xlsx() {
+            return None;
+        }
+        let sheet = LongSheet::find(&self.input, &self.bytes, &self.site.sheet, request.threads)?;
+        let hold = book.holder();
+        let mut body = self.empty_body(request);
+        sheet.read(
+            |piece| {
+                guarded(&self.input, || self.cells_under_header(piece, request))
+                    .ok()?
+                    .ok()
+            },
+            |piece| {
+                body.append(piece)?;
+                hold(body.bytes()).ok()
+            },
+        )?;
+        Some(body)
+    }
+
+    fn empty_body(&self, request: &LoadRequest) -> TableBody {
+        let positions = request.positions().into_iter();
+        TableBody::new(positions.map(|position| self.site.column(position)))
     }
 
     fn cells_under_header(
@@ -92,9 +127,8 @@ impl Workbook {
         request: &LoadRequest,
     ) -> Result<TableBody, calamine::Error> {
         let site = &self.site;
-        let positions = request.positions();
-        let table_columns = site.table_columns(&positions);
-        let mut body = TableBody::new(positions.iter().map(|&position| site.column(position)));
+        let table_columns = site.table_columns(&request.positions());
+        let mut body = self.empty_body(request);
         let hold = book.holder();
         let mut held = Ok(());
         let mut charged = 0;
@@ -166,16 +200,16 @@ impl TableReader for Workbook {
 
     fn load(&mut self, request: &LoadRequest) -> Result<Loaded> {
         let mut book = self.book.take().expect("a file is loaded once");
-        let bytes = std::mem::take(&mut self.bytes);
         let digest = Digest::default();
         let read_markup = book.markup_reader();
         let (body, markup) = rayon::join(
             || guarded(&self.input, || self.read_body(&mut book, request)),
             || {
-                digest.update(&bytes);
-                read_markup(&bytes, &self.site.sheet)
+                digest.update(&self.bytes);
+                read_markup(&self.bytes, &self.site.sheet)
             },
         );
+        self.bytes = Bytes::new();
         self.body = body?.map_err(|error| match error {
             calamine::Error::Io(error) => failed(&self.input, &error),
             error => unreadable(&self.input, &error),
