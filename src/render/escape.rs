@@ -19,6 +19,9 @@ fn is_printable(c: char) -> bool {
 
 /// `text` with nothing that a page or a workbook cannot hold.
 pub fn printable(text: &str) -> String {
+    if is_plain_ascii(text) {
+        return text.to_owned();
+    }
     text.chars()
         .filter(|&c| c != '\r')
         .map(|c| {
@@ -29,6 +32,11 @@ pub fn printable(text: &str) -> String {
             }
         })
         .collect()
+}
+
+/// Nearly every text is, and need not be looked at character by character.
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n'))
 }
 
 /// The same, on one line.

@@ -38,11 +38,12 @@ pub fn built_in() -> Vec<(String, &'static str)> {
     let files = BUILT_IN
         .files()
         .chain(language_folders().flat_map(Dir::files));
-    let entry = |file: &'static File| {
-        let path = file.path().to_string_lossy().replace('\\', "/");
-        (path, file.contents_utf8().unwrap_or_default())
-    };
-    files.map(entry).collect()
+    files.map(path_and_text).collect()
+}
+
+fn path_and_text(file: &'static File) -> (String, &'static str) {
+    let path = file.path().to_string_lossy().replace('\\', "/");
+    (path, file.contents_utf8().unwrap_or_default())
 }
 
 fn language_folders() -> impl Iterator<Item = &'static Dir<'static>> {
@@ -115,10 +116,9 @@ pub fn wordings(language: &str, overrides: &[Override]) -> Result<Wordings> {
 }
 
 pub fn built_in_wordings(language: &str) -> Wordings {
-    let folder = format!("{language}/");
-    built_in()
-        .into_iter()
-        .filter(|(path, _)| path.starts_with(&folder))
+    let files = BUILT_IN.get_dir(language).into_iter().flat_map(Dir::files);
+    files
+        .map(path_and_text)
         .flat_map(|(path, text)| split(&path, &path, text))
         .collect()
 }

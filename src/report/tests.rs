@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use super::Texts;
 use super::templates::{built_in_wordings, languages};
 use Names::*;
 
@@ -252,6 +251,5 @@ fn every_language_has_the_same_texts_and_compiles() {
             differing.is_empty(),
             "only one of en and {language} has {differing:?}"
         );
-        Texts::load(language, &[]).unwrap();
     }
 }

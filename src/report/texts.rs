@@ -1,6 +1,8 @@
-//! The named texts of one language, compiled and ready to be filled.
+//! The named texts of one language, ready to be filled.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera, TeraResult};
 
@@ -13,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Error, Result};
 const CUSTOM_BYTES: usize = 32 << 20;
 
 /// What a filled text is read as.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Syntax {
     Plain,
     /// Variables are escaped, so that they stay plain text.
@@ -22,9 +24,10 @@ pub enum Syntax {
 
 pub struct Texts {
     wordings: Wordings,
-    // Tera decides on escaping by a template's name, and some texts are filled in both ways.
-    plain: Tera,
-    markdown: Tera,
+    /// It holds no text. Each is compiled when it is filled, since a report uses few of them.
+    engine: Tera,
+    /// The built-in texts that have been filled. One that is filled again gets an engine that keeps it compiled.
+    filled: RefCell<BTreeMap<(String, Syntax), Option<Tera>>>,
     /// A user's texts by their keys, rewritten to draw on `meter`.
     custom: BTreeMap<String, String>,
     meter: Meter,
@@ -34,24 +37,13 @@ impl Texts {
     /// Fails with each of a user's texts that is misnamed or does not compile, whether or not a report would use it.
     pub fn load(language: &str, overrides: &[Override]) -> Result<Self> {
         let wordings = templates::wordings(language, overrides)?;
-        let mut plain = engine();
-        let custom = prepare_custom(&plain, &wordings)?;
-        let meter = Meter::install(&mut plain, CUSTOM_BYTES);
-
-        let built_in = wordings
-            .iter()
-            .filter(|(_, text)| !text.is_custom && has_tags(text))
-            .map(|(key, text)| (key, &text.source));
-        plain
-            .add_raw_templates(built_in)
-            .map_err(|error| Diagnostic::new(format!("a built-in text is broken: {error}")))?;
-        let mut markdown = plain.clone();
-        // Every name ends in the empty suffix.
-        markdown.autoescape_on([""]);
+        let mut engine = engine();
+        let custom = prepare_custom(&engine, &wordings)?;
+        let meter = Meter::install(&mut engine, CUSTOM_BYTES);
         Ok(Self {
             wordings,
-            plain,
-            markdown,
+            engine,
+            filled: RefCell::default(),
             custom,
             meter,
         })
@@ -59,18 +51,19 @@ impl Texts {
 
     /// Gives every text this variable.
     pub fn set_global(&mut self, name: &'static str, value: &tera::Value) {
-        for engine in [&mut self.plain, &mut self.markdown] {
-            engine.global_context().insert_value(name, value.clone());
-        }
+        self.filled.get_mut().clear();
+        self.engine
+            .global_context()
+            .insert_value(name, value.clone());
     }
 
     pub fn set_filter(
         &mut self,
         name: &'static str,
-        filter: impl Fn(&str) -> String + Clone + Send + Sync + 'static,
+        filter: impl Fn(&str) -> String + Send + Sync + 'static,
     ) {
-        register(&mut self.plain, name, filter.clone());
-        register(&mut self.markdown, name, filter);
+        self.filled.get_mut().clear();
+        register(&mut self.engine, name, filter);
     }
 
     pub fn fill(
@@ -87,26 +80,51 @@ impl Texts {
         if !text.is_custom && !has_tags(text) {
             return Ok(text.source.clone());
         }
-        let engine = match syntax {
-            Syntax::Plain => &self.plain,
-            Syntax::Markdown => &self.markdown,
-        };
         let filled = match self.custom.get(key) {
             // The text that used up the allowance has been reported, and the others are not at fault.
             Some(_) if self.meter.is_spent() => Ok(String::new()),
             Some(source) => self.meter.fill(text.source.len(), || {
-                engine.render_str(source, variables, syntax == Syntax::Markdown)
+                self.engine
+                    .render_str(source, variables, syntax == Syntax::Markdown)
             }),
-            None => engine.render(key, variables),
+            None => self.fill_built_in(key, &text.source, variables, syntax),
         };
         filled.map_err(|error| fault(key, text, &error))
+    }
+
+    fn fill_built_in(
+        &self,
+        key: &str,
+        source: &str,
+        variables: &Context,
+        syntax: Syntax,
+    ) -> TeraResult<String> {
+        let escapes = syntax == Syntax::Markdown;
+        let mut filled = self.filled.borrow_mut();
+        let kept = match filled.entry((key.to_owned(), syntax)) {
+            Entry::Vacant(first_use) => {
+                first_use.insert(None);
+                return self.engine.render_str(source, variables, escapes);
+            }
+            Entry::Occupied(used) => used.into_mut(),
+        };
+        let engine = match kept {
+            Some(engine) => engine,
+            None => {
+                let mut engine = self.engine.clone();
+                // Tera decides on escaping by the ending of a name.
+                engine.autoescape_on(escapes.then_some(""));
+                engine.add_raw_template(key, source)?;
+                kept.insert(engine)
+            }
+        };
+        engine.render(key, variables)
     }
 }
 
 /// Tera with every filter that a text may name.
 fn engine() -> Tera {
     let mut engine = templates::engine();
-    engine.autoescape_on(Vec::<&str>::new());
     engine.set_escape_fn(markdown::escape);
     register(&mut engine, "cap", capitalised);
     // Compiling needs their names. What they do depends on the report's terms, and is set when those are known.
@@ -131,7 +149,6 @@ fn capitalised(text: &str) -> String {
     }
 }
 
-/// A user's texts stay out of the shared engine, so that none can include another or clash with it.
 fn prepare_custom(empty_engine: &Tera, wordings: &Wordings) -> Result<BTreeMap<String, String>> {
     let mut custom = BTreeMap::new();
     let mut faults = Vec::new();
@@ -167,4 +184,18 @@ fn fault(key: &str, text: &Wording, error: &tera::Error) -> Diagnostic {
     Diagnostic::new(format!("cannot fill the text \"{key}\": {cause}"))
         .at(text.place.clone())
         .remedy("compare it with the built-in text, which `liftreport templates DIR` writes out")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_text_compiles() {
+        for language in templates::languages() {
+            let wordings = templates::built_in_wordings(language);
+            let sources = wordings.iter().map(|(key, text)| (key, &text.source));
+            engine().add_raw_templates(sources).unwrap();
+        }
+    }
 }
