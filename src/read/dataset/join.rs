@@ -77,6 +77,8 @@ impl Joined {
 
         let partners = Arc::new(other.index()?.rows_of(&own.keys));
         let mut is_used = matched(&partners, other.keys.len());
+        // Their memory is free for the columns that are gathered.
+        drop((own.keys, other.keys));
         let oddities = amounts.map(|amounts| orders.sum(amounts, &is_used));
         for &line in &only_refunds {
             is_used[line] = true;
@@ -164,7 +166,7 @@ impl<'a> KeyColumn<'a> {
     }
 
     /// Fails if a key occurs twice.
-    fn index(&self) -> Result<KeyIndex> {
+    fn index(&self) -> Result<KeyIndex<'_>> {
         KeyIndex::new(&self.keys).map_err(|repeat| {
             let rows = (0..self.keys.len()).filter(|&row| self.keys[row] == self.keys[repeat]);
             let remedy = "for a list of orders, add `repeats: sum` to the join; otherwise keep one row for each key";
