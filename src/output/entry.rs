@@ -14,4 +14,4 @@ pub enum Content<'a> {
 }
 
 /// Writes a file that is too large to hold in memory.
-pub type Stream<'a> = Box<dyn FnOnce(&mut dyn io::Write) -> io::Result<()> + 'a>;
+pub type Stream<'a> = Box<dyn FnOnce(&mut (dyn io::Write + Send)) -> io::Result<()> + 'a>;

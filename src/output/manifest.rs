@@ -46,8 +46,8 @@ impl<W: Write> Write for Tap<W> {
 impl Fingerprint {
     /// Of all that `write` sends to `out`.
     pub fn of(
-        out: impl Write,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        out: impl Write + Send,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> io::Result<Self> {
         let mut tap = Tap {
             out,

@@ -52,7 +52,7 @@ fn assert_refused(dir: &Path, files: Vec<Entry<'_>>, inputs: &[PathBuf], reason:
 }
 
 fn with_full_disk(files: &[(&str, &str)]) -> Vec<Entry<'static>> {
-    let fail = |out: &mut dyn io::Write| {
+    let fail = |out: &mut (dyn io::Write + Send)| {
         out.write_all(b"half")
             .and(Err(io::ErrorKind::StorageFull.into()))
     };

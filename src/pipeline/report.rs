@@ -230,7 +230,7 @@ impl Report {
         results::excerpt(&self.json, texts.flat_map(Text::pointers))
     }
 
-    fn write_cutoffs(&self, out: &mut dyn io::Write) -> io::Result<()> {
+    fn write_cutoffs(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
         let mut writer = CutoffWriter::new(out, &self.editions.whole.all_cutoffs)?;
         let evaluations = &self.analysis.results.evaluations;
         for (evaluation, ranking) in evaluations.iter().zip(&self.analysis.rankings) {

@@ -54,12 +54,31 @@ pub(super) fn push_text(out: &mut Vec<u8>, text: &str) {
     out.extend_from_slice(field.as_bytes());
 }
 
-/// The shortest digits that read back as `value`; nothing if it is not finite.
+#[inline]
 pub fn push_number(out: &mut Vec<u8>, value: f64) {
-    if value.is_finite() {
-        let mut buffer = zmij::Buffer::new();
-        // Adding zero turns -0 into 0.
-        let digits = buffer.format_finite(value + 0.0);
-        out.extend_from_slice(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
+    out.extend_from_slice(Digits::default().of(value).as_bytes());
+}
+
+/// Room for the text of one number.
+#[derive(Default)]
+pub(super) struct Digits {
+    whole: itoa::Buffer,
+    fractional: zmij::Buffer,
+}
+
+impl Digits {
+    /// The shortest that read back as `value`; none if it is not finite.
+    #[inline]
+    pub fn of(&mut self, value: f64) -> &str {
+        /// From here on, a whole number is written with an exponent.
+        const LONG: f64 = 1e16;
+        let whole = value as i64;
+        if value == whole as f64 && value.abs() < LONG {
+            self.whole.format(whole)
+        } else if value.is_finite() {
+            self.fractional.format_finite(value)
+        } else {
+            ""
+        }
     }
 }

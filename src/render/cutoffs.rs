@@ -1,11 +1,10 @@
 //! The full cut-off table as CSV, streamed, because it has a line for every distinct score.
 
+use std::array;
 use std::io::{self, Write};
-use std::ops::Range;
 
-use rayon::prelude::*;
-
-use super::csv::{BYTE_ORDER_MARK, LINE_END, push_number, push_text};
+use super::csv::{BYTE_ORDER_MARK, Digits, LINE_END, push_text};
+use crate::read::parallel;
 use crate::report::document::{CutoffFigures, CutoffHeadings};
 
 /// The numbers of one line. NaN leaves its field empty.
@@ -13,16 +12,17 @@ type Row = CutoffFigures<f64>;
 
 /// Enough to outweigh handing a task to a thread, and few enough for its text to stay in the cache.
 const ROWS_PER_TASK: usize = 2048;
-const TASKS_PER_BATCH: usize = 8;
-const ROWS_PER_BATCH: usize = TASKS_PER_BATCH * ROWS_PER_TASK;
-
-/// The text of a batch, with a buffer for each task. The buffers are kept, so that their memory serves again.
-type BatchText = [Vec<u8>; TASKS_PER_BATCH];
+/// Rows whose numbers all get their digits before any are copied, since a copy of fresh digits has to wait for them.
+const ROWS_AT_ONCE: usize = 64;
 
 pub struct CutoffWriter<'a> {
-    out: &'a mut dyn Write,
-    ready: BatchText,
-    next: BatchText,
+    out: &'a mut (dyn Write + Send),
+}
+
+#[derive(Default)]
+struct Task {
+    rows: Vec<Row>,
+    text: Vec<u8>,
 }
 
 /// The fields, each followed by a comma.
@@ -42,89 +42,63 @@ fn end_line(line: &mut Vec<u8>) {
 
 impl<'a> CutoffWriter<'a> {
     /// Writes the header.
-    pub fn new(out: &'a mut dyn Write, headings: &CutoffHeadings) -> io::Result<Self> {
+    pub fn new(out: &'a mut (dyn Write + Send), headings: &CutoffHeadings) -> io::Result<Self> {
         let names = [&headings.model, &headings.sample].into_iter();
         let all = names.chain(headings.figures.in_order());
         let mut header = text_fields(all.map(String::as_str));
         end_line(&mut header);
         out.write_all(&[BYTE_ORDER_MARK, &header].concat())?;
-        Ok(Self {
-            out,
-            ready: BatchText::default(),
-            next: BatchText::default(),
-        })
+        Ok(Self { out })
     }
 
-    /// Writes the lines of one model on one sample. While one batch is written, the pool formats the next.
+    /// Writes the lines of one model on one sample.
     pub fn write(
         &mut self,
         model: &str,
         sample: &str,
-        rows: impl Iterator<Item = Row> + Send,
+        mut rows: impl Iterator<Item = Row> + Send,
     ) -> io::Result<()> {
         let names = text_fields([model, sample]);
-        let mut rows = rows.fuse();
-        let mut batch = Vec::new();
-        loop {
-            rayon::in_place_scope(|pool| {
-                pool.spawn(|_| {
-                    batch.clear();
-                    batch.extend(rows.by_ref().take(ROWS_PER_BATCH));
-                    format_batch(&mut self.next, &names, &batch);
-                });
-                drain(&mut self.ready, self.out)
-            })?;
-            if batch.is_empty() {
-                return Ok(());
-            }
-            std::mem::swap(&mut self.ready, &mut self.next);
-        }
+        let mut outcome = Ok(());
+        parallel::pipeline(
+            rayon::current_num_threads(),
+            |task: &mut Task| {
+                task.rows.clear();
+                task.rows.extend(rows.by_ref().take(ROWS_PER_TASK));
+                !task.rows.is_empty()
+            },
+            |task| {
+                task.text.clear();
+                for rows in task.rows.chunks(ROWS_AT_ONCE) {
+                    push_lines(&mut task.text, &names, rows);
+                }
+            },
+            |task| {
+                outcome = self.out.write_all(&task.text);
+                parallel::break_if(outcome.is_err())
+            },
+        );
+        outcome
     }
 }
 
-fn format_batch(text: &mut BatchText, names: &[u8], batch: &[Row]) {
-    batch
-        .par_chunks(ROWS_PER_TASK)
-        .zip(text)
-        .for_each(|(rows, buffer)| push_lines(buffer, names, rows));
-}
-
-fn drain(text: &mut BatchText, out: &mut dyn Write) -> io::Result<()> {
-    for buffer in text {
-        out.write_all(buffer)?;
-        buffer.clear();
-    }
-    Ok(())
-}
-
-/// A number that has been written, and where its digits are.
-struct Field {
-    value: f64,
-    digits: Range<usize>,
-}
-
-/// From one cut-off to the next, only one class usually grows, so a value that stays is copied from the line above.
 fn push_lines(out: &mut Vec<u8>, names: &[u8], rows: &[Row]) {
-    // NaN equals no value, so the first line copies nothing.
-    let mut line_above = [const {
-        Field {
-            value: f64::NAN,
-            digits: 0..0,
-        }
-    }; Row::COUNT];
-    for row in rows {
-        out.extend_from_slice(names);
-        for (&value, above) in row.in_order().into_iter().zip(&mut line_above) {
-            let start = out.len();
-            if value == above.value {
-                out.extend_from_within(above.digits.clone());
-            } else {
-                push_number(out, value);
+    let mut buffers: [[Digits; Row::COUNT]; ROWS_AT_ONCE] = array::from_fn(|_| Default::default());
+    let mut lines = [[""; Row::COUNT]; ROWS_AT_ONCE];
+    // From one cut-off to the next, only one class usually grows, so a value that stays keeps its digits.
+    let mut above = [(f64::NAN, ""); Row::COUNT];
+    for ((row, buffers), line) in rows.iter().zip(&mut buffers).zip(&mut lines) {
+        for (column, (&value, buffer)) in row.in_order().into_iter().zip(buffers).enumerate() {
+            if value != above[column].0 {
+                above[column] = (value, buffer.of(value));
             }
-            *above = Field {
-                value,
-                digits: start..out.len(),
-            };
+            line[column] = above[column].1;
+        }
+    }
+    for line in &lines[..rows.len()] {
+        out.extend_from_slice(names);
+        for field in line {
+            out.extend_from_slice(field.as_bytes());
             out.push(b',');
         }
         end_line(out);
@@ -137,8 +111,8 @@ mod tests {
     use crate::render::tests::cutoff_headings;
 
     #[test]
-    fn lines_keep_their_order_and_digits_across_batches() {
-        let count = ROWS_PER_BATCH + 3;
+    fn lines_keep_their_order_and_digits_across_tasks() {
+        let count = 8 * ROWS_PER_TASK + 3;
         let row = |index: usize| Row {
             cutoff: index as f64,
             true_positives: 0.1 + 0.2,

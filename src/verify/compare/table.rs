@@ -12,8 +12,8 @@ const EXTRA_BYTES: u64 = 4096;
 /// The first cell in which `found` differs from what `write` writes. Line ends may differ.
 pub fn compare(
     file: &str,
-    found: impl BufRead,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    found: impl BufRead + Send,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
 ) -> Option<Difference> {
     let mut lines = SameLines {
         found,
