@@ -23,6 +23,7 @@ mod dataset;
 mod diagnostic;
 mod evaluate;
 mod findings;
+mod huge_pages;
 mod init;
 mod measure;
 mod output;

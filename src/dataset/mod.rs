@@ -185,6 +185,14 @@ pub enum Status {
     ZeroWeight,
 }
 
+impl Status {
+    /// Whether the row is positive or negative.
+    #[inline]
+    pub fn is_class(self) -> bool {
+        matches!(self, Self::Positive | Self::Negative)
+    }
+}
+
 /// One model's column.
 #[derive(Debug, Clone, Default)]
 pub struct Scores {

@@ -36,9 +36,7 @@ use spans::Spans;
 use crate::dataset::{Dataset, Table};
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
-use crate::results::{
-    Answers, Comparison, CutoffInUse, Evaluation, FORMAT, Headline, Results, Stability,
-};
+use crate::results::{Answers, CutoffInUse, Evaluation, FORMAT, Headline, Results, Stability};
 use crate::spec::{Spec, SpecFile};
 
 /// The results, with nothing concluded from them yet, and the ranking behind each evaluation.
@@ -57,11 +55,15 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     data.tables = whole
         .flat_map(|table| offers::divide(spec, table))
         .collect();
-    let ranked: Vec<Vec<RankedModel>> = data
-        .tables
-        .par_iter_mut()
-        .map(|table| rank::rank(table, spec))
-        .collect();
+    let compare_and_rank = |table: &mut Table| {
+        rank::put_in_order(table, spec);
+        (
+            comparisons::compare(&settings, table),
+            rank::rank(table, spec),
+        )
+    };
+    let (comparisons, ranked): (Vec<_>, Vec<Vec<RankedModel>>) =
+        data.tables.par_iter_mut().map(compare_and_rank).unzip();
     let mut cutoffs = decision::cutoffs(spec, &ranked, &chosen.reference);
     let lists = data
         .tables
@@ -78,7 +80,6 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
     };
     let Measured {
         mut evaluations,
-        comparisons,
         mut stability,
     } = measure_all(&settings, &data.tables, &ranked, &shared)?;
     stability::add_outcomes(&mut stability, &evaluations, &samples, &settings);
@@ -123,7 +124,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         headline: Headline::default(),
         alerts: Vec::new(),
         answers: Answers::default(),
-        comparisons,
+        comparisons: comparisons.into_iter().flatten().collect(),
         stability,
         cutoffs_in_use: shared.cutoffs,
         fairness,
@@ -205,7 +206,6 @@ fn references<'a>(
 #[derive(Default)]
 struct Measured {
     evaluations: Vec<Evaluation>,
-    comparisons: Vec<Comparison>,
     stability: Vec<Stability>,
 }
 
@@ -216,7 +216,6 @@ impl Measured {
         for part in parts {
             let part = part?;
             all.evaluations.extend(part.evaluations);
-            all.comparisons.extend(part.comparisons);
             all.stability.extend(part.stability);
         }
         Ok(all)
@@ -243,10 +242,6 @@ fn measure_table(
     shared: &Shared,
 ) -> Result<Measured> {
     let weighing = &rank::weighing(table);
-    // Nearly every measure needs the corners, so no thread should wait for another to find them.
-    models
-        .par_iter()
-        .for_each(|model| _ = model.ranking.corners());
     let measure_model = |ranked: &RankedModel| {
         let reference = shared.references.iter().find(|reference| {
             reference.model.tally.model == ranked.tally.model
@@ -273,14 +268,7 @@ fn measure_table(
         }
         Ok(measured)
     };
-    let (by_model, comparisons) = rayon::join(
-        || models.par_iter().map(measure_model).collect(),
-        || comparisons::compare(settings, table, weighing, models),
-    );
-    Ok(Measured {
-        comparisons,
-        ..Measured::joined(by_model)?
-    })
+    Measured::joined(models.par_iter().map(measure_model).collect())
 }
 
 /// For each model, the index of its evaluation on the primary sample, or else of its last one.

@@ -22,8 +22,6 @@ pub struct RankedModel {
     pub trial: Option<Trial>,
     /// Only where some scored rows have no usable outcome.
     pub scored: Option<Scored>,
-    /// Which scores are blank, if any is and another model could be compared with this one.
-    pub blank: Option<Vec<bool>>,
     pub true_rate: Option<f64>,
     /// The rows with no score in each period.
     pub unscored_by_period: Vec<u64>,
@@ -63,21 +61,24 @@ pub fn weighing(table: &Table) -> Weighing<'_> {
     Weighing::new(table.repeats.as_deref(), table.weight.as_deref())
 }
 
-/// Takes the score columns out of `table`, and ranks them in the order of the spec.
-pub fn rank(table: &mut Table, spec: &Spec) -> Vec<RankedModel> {
-    let mut columns = std::mem::take(&mut table.models);
+/// Puts the score columns into the order of the spec.
+pub fn put_in_order(table: &mut Table, spec: &Spec) {
     let names = spec.model_names();
-    columns.sort_by_key(|scores| {
+    table.models.sort_by_key(|scores| {
         names
             .iter()
             .take_while(|name| **name != scores.model.name())
             .count()
     });
+}
+
+/// Takes the score columns out of `table`, and ranks them.
+pub fn rank(table: &mut Table, spec: &Spec) -> Vec<RankedModel> {
+    let columns = std::mem::take(&mut table.models);
     let ranker = Ranker {
         table,
         spec,
         weighing: weighing(table),
-        compared: columns.len() > 1 && table.labelled,
     };
     columns
         .into_par_iter()
@@ -89,8 +90,6 @@ struct Ranker<'a> {
     table: &'a Table,
     spec: &'a Spec,
     weighing: Weighing<'a>,
-    /// Whether the table's models will be tested against each other.
-    compared: bool,
 }
 
 impl Ranker<'_> {
@@ -105,8 +104,6 @@ impl Ranker<'_> {
     ) -> RankedModel {
         let any_blank = any_blank(&values);
         let mut tally = self.tally(&model, &values, any_blank);
-        let blank = (any_blank && self.compared)
-            .then(|| values.iter().map(|score| score.is_nan()).collect());
         let unscored_by_period = self.unscored_by_period(&values, any_blank);
         let lacks_outcomes = tally.excluded > tally.blank_score + tally.zero_weight;
         let all_scores = lacks_outcomes.then(|| values.clone());
@@ -142,7 +139,6 @@ impl Ranker<'_> {
             ranking,
             trial,
             scored,
-            blank,
             true_rate,
             unscored_by_period,
             tally,
@@ -164,8 +160,7 @@ impl Ranker<'_> {
     /// Whether a measure will ask which row a score came from. A ranking that need not know is half the size.
     fn needs_rows(&self) -> bool {
         let table = self.table;
-        self.compared
-            || !self.weighing.is_plain()
+        !self.weighing.is_plain()
             || table.amount.is_some()
             || table.cluster.is_some()
             || table.treated.is_some()
@@ -222,14 +217,14 @@ impl Ranker<'_> {
 }
 
 /// A fold with no early exit lets the compiler test many scores at once.
-fn any_blank(scores: &[f64]) -> bool {
+pub fn any_blank(scores: &[f64]) -> bool {
     scores
         .par_chunks(SEARCHED_TOGETHER)
         .any(|scores| scores.iter().fold(false, |any, score| any | score.is_nan()))
 }
 
 fn all_usable(status: &[Status]) -> bool {
-    status.iter().fold(true, |all, status| {
-        all & matches!(status, Status::Positive | Status::Negative)
-    })
+    status
+        .iter()
+        .fold(true, |all, status| all & status.is_class())
 }

@@ -173,9 +173,23 @@ fn score_interval(area: f64, sizes: PerClass<f64>, z: f64) -> Interval {
 pub fn placements(Step { above, own }: Step, total: Selection) -> PerClass<f64> {
     PerClass {
         positives: 1.0
-            - (above.negatives.weight + own.negatives.weight / 2.0) / total.negatives.weight,
-        negatives: (above.positives.weight + own.positives.weight / 2.0) / total.positives.weight,
+            - share_above(
+                above.negatives.weight,
+                own.negatives.weight,
+                total.negatives.weight,
+            ),
+        negatives: share_above(
+            above.positives.weight,
+            own.positives.weight,
+            total.positives.weight,
+        ),
     }
+}
+
+/// The share of a class that scores better than a row, a tie counting half.
+#[inline]
+pub fn share_above(above: f64, tied: f64, total: f64) -> f64 {
+    (above + tied / 2.0) / total
 }
 
 /// The effective rows of each class, allowing for heavy rows that the sample may have missed.

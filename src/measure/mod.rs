@@ -25,6 +25,7 @@ pub mod ks;
 pub mod mix;
 pub mod offers;
 pub mod paired;
+pub mod places;
 pub mod precision;
 pub mod profit;
 pub mod psi;

@@ -1,47 +1,35 @@
 //! Two models on the same rows: DeLong's paired test of the AUC, a paired test of gain, and the swap set.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::arithmetic::ratio;
 use super::auc;
-use super::depth::GainInfluence;
 use super::distributions::two_sided_p;
 use super::interval::{self, Estimate, Influence, NO_VARIANCE};
+use super::places::{DepthEdge, Place, Places};
 use super::zone_grid::ZoneGrid;
 use crate::dataset::Status;
-use crate::ranking::{Cut, Edge, Mass, MassSum, PerClass, Ranking, Selection, Unit, Weighing};
+use crate::ranking::{Cut, Edge, Mass, MassSum, PerClass, Selection, Unit, Weighing};
 
-/// The zone of a row that is not ranked.
-const UNRANKED: u16 = 0;
 /// Placements that differ by less than this are equal: rounding alone must not give two like rankings a variance.
 const SAME_PLACEMENT: f64 = 1e-13;
 /// A placement's difference between the models, less its mean, lies within 2 either way.
 const LARGEST_SQUARE: f64 = 4.0;
+/// Rows that are placed in every model before any pair is summed.
+const ROWS_PER_BLOCK: usize = 1 << 16;
+/// Rows that one thread places at a time, within its cache.
+const ROWS_PER_TASK: usize = 1 << 10;
+/// Crossings of zones that are summed in one pass over the rows. They take 100 MB.
+const CROSSINGS_PER_PASS: usize = 1 << 20;
 
-/// Where each row of a table stands in one model's ranking.
-#[derive(Debug)]
-pub struct RowPlaces {
-    area: f64,
-    total: Selection,
-    sizes: PerClass<f64>,
-    /// What `true_rate` multiplies each weight by.
-    factors: PerClass<f64>,
-    restated: bool,
-    /// Each row's DeLong placement.
-    placements: Vec<f64>,
-    /// Each row's zone, from 1.
-    zones: Vec<u16>,
-    /// The cut that ends each zone. No depth's edge falls inside a zone.
-    zone_ends: Vec<Cut>,
-    depths: Vec<DepthEdge>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct DepthEdge {
-    edge: Edge,
-    influence: GainInfluence,
+/// One model's scores, in the order of the rows, and their places.
+pub struct Entrant<'a> {
+    pub scores: &'a [f64],
+    pub places: Places,
 }
 
 /// A difference, model a less model b, with its test. The test is None where the difference has no variance.
@@ -74,76 +62,6 @@ pub struct PairedDepth {
     pub only_b: Swapped,
 }
 
-impl RowPlaces {
-    /// None without both classes. The ranking must have kept its rows, of which the table has `rows`.
-    pub fn new(ranking: &Ranking, edges: &[Edge], rows: usize) -> Option<Self> {
-        let area = auc::pairs(ranking)?.area;
-        let total = ranking.total();
-        let mut placements = vec![0.0; rows];
-        for (stretch, step) in ranking.corners().windows(2).zip(ranking.steps()) {
-            assign(
-                &mut placements,
-                ranking,
-                stretch[0],
-                stretch[1],
-                auc::placements(step, total),
-            );
-        }
-        let zone_ends = ranking.zone_ends(edges);
-        let mut zones = vec![UNRANKED; rows];
-        for (stretch, zone) in zone_ends.windows(2).zip(1..) {
-            assign(
-                &mut zones,
-                ranking,
-                stretch[0],
-                stretch[1],
-                PerClass {
-                    positives: zone,
-                    negatives: zone,
-                },
-            );
-        }
-        let depth = |&edge| DepthEdge {
-            edge,
-            influence: GainInfluence::at(ranking, edge),
-        };
-        Some(Self {
-            area,
-            total,
-            sizes: auc::effective_sizes(ranking),
-            factors: PerClass {
-                positives: ranking.positives.factor,
-                negatives: ranking.negatives.factor,
-            },
-            restated: ranking.restated,
-            placements,
-            zones,
-            zone_ends,
-            depths: edges.iter().map(depth).collect(),
-        })
-    }
-
-    /// The zones above `edge`, those of its tie and those below it, where there are any.
-    fn bands(&self, edge: Edge) -> impl Iterator<Item = Range<usize>> {
-        let above = self.zone_ends.partition_point(|&end| end <= edge.before);
-        let through = self.zone_ends.partition_point(|&end| end <= edge.after);
-        [0..above, above..through, through..self.zone_ends.len()]
-            .into_iter()
-            .filter(|zones| !zones.is_empty())
-    }
-}
-
-/// Gives each row between two cuts the value of its class.
-#[inline]
-fn assign<T: Copy>(column: &mut [T], ranking: &Ranking, from: Cut, to: Cut, values: PerClass<T>) {
-    for &row in &ranking.positives.rows[from.positives as usize..to.positives as usize] {
-        column[row as usize] = values.positives;
-    }
-    for &row in &ranking.negatives.rows[from.negatives as usize..to.negatives as usize] {
-        column[row as usize] = values.negatives;
-    }
-}
-
 /// Rows of one class that lie alike, in each model, above a depth's edge, in its tie or below it.
 struct Crossing {
     positive: bool,
@@ -152,59 +70,152 @@ struct Crossing {
     end_in_b: Cut,
 }
 
-/// `a` and `b` must rank the same rows.
+/// Tests each of `pairs`. All `entrants` must have ranked just the rows to which `status` gives a class.
 pub fn compare(
-    a: &RowPlaces,
-    b: &RowPlaces,
+    entrants: &BTreeMap<usize, Entrant>,
+    pairs: &[[usize; 2]],
     status: &[Status],
     weighing: &Weighing,
     z: f64,
-) -> Paired {
-    let difference = a.area - b.area;
-    let unit = Unit::for_terms_up_to(LARGEST_SQUARE * weighing.heaviest * weighing.heaviest);
-    let width = b.zone_ends.len();
-    let mut sums = vec![PerClass::<MassSum>::default(); a.zone_ends.len() * width];
-    let mut squares = PerClass::<u128>::default();
-    for (row, &status) in status.iter().enumerate() {
-        if a.zones[row] == UNRANKED {
-            continue;
-        }
-        let positive = status == Status::Positive;
-        let crossing = usize::from(a.zones[row]) * width + usize::from(b.zones[row]);
-        weighing.add_row(sums[crossing].of_mut(positive), row);
-        let deviation =
-            (a.placements[row] - b.placements[row] - difference) * weighing.weight_of(row);
-        if deviation.abs() > weighing.heaviest * SAME_PLACEMENT {
-            *squares.of_mut(positive) +=
-                unit.units(deviation * deviation, weighing.repeats_of(row));
+) -> Vec<Paired> {
+    let zones = entrants
+        .values()
+        .map(|entrant| entrant.places.zone_ends.len());
+    let pairs_per_pass = (CROSSINGS_PER_PASS / zones.max().unwrap_or(1).pow(2)).max(1);
+    let mut tested = Vec::new();
+    for pairs in pairs.chunks(pairs_per_pass) {
+        let sums = sum_rows(entrants, pairs, status, weighing);
+        tested.par_extend(sums.into_par_iter().map(|sums| sums.test(weighing, z)));
+    }
+    tested
+}
+
+fn sum_rows<'a>(
+    entrants: &'a BTreeMap<usize, Entrant>,
+    pairs: &[[usize; 2]],
+    status: &[Status],
+    weighing: &Weighing,
+) -> Vec<PairSums<'a>> {
+    let empty =
+        |[a, b]: &[usize; 2]| PairSums::new(&entrants[a].places, &entrants[b].places, weighing);
+    let mut sums: Vec<PairSums> = pairs.iter().map(empty).collect();
+    let block_rows = ROWS_PER_BLOCK.min(status.len());
+    let room = |&model: &usize| (model, vec![Place::default(); block_rows]);
+    let mut placed: BTreeMap<usize, Vec<Place>> = pairs.iter().flatten().map(room).collect();
+
+    for start in (0..status.len()).step_by(ROWS_PER_BLOCK) {
+        let block = start..status.len().min(start + ROWS_PER_BLOCK);
+        let status = &status[block.clone()];
+        placed.par_iter_mut().for_each(|(model, places)| {
+            entrants[model].place(block.clone(), status, places);
+        });
+        sums.par_iter_mut().zip(pairs).for_each(|(sums, [a, b])| {
+            sums.add(start, status, &placed[a], &placed[b], weighing);
+        });
+    }
+    sums
+}
+
+impl Entrant<'_> {
+    /// `status` and `places` start at the first of `rows`.
+    fn place(&self, rows: Range<usize>, status: &[Status], places: &mut [Place]) {
+        let tasks = (
+            self.scores[rows].par_chunks(ROWS_PER_TASK),
+            status.par_chunks(ROWS_PER_TASK),
+            places.par_chunks_mut(ROWS_PER_TASK),
+        );
+        tasks
+            .into_par_iter()
+            .for_each(|(scores, status, places)| self.places.find(scores, status, places));
+    }
+}
+
+/// What the rows so far add up to, for one pair of models.
+struct PairSums<'a> {
+    a: &'a Places,
+    b: &'a Places,
+    /// A line for each zone of `a`, with a cell for each of `b`.
+    crossings: Vec<PerClass<MassSum>>,
+    /// The squared deviations of the placements' differences, in whole `unit`s.
+    squares: PerClass<u128>,
+    unit: Unit,
+}
+
+impl<'a> PairSums<'a> {
+    fn new(a: &'a Places, b: &'a Places, weighing: &Weighing) -> Self {
+        Self {
+            a,
+            b,
+            crossings: vec![PerClass::default(); a.zone_ends.len() * b.zone_ends.len()],
+            squares: PerClass::default(),
+            unit: Unit::for_terms_up_to(LARGEST_SQUARE * weighing.heaviest * weighing.heaviest),
         }
     }
-    let deviations = PerClass {
-        positives: unit.value(squares.positives) * a.factors.positives.powi(2),
-        negatives: unit.value(squares.negatives) * a.factors.negatives.powi(2),
-    };
-    let grid = ZoneGrid::new(sums, width);
-    let depths = a.depths.iter().zip(&b.depths).map(|(&in_a, &in_b)| {
-        let crossings = crossings(&grid, a, in_a.edge, b, in_b.edge, weighing);
-        at_depth(&crossings, in_a, in_b, a.restated, z)
-    });
-    Paired {
-        total: a.total,
-        auc: test(
-            difference,
-            auc::delong_variance(deviations, a.total, a.sizes),
-            z,
-        ),
-        depths: depths.collect(),
+
+    /// Adds the rows from `start` on.
+    fn add(
+        &mut self,
+        start: usize,
+        status: &[Status],
+        in_a: &[Place],
+        in_b: &[Place],
+        weighing: &Weighing,
+    ) {
+        let difference = self.a.area - self.b.area;
+        let width = self.b.zone_ends.len();
+        for (((&status, a), b), row) in status.iter().zip(in_a).zip(in_b).zip(start..) {
+            if !status.is_class() {
+                continue;
+            }
+            let positive = status == Status::Positive;
+            weighing.add_row(
+                self.crossings[a.zone * width + b.zone].of_mut(positive),
+                row,
+            );
+            let deviation = (a.placement - b.placement - difference) * weighing.weight_of(row);
+            if deviation.abs() > weighing.heaviest * SAME_PLACEMENT {
+                *self.squares.of_mut(positive) += self
+                    .unit
+                    .units(deviation * deviation, weighing.repeats_of(row));
+            }
+        }
+    }
+
+    fn test(self, weighing: &Weighing, z: f64) -> Paired {
+        let Self {
+            a,
+            b,
+            squares,
+            unit,
+            ..
+        } = self;
+        let deviations = PerClass {
+            positives: unit.value(squares.positives) * a.factors.positives.powi(2),
+            negatives: unit.value(squares.negatives) * a.factors.negatives.powi(2),
+        };
+        let grid = ZoneGrid::new(self.crossings, b.zone_ends.len());
+        let depths = a.depths.iter().zip(&b.depths).map(|(&in_a, &in_b)| {
+            let crossings = crossings(&grid, a, in_a.edge, b, in_b.edge, weighing);
+            at_depth(&crossings, in_a, in_b, a.restated, z)
+        });
+        Paired {
+            total: a.total,
+            auc: test(
+                a.area - b.area,
+                auc::delong_variance(deviations, a.total, a.sizes),
+                z,
+            ),
+            depths: depths.collect(),
+        }
     }
 }
 
 /// Those that have rows, at one depth.
 fn crossings(
     grid: &ZoneGrid,
-    a: &RowPlaces,
+    a: &Places,
     edge_a: Edge,
-    b: &RowPlaces,
+    b: &Places,
     edge_b: Edge,
     weighing: &Weighing,
 ) -> Vec<Crossing> {

@@ -1,6 +1,5 @@
 //! Finds the edge at a depth, which may fall inside a tie, and what it selects.
 
-use super::class::Class;
 use super::cut::{Cut, Edge, Selection};
 use super::key::Key;
 use super::mass::Mass;
@@ -58,19 +57,33 @@ impl Ranking {
         } else {
             0.0
         };
-        let falls_short =
-            |&key: &Key| self.above(self.cut_through(key)).all().weight < weight - slack;
-        let first_enough = |class: &Class| {
-            class
-                .keys
-                .get(class.keys.partition_point(falls_short))
-                .copied()
-        };
-        let candidates = [first_enough(&self.positives), first_enough(&self.negatives)];
-        match candidates.into_iter().flatten().min() {
+        match self.first_key_where(|cut| self.above(cut).all().weight >= weight - slack) {
             Some(key) => self.edge_in_tie(key, weight, slack),
             None => self.end().into(),
         }
+    }
+
+    /// The best score whose cut `is_enough`, as every later one must be, and the start must not.
+    fn first_key_where(&self, is_enough: impl Fn(Cut) -> bool) -> Option<Key> {
+        let corners = self.corners();
+        let next = corners.partition_point(|&cut| !is_enough(cut));
+        let to = *corners.get(next)?;
+        let from = corners[next.checked_sub(1)?];
+        // Between two corners lies either one score that positives have, or else negatives alone.
+        if to.positives > from.positives {
+            return self.key_above(to);
+        }
+        let negatives = &self.negatives.keys[from.negatives as usize..to.negatives as usize];
+        let falls_short = |&key: &Key| {
+            let tie_end = from.negatives + negatives.partition_point(|&other| other <= key) as u32;
+            !is_enough(Cut {
+                negatives: tie_end,
+                ..from
+            })
+        };
+        negatives
+            .get(negatives.partition_point(falls_short))
+            .copied()
     }
 
     fn edge_in_tie(&self, key: Key, weight: f64, slack: f64) -> Edge {

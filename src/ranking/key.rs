@@ -28,6 +28,11 @@ impl Key {
         Self(self.0.saturating_sub(1))
     }
 
+    /// The same bits, for a key that takes a score's place in memory.
+    pub(super) fn of_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     pub fn bits(self) -> u64 {
         self.0
     }

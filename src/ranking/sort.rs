@@ -1,31 +1,47 @@
 //! The one sort that each model and sample gets.
 
+use rayon::prelude::*;
+
 use super::cut::PerClass;
 use super::key::Key;
+use super::parallel_sort::sort;
 use crate::dataset::Status;
+use crate::huge_pages;
 use crate::spec::Direction;
 
-/// Below this, a second thread costs more than it saves.
-const PARALLEL_FROM: usize = 1 << 16;
+/// Scores that one thread turns into keys at a time.
+const ROWS_PER_TASK: usize = 1 << 16;
 
 /// The sorted keys of the positives and of the negatives. The negatives reuse the memory of `scores`.
 pub(super) fn keys(
-    scores: Vec<f64>,
+    mut scores: Vec<f64>,
     status: &[Status],
     direction: Direction,
 ) -> PerClass<Vec<Key>> {
-    let mut positives = Vec::new();
-    let mut negatives: Vec<Key> = (scores.into_iter().zip(status))
-        .filter_map(|(score, &status)| match status {
-            _ if score.is_nan() => None,
-            Status::Negative => Some(Key::of(score, direction)),
-            Status::Positive => {
-                positives.push(Key::of(score, direction));
-                None
-            }
-            _ => None,
+    let chunks = scores
+        .par_chunks_mut(ROWS_PER_TASK)
+        .zip(status.par_chunks(ROWS_PER_TASK));
+    let parted: Vec<Parted> = chunks
+        .map_init(Vec::new, |room, (scores, status)| {
+            part(scores, status, direction, room)
         })
         .collect();
+
+    let mut length = 0;
+    for (chunk, start) in parted.iter().zip((0..).step_by(ROWS_PER_TASK)) {
+        scores.copy_within(start..start + chunk.negatives, length);
+        length += chunk.negatives;
+    }
+    scores.truncate(length);
+    scores.shrink_to_fit();
+    let mut negatives: Vec<Key> = scores
+        .into_iter()
+        .map(|held| Key::of_bits(held.to_bits()))
+        .collect();
+    let mut positives = huge_pages::vec(parted.iter().map(|chunk| chunk.positives.len()).sum());
+    for chunk in parted {
+        positives.extend(chunk.positives);
+    }
     rayon::join(
         || sort(&mut negatives, |key| key.bits()),
         || sort(&mut positives, |key| key.bits()),
@@ -33,6 +49,38 @@ pub(super) fn keys(
     PerClass {
         positives,
         negatives,
+    }
+}
+
+/// The keys of a chunk of scores.
+struct Parted {
+    positives: Vec<Key>,
+    /// How many of the negatives' keys stand at the chunk's start, in place of its scores.
+    negatives: usize,
+}
+
+/// `positives` is room to work in.
+fn part(
+    scores: &mut [f64],
+    status: &[Status],
+    direction: Direction,
+    positives: &mut Vec<Key>,
+) -> Parted {
+    positives.resize(scores.len(), Key::default());
+    let positives = positives.as_mut_slice();
+    let mut kept = PerClass::<usize>::default();
+    // Each key is written to both places and counted in one, as a branch on the class cannot be predicted.
+    for (row, &status) in status.iter().enumerate() {
+        let is_scored = !scores[row].is_nan();
+        let key = Key::of(scores[row], direction);
+        positives[kept.positives] = key;
+        scores[kept.negatives] = f64::from_bits(key.bits());
+        kept.positives += usize::from(is_scored & (status == Status::Positive));
+        kept.negatives += usize::from(is_scored & (status == Status::Negative));
+    }
+    Parted {
+        positives: positives[..kept.positives].to_vec(),
+        negatives: kept.negatives,
     }
 }
 
@@ -75,7 +123,7 @@ fn entries_of(
     direction: Direction,
 ) -> Vec<Entry> {
     let size = status.iter().filter(|&&status| status == class).count();
-    let mut entries = Vec::with_capacity(size);
+    let mut entries = huge_pages::vec(size);
     for ((&score, &status), row) in scores.iter().zip(status).zip(0..) {
         if status == class && !score.is_nan() {
             entries.push(Entry {
@@ -90,31 +138,9 @@ fn entries_of(
 fn sorted(mut entries: Vec<Entry>) -> Entries {
     // The braces copy the field, since a packed one cannot be borrowed.
     sort(&mut entries, |entry| { entry.key }.bits());
-    let (keys, rows) = rayon::join(
-        || entries.iter().map(|entry| entry.key).collect(),
-        || entries.iter().map(|entry| entry.row).collect(),
-    );
+    let mut keys = huge_pages::vec(entries.len());
+    let mut rows = huge_pages::vec(entries.len());
+    keys.par_extend(entries.par_iter().map(|entry| entry.key));
+    rows.par_extend(entries.par_iter().map(|entry| entry.row));
     Entries { keys, rows }
-}
-
-/// Splits at the median until each thread has a part, since the standard sort beats rayon's on one thread.
-pub fn sort<T: Send, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy + Send + Sync) {
-    fn in_parts<T: Send, K: Ord>(
-        items: &mut [T],
-        parts: usize,
-        key: impl Fn(&T) -> K + Copy + Send + Sync,
-    ) {
-        if parts <= 1 || items.len() < PARALLEL_FROM {
-            return items.sort_unstable_by_key(key);
-        }
-        let (better, _, worse) = items.select_nth_unstable_by_key(items.len() / 2, key);
-        rayon::join(
-            || in_parts(better, parts.div_ceil(2), key),
-            || in_parts(worse, parts.div_ceil(2), key),
-        );
-    }
-    // The split would shuffle what is in order already, as a mailing list is when its bins are cut.
-    if !items.is_sorted_by_key(key) {
-        in_parts(items, rayon::current_num_threads(), key);
-    }
 }

@@ -1,10 +1,9 @@
 //! The ranking itself: both classes, sorted, and the ways to walk them.
 
-use std::sync::OnceLock;
-
 use rayon::prelude::*;
 
 use super::class::Class;
+use super::corners::{self, through};
 use super::cut::{Cut, Selection};
 use super::key::Key;
 use super::mass::Weighing;
@@ -19,7 +18,7 @@ pub struct Ranking {
     pub direction: Direction,
     /// True once `true_rate` has fixed the share of positives, which then has no sampling error.
     pub restated: bool,
-    corners: OnceLock<Vec<Cut>>,
+    corners: Vec<Cut>,
 }
 
 /// The stretch between two corners.
@@ -53,18 +52,22 @@ impl Ranking {
 
     fn of_classes(positives: Class, negatives: Class, direction: Direction) -> Self {
         Self {
+            corners: corners::of(&positives.keys, &negatives.keys),
             positives,
             negatives,
             direction,
             restated: false,
-            corners: OnceLock::new(),
         }
     }
 
     /// Reweights the classes so that positives make up `true_rate` of an unchanged total.
     pub fn restate(&mut self, true_rate: f64) {
+        self.restate_as_part(self.total().rate(), true_rate);
+    }
+
+    /// Reweights the classes as those of a whole would be, in which positives make up `rate`.
+    pub fn restate_as_part(&mut self, rate: f64, true_rate: f64) {
         if self.has_both_classes() {
-            let rate = self.total().rate();
             self.positives.factor *= true_rate / rate;
             self.negatives.factor *= (1.0 - true_rate) / (1.0 - rate);
             self.restated = true;
@@ -131,7 +134,7 @@ impl Ranking {
         self.above(self.end())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn above(&self, cut: Cut) -> Selection {
         Selection {
             positives: self.positives.first(cut.positives),
@@ -172,8 +175,8 @@ impl Ranking {
         let mut cut = Cut::default();
         std::iter::from_fn(move || {
             let key = self.key_below(cut)?;
-            cut.positives = skip(&self.positives.keys, cut.positives, |other| other == key);
-            cut.negatives = skip(&self.negatives.keys, cut.negatives, |other| other == key);
+            cut.positives = through(&self.positives.keys, cut.positives, key);
+            cut.negatives = through(&self.negatives.keys, cut.negatives, key);
             Some(cut)
         })
     }
@@ -182,49 +185,36 @@ impl Ranking {
     ///
     /// Curves are straight between corners, so most measures need no others. With rare positives they are few.
     pub fn corners(&self) -> &[Cut] {
-        self.corners.get_or_init(|| {
-            let mut cut = Cut::default();
-            let mut corners = vec![cut];
-            for tie in self.positives.keys.chunk_by(|a, b| a == b) {
-                let better = skip(&self.negatives.keys, cut.negatives, |other| other < tie[0]);
-                if better > cut.negatives {
-                    corners.push(Cut {
-                        negatives: better,
-                        ..cut
-                    });
-                }
-                cut.positives += tie.len() as u32;
-                cut.negatives = skip(&self.negatives.keys, better, |other| other == tie[0]);
-                corners.push(cut);
-            }
-            if cut != self.end() {
-                corners.push(self.end());
-            }
-            corners
-        })
+        &self.corners
     }
 
     /// Each stretch between two corners.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        let mut above = Selection::default();
-        self.corners()[1..].iter().map(move |&cut| {
-            let through = self.above(cut);
-            let step = Step {
-                above,
-                own: through.without(above),
-            };
-            above = through;
-            step
-        })
+        Steps {
+            ranking: self,
+            ends: self.corners[1..].iter(),
+            above: Selection::default(),
+        }
     }
 }
 
-/// The first index from `start` whose key is not `passed`.
-#[inline]
-fn skip(keys: &[Key], start: u32, passed: impl Fn(Key) -> bool) -> u32 {
-    start
-        + keys[start as usize..]
-            .iter()
-            .take_while(|&&key| passed(key))
-            .count() as u32
+/// A type of its own, as a closure is not inlined into the measures' loops.
+struct Steps<'a> {
+    ranking: &'a Ranking,
+    ends: std::slice::Iter<'a, Cut>,
+    above: Selection,
+}
+
+impl Iterator for Steps<'_> {
+    type Item = Step;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step> {
+        let through = self.ranking.above(*self.ends.next()?);
+        let above = std::mem::replace(&mut self.above, through);
+        Some(Step {
+            above,
+            own: through.without(above),
+        })
+    }
 }

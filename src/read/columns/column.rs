@@ -7,6 +7,7 @@ use super::labels::Labels;
 use super::numbers::Numbers;
 use super::value::RawValue;
 use crate::dataset::Verbatim;
+use crate::huge_pages;
 use crate::spec::Decimal;
 
 /// What a column is read as.
@@ -102,12 +103,17 @@ impl Column {
 
     /// Makes room for an estimated number of rows. A wild estimate is harmless.
     pub fn reserve(&mut self, rows: usize) {
-        let _ = match self {
-            Self::Numbers(numbers) => numbers.values.try_reserve_exact(rows),
-            Self::Labels(labels) | Self::Dates(labels) => labels.codes.try_reserve_exact(rows),
-            Self::Keys(keys) | Self::LooseKeys(keys) => keys.try_reserve_exact(rows),
-            Self::Verbatim(_) => Ok(()),
-        };
+        fn reserve<T>(values: &mut Vec<T>, rows: usize) {
+            if values.try_reserve_exact(rows).is_ok() {
+                huge_pages::advise(values);
+            }
+        }
+        match self {
+            Self::Numbers(numbers) => reserve(&mut numbers.values, rows),
+            Self::Labels(labels) | Self::Dates(labels) => reserve(&mut labels.codes, rows),
+            Self::Keys(keys) | Self::LooseKeys(keys) => reserve(keys, rows),
+            Self::Verbatim(_) => {}
+        }
     }
 
     /// The given rows, with a blank for each `NO_ROW`.

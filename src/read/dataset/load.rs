@@ -6,6 +6,7 @@ use super::supply::{self, FileSupply};
 use super::traced::{SourceColumns, TracedColumn};
 use super::{marks, needs};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::read::columns::ColumnKind;
 use crate::read::file::{FileOptions, InputTable, LoadRequest, Loaded, Locations, WantedNames};
 use crate::spec::{Decimal, Source, SpecFile};
 
@@ -38,7 +39,10 @@ impl<'a> SourceFiles<'a> {
             InputTable::open(declared.path, location, declared.options)
         }))?;
         let headers: Vec<_> = tables.iter().map(|table| &table.header).collect();
-        let supplies = supply::assign(file, &source.join, &needs, &headers)?;
+        let mut supplies = supply::assign(file, &source.join, &needs, &headers)?;
+        for (supply, table) in supplies.iter_mut().zip(&tables) {
+            request_text_inputs_as_labels(supply, table);
+        }
         Ok(Self {
             tables,
             decimals,
@@ -99,6 +103,23 @@ impl<'a> SourceFiles<'a> {
             }
         }
         columns
+    }
+}
+
+/// An input is tried as numbers, and read again if it holds text. A look at the top saves that where it is plain.
+fn request_text_inputs_as_labels(supply: &mut FileSupply, table: &InputTable) {
+    let columns = supply.columns.iter_mut();
+    let inputs = columns.filter(|column| matches!(column.purpose, Purpose::Feature(_)));
+    let requests: Vec<_> = inputs.map(|column| &mut column.request).collect();
+    if requests.is_empty() {
+        return;
+    }
+    let positions: Vec<usize> = requests.iter().map(|request| request.position).collect();
+    let of_text = table.columns_of_text(&positions);
+    for request in requests {
+        if of_text.contains(&request.position) {
+            request.kind = ColumnKind::Labels;
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::part::TablePart;
 use super::reader::{ColumnRequest, FileOptions, FoundCell, LoadRequest, Loaded, TableReader};
 use crate::dataset::Input;
 use crate::diagnostic::Result;
-use crate::read::columns::Column;
+use crate::read::columns::{Column, ColumnKind};
 use crate::read::{limits, parallel};
 
 /// Parts with fewer rows can be alike by chance.
@@ -85,6 +85,37 @@ impl<'a> InputTable<'a> {
             return Err(file_fault(self.file(), &observation, remedy).into());
         }
         Ok(loaded)
+    }
+
+    /// Of the columns at `positions`, those whose first rows are mostly text.
+    pub fn columns_of_text(&self, positions: &[usize]) -> Vec<usize> {
+        const TOP_ROWS: usize = 1000;
+        let as_numbers = |&position| ColumnRequest {
+            position,
+            kind: ColumnKind::Numbers,
+        };
+        let columns: Vec<ColumnRequest> = positions.iter().map(as_numbers).collect();
+        let request = LoadRequest {
+            columns: &columns,
+            decimal: None,
+            enough_rows: TOP_ROWS,
+            threads: 1,
+            progress: &|_| {},
+        };
+        // Any fault is met again when the table is loaded.
+        let again = Self::open(self.file(), self.location, self.options.clone());
+        let Ok(top) = again.and_then(|mut again| again.load(&request)) else {
+            return Vec::new();
+        };
+        let is_text = |column: &Column| match column {
+            Column::Numbers(numbers) => numbers.unreadable_count * 2 > top.rows,
+            _ => false,
+        };
+        let text = positions
+            .iter()
+            .zip(&top.columns)
+            .filter(|(_, column)| is_text(column));
+        text.map(|(&position, _)| position).collect()
     }
 
     /// Reads a column of a loaded table once more, as another kind.

@@ -140,7 +140,11 @@ fn load(
         columns: &requests,
         decimal: None,
         enough_rows,
-        threads: 1,
+        threads: if enough_rows > TOP_ROWS {
+            rayon::current_num_threads()
+        } else {
+            1
+        },
         progress: &|_| {},
     })
 }

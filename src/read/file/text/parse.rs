@@ -97,10 +97,9 @@ impl ChunkParser<'_> {
             last_start = start;
             last_shape = shape;
             if shape == RecordShape::Row {
-                let wanted = self.request.columns.iter();
-                spans.extend(
-                    wanted.map(|column| fields.get(column.position).copied().unwrap_or_default()),
-                );
+                for column in self.request.columns {
+                    spans.push(fields.get(column.position).copied().unwrap_or_default());
+                }
                 count += 1;
             }
         }

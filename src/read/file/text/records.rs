@@ -15,16 +15,20 @@ const BLOCK_BYTES: usize = 64;
 const LANE_BYTES: usize = 16;
 
 /// Where a field lies in the text, with its quotes and padding.
+///
+/// Its start and end share one word. Written as two, they could not be read as one until both had reached the cache.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct FieldSpan {
-    start: u32,
-    end: u32,
-}
+pub struct FieldSpan(u64);
 
 impl FieldSpan {
     #[inline]
+    fn new(start: usize, end: usize) -> Self {
+        Self(start as u64 | (end as u64) << u32::BITS)
+    }
+
+    #[inline]
     pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
+        self.0 as u32 as usize..(self.0 >> u32::BITS) as usize
     }
 
     #[inline]
@@ -125,10 +129,7 @@ impl<'a> Records<'a> {
             }
             // Between the spaces of one run there is no field.
             if at > start || self.delimiter != b' ' {
-                fields.push(FieldSpan {
-                    start: start as u32,
-                    end: at as u32,
-                });
+                fields.push(FieldSpan::new(start, at));
             }
             start = at + 1;
             field_has_quote = false;
