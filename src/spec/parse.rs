@@ -36,6 +36,13 @@ impl SpecFile {
 
     /// Reads `yaml`; `name` is what messages call it.
     pub fn parse(name: &str, yaml: &str) -> Result<Self> {
+        let file = Self::of_report(name, yaml)?;
+        Error::check(validate::likely_slips(&file.spec, &file.text))?;
+        Ok(file)
+    }
+
+    /// The same for the spec in a stored report, which must be followed as it stands.
+    pub fn of_report(name: &str, yaml: &str) -> Result<Self> {
         let text = SpecText::new(name, yaml);
         check_bulk(&text)?;
         let mut spec = deserialize(&text)?;

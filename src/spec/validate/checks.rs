@@ -2,7 +2,7 @@
 
 use super::review::Review;
 use crate::diagnostic::suggestion;
-use crate::spec::check::{Check, CheckedMeasure};
+use crate::spec::check::{Check, CheckedMeasure, FailingSide};
 use crate::spec::decision::Protected;
 use crate::spec::questions::Share;
 use crate::spec::top_level::Spec;
@@ -46,6 +46,44 @@ fn limits(path: &str, check: &Check, review: &mut Review) {
             review.number(&path, limit, (0.0..=1.0).contains(&limit), wanted);
         }
     }
+}
+
+/// A limit under 1 is a distance for observed_expected, and a ratio between groups. Taken the other way, it passes
+/// nearly anything.
+pub fn ambiguous_limits(spec: &Spec, review: &mut Review) {
+    const HALF: f64 = 0.5;
+    for (index, check) in spec.checks.iter().enumerate() {
+        for (key, limit) in [("amber", check.amber), ("red", check.red)] {
+            let Some(Share(limit)) = limit else { continue };
+            let as_ratio = shown(1.0 / limit);
+            let as_distance = shown(1.0 - limit);
+            let remedy = if check.measure.compares_groups() && limit < HALF {
+                format!(
+                    "to fail below {as_distance}, write {as_distance}; to allow {limit} to {as_ratio}, write {as_ratio}"
+                )
+            } else if check.measure == CheckedMeasure::ObservedExpected
+                && check.side != Some(FailingSide::Above)
+                && limit > HALF
+                && limit < 1.0
+            {
+                let widest = shown(1.0 / (1.0 - limit));
+                format!(
+                    "to fail below {limit}, write {as_distance}; to fail only below {as_distance}, write {widest} with `side: below`"
+                )
+            } else {
+                continue;
+            };
+            let observation = format!(
+                "a limit of {limit} could mean a ratio of {limit}, or a distance of {limit} from 1"
+            );
+            review.fault(&format!("checks.{index}.{key}"), &observation, &remedy);
+        }
+    }
+}
+
+/// Without the noise of its arithmetic.
+fn shown(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
 }
 
 /// Only on a ratio does a limit above 1 make sense.

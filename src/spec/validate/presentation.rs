@@ -23,6 +23,27 @@ pub fn validate(spec: &Spec, review: &mut Review) {
     }
 }
 
+/// YAML takes a colour without quotes for a comment.
+pub fn unquoted_accent(spec: &Spec, yaml: &str, review: &mut Review) {
+    let mut values = yaml.lines().filter_map(|line| line.strip_prefix("accent:"));
+    let colour = values.find_map(|value| {
+        value
+            .split_whitespace()
+            .next()
+            .filter(|word| is_colour(word))
+    });
+    if let Some(colour) = colour
+        && spec.accent.is_none()
+    {
+        let remedy = format!("write it in quotes: \"{colour}\"");
+        review.fault(
+            "accent",
+            "without quotes, a colour is read as a comment",
+            &remedy,
+        );
+    }
+}
+
 fn is_colour(text: &str) -> bool {
     let Some(digits) = text.strip_prefix('#') else {
         return false;
