@@ -155,11 +155,13 @@ fn a_changed_chart_or_sentence_is_named() {
     );
     let folder = built();
     change(&folder, "report/report.md", "Summary", "Approved");
-    assert_says(
-        folder.run(&["verify", "report"]),
-        1,
-        &["report.md", "Approved"],
-    );
+    for named in ["report", "report/report.md"] {
+        assert_says(
+            folder.run(&["verify", named]),
+            1,
+            &["report.md", "Approved"],
+        );
+    }
 }
 
 #[test]

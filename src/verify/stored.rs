@@ -66,6 +66,7 @@ fn is_version(text: &str) -> bool {
 
 impl Stored {
     pub fn open(path: &Path) -> Result<Self> {
+        let path = folder_of_markdown(path).unwrap_or(path);
         let is_folder = path.is_dir();
         let mut json = None;
         let (format, bytes) = if is_folder {
@@ -98,7 +99,7 @@ impl Stored {
         };
         let header = header(path, &first.results)?;
         let yaml = serde_yaml::to_string(&upgraded(&first.results["spec"])).unwrap_or_default();
-        let spec = SpecFile::parse("the report's spec", &yaml)?;
+        let spec = SpecFile::of_report("the report's spec", &yaml)?;
         Ok(Self {
             path: path.to_owned(),
             alone: (!is_folder).then_some(format),
@@ -129,6 +130,16 @@ impl Stored {
         let files = page.into_iter().chain(has_results.then_some(RESULTS_FILE));
         files.map(str::to_owned).collect()
     }
+}
+
+/// Markdown carries no results, and so is verified with those that lie beside it.
+fn folder_of_markdown(path: &Path) -> Option<&Path> {
+    let folder = path
+        .parent()
+        .filter(|folder| *folder != "")
+        .unwrap_or(Path::new("."));
+    let is_markdown = path.ends_with(Format::Md.file_name()) && path.is_file();
+    (is_markdown && folder.join(RESULTS_FILE).is_file()).then_some(folder)
 }
 
 /// Told from the content, since a file that is handed on may get any name.
