@@ -214,6 +214,10 @@ fn grades_get_a_portfolio_test_their_exposure_and_a_word_on_their_order() {
         .collect();
     // All grades, then A, B and C, and last the index, which is 0.4² + 0.4² + 0.2².
     assert_eq!(lights, ["green", "red", "green", "green", "red"]);
+    assert!(
+        text.contains("Among its grades, it predicts too few positives in “A”."),
+        "{text}"
+    );
 }
 
 #[test]

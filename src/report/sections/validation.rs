@@ -137,7 +137,10 @@ fn ground(writer: &Writer, assessment: &Assessment) -> Option<Text> {
         Aspect::Calibration => {
             subject.verdicts.calibration?;
             let level = at!(subject.calibration).some()?;
-            let ratio = vars![ratio = show!(level.observed_expected.value, Ratio)];
+            let ratio = vars![
+                ratio = show!(level.observed_expected.value, Ratio),
+                grades = failing_grades(writer, subject)
+            ];
             let limit = broken_limit(
                 writer,
                 &subject.model,
@@ -164,6 +167,25 @@ fn ground(writer: &Writer, assessment: &Assessment) -> Option<Text> {
         _ => return None,
     };
     Some(writer.text(key, figures))
+}
+
+/// Those whose own check is amber or red.
+fn failing_grades(writer: &Writer, subject: &EvaluationAt) -> Option<Text> {
+    let results = &writer.results;
+    let failing = at!(results.checks).matching(|check| {
+        check.measure == CheckedMeasure::JeffreysP
+            && check.model == subject.model
+            && check.sample == subject.sample
+            && matches!(check.status, Light::Amber | Light::Red)
+    });
+    let shown = failing
+        .iter()
+        .filter(|check| !writer.withheld.hides(&at!(check.value).pointer));
+    writer.list(
+        shown
+            .filter_map(|check| check.group.as_ref())
+            .map(|grade| writer.group_name(grade).plain()),
+    )
 }
 
 fn ranking_figures(writer: &Writer, subject: &EvaluationAt) -> Variables {
