@@ -415,11 +415,31 @@ fn a_list_of_offers_comes_back_clean_with_a_control_group_for_each() {
     let effects = &results["offers"]["effects"];
     assert_close(&effects[0]["uplift"]["value"], 0.0, 1e-9);
     assert_close(&effects[1]["uplift"]["value"], 1.0, 1e-9);
+    let text = folder.read("report/report.md");
+    assert!(text.contains("Give “B” to everyone (500 rows)"));
     assert!(
-        folder
-            .read("report/report.md")
-            .contains("Give “B” to everyone (500 rows)")
+        text.contains("“A” went to other rows, at 1 a contact. Give it to none of them"),
+        "{text}"
     );
+
+    // Both offers now work for everyone: 20 for each contact, less 1.
+    let responds = |line: &&Vec<String>| ["A", "B"].contains(&line[5].as_str());
+    let buyers: Vec<&str> = list
+        .iter()
+        .filter(responds)
+        .map(|line| line[0].as_str())
+        .collect();
+    feed_back(
+        &folder,
+        &buyers,
+        &format!("treatment: {{column: offer, control: none}}\n{terms}"),
+    );
+    let text = folder.read("report/report.md");
+    assert!(
+        text.contains("Give it to all of them (500 rows): about 500 extra positives and 9,500"),
+        "{text}"
+    );
+    assert!(text.contains("The offers’ profits add up."), "{text}");
 
     let results = feed_back(&folder, &ids, &format!("treatment: treated\n{terms}"));
     assert_eq!(results["sources"][0]["not_selected"], 500);

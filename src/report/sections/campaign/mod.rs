@@ -1,6 +1,7 @@
 //! How deep to go, and what it earns.
 
 pub mod decided;
+mod other_offers;
 mod tables;
 
 use crate::measure::profit::{Advised, Profit};
@@ -83,8 +84,8 @@ pub(super) fn given_terms(writer: &Writer) -> Option<Variables> {
     let lead = &writer.lead;
     let list = at!(lead.list).some();
     let terms = vars![
-        cost = contact_cost(writer, lead_offer(writer)),
-        offer = lead_offer(writer),
+        cost = contact_cost(writer, offer_of(writer, lead)),
+        offer = offer_of(writer, lead),
         each_offer = false,
         list = list.as_ref().map(|list| &list.value.sample),
         list_rows = list.as_ref().map(|list| show!(list.rows, Count)),
@@ -117,8 +118,8 @@ pub(super) fn contact_cost(writer: &Writer, offer: Option<&String>) -> Cell {
 }
 
 /// None unless the models are for different offers.
-fn lead_offer<'a>(writer: &Writer<'a>) -> Option<&'a String> {
-    writer.spec.model(&writer.lead.model)?.offer.as_ref()
+fn offer_of<'a>(writer: &Writer<'a>, subject: &EvaluationAt) -> Option<&'a String> {
+    writer.spec.model(&subject.model)?.offer.as_ref()
 }
 
 /// The advice goes by deciles or bands only if the list that it is applied to has them too.
@@ -156,7 +157,7 @@ fn figures(writer: &Writer, profit: &At<Profit>) -> Variables {
     let lead = &writer.lead;
     [
         about(lead),
-        of_advice(writer, profit),
+        of_advice(writer, lead, profit),
         of_everyone(writer, profit),
         of_limits(writer, profit),
         vars![
@@ -182,7 +183,7 @@ fn rate_in_file(subject: &EvaluationAt) -> Cell {
     }
 }
 
-fn of_advice(writer: &Writer, profit: &At<Profit>) -> Variables {
+fn of_advice(writer: &Writer, subject: &EvaluationAt, profit: &At<Profit>) -> Variables {
     let advice = at!(profit.advice).some();
     let money = rough_money(writer);
     let cell = |cell: &dyn Fn(&At<Advised>) -> Cell| advice.as_ref().map(cell);
@@ -192,13 +193,10 @@ fn of_advice(writer: &Writer, profit: &At<Profit>) -> Variables {
         everybody = holds(|advice| advice.share >= 1.0),
         top = cell(&|advice| show!(advice.share, RoughPercent)),
         contacts = cell(&|advice| show!(advice.contacts, RoundedCount)),
-        rule = cell(&|advice| writer.rule(
-            &writer.lead.model,
-            advised_steps(&writer.lead),
-            at!(advice.rule)
-        )),
-        named = advised_steps(&writer.lead).is_some(),
-        offer = lead_offer(writer),
+        rule =
+            cell(&|advice| writer.rule(&subject.model, advised_steps(subject), at!(advice.rule))),
+        named = advised_steps(subject).is_some(),
+        offer = offer_of(writer, subject),
         mixed = writer.results.advised_mix().is_some(),
         in_tie = holds(|advice| advice.rule.is_some_and(|rule| rule.tied.is_some())),
         responses = cell(&|advice| show!(advice.responses, Approximate)),
@@ -304,10 +302,12 @@ pub fn advice(writer: &Writer) -> Option<Text> {
     let lead = &writer.lead;
     let profit = at!(lead.profit).some()?;
     lead.verdicts.advice?;
-    writer.sentences(vec![
+    let mut sentences = vec![
         writer.text("campaign.advice", figures(writer, &profit)),
         writer.text("campaign.assumptions", given_terms(writer)?),
-    ])
+    ];
+    sentences.extend(other_offers::advice(writer));
+    writer.sentences(sentences)
 }
 
 pub fn key_figures(writer: &Writer) -> Option<Vec<KeyFigure>> {
