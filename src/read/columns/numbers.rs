@@ -21,6 +21,8 @@ pub struct Numbers {
     point_proof: Option<usize>,
     /// The first row that only a decimal comma explains.
     comma_proof: Option<usize>,
+    /// The first row that holds true or false.
+    first_truth: Option<usize>,
     undecided: Vec<UndecidedRow>,
     percents: PercentRows,
     scratch: String,
@@ -104,7 +106,10 @@ impl Numbers {
             RawValue::Number(number) if number.is_infinite() => self.refuse(row),
             RawValue::Number(number) => number,
             RawValue::Integer(integer) => integer as f64,
-            RawValue::Boolean(truth) => f64::from(truth),
+            RawValue::Boolean(truth) => {
+                self.first_truth.get_or_insert(row);
+                f64::from(truth)
+            }
             RawValue::Blank => f64::NAN,
         }
     }
@@ -188,6 +193,9 @@ impl Numbers {
             .extend(other.unreadable.iter().map(|row| row + offset));
         self.unreadable.truncate(limits::FAULTS_SHOWN);
         self.unreadable_count += other.unreadable_count;
+        self.first_truth = self
+            .first_truth
+            .or(other.first_truth.map(|row| row + offset));
         self.percents.append(&other.percents, offset);
         if let Some(row) = other.point_proof {
             self.note_proof(Decimal::Point, row + offset);
@@ -219,6 +227,13 @@ impl Numbers {
             self.unreadable.clear();
             self.unreadable_count = 0;
         }
+    }
+
+    /// The first true or false in a column that holds more than 0 and 1, as a formula leaves where it has no value.
+    pub fn stray_truth(&self) -> Option<usize> {
+        let is_quantity = |&value: &f64| !value.is_nan() && value != 0.0 && value != 1.0;
+        self.first_truth
+            .filter(|_| self.values.iter().any(is_quantity))
     }
 
     pub fn mixed_scales(&self) -> Option<MixedScales> {

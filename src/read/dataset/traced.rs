@@ -57,6 +57,7 @@ impl<'a> TracedColumn<'a> {
         };
         if let Column::Numbers(numbers) = &mut column {
             trace.refuse_unreadable(numbers)?;
+            trace.refuse(numbers.stray_truth(), "is true or false among numbers", "write a number, or leave the cell empty; in a formula, give IF a value for both cases")?;
             trace.settle_decimal_mark(numbers)?;
             trace.refuse_mixed_scales(numbers)?;
         }

@@ -209,3 +209,21 @@ fn ods_has_merged_cells_and_filters_too() {
     );
     assert_eq!(dataset.readings[0].filtered_rows, 1);
 }
+
+#[test]
+fn cells_that_only_look_like_scores_are_refused_by_their_address() {
+    for (last_row, cell, flaw) in [
+        ("TRUE|0", "cell A4", "true or false among numbers"),
+        ("=A2/2|0", "cell A4", "never calculated"),
+        ("\n|see the notes", "cell B5", "a note starts here"),
+    ] {
+        let fault = read_one(SPEC, one_sheet(&format!("{TABLE}\n{last_row}")));
+        let message = fault.unwrap_err().to_string();
+        assert!(
+            message.contains(cell) && message.contains(flaw),
+            "{message}"
+        );
+    }
+    let flags = read_one(SPEC, one_sheet("score|outcome\nTRUE|1\n0|0")).unwrap();
+    assert_eq!(rows(&flags.tables[0]), "+1 -0");
+}

@@ -26,6 +26,8 @@ pub struct TableBody {
 /// What a row holds within the table's columns.
 pub struct BodyRow {
     pub number: u32,
+    /// The column of its first cell.
+    pub start: u32,
     has_number: bool,
     has_kept_cell: bool,
     /// Whether its first cell says "Total".
@@ -44,6 +46,8 @@ pub struct KeptColumn {
     placeholder_formula: Option<u32>,
     /// Whether any cell is neither of those.
     has_real_value: bool,
+    /// Whether any formula is.
+    has_real_formula: bool,
 }
 
 #[derive(Clone)]
@@ -71,6 +75,7 @@ impl TableBody {
         if !self.is_in_last_row(cell) && starts_row(cell, table_columns) {
             self.rows.push(BodyRow {
                 number: cell.row,
+                start: cell.column,
                 has_number: false,
                 has_kept_cell: false,
                 is_totals: says_totals(cell.value),
@@ -95,6 +100,7 @@ impl TableBody {
             kept.valueless_formula = kept.valueless_formula.or(more.valueless_formula);
             kept.placeholder_formula = kept.placeholder_formula.or(more.placeholder_formula);
             kept.has_real_value |= more.has_real_value;
+            kept.has_real_formula |= more.has_real_formula;
         }
         self.rows.extend(other.rows);
         self.texts.extend(other.texts);
@@ -255,12 +261,19 @@ impl KeptColumn {
             self.placeholder_formula.get_or_insert(cell.row);
         } else {
             self.has_real_value = true;
+            self.has_real_formula |= cell.is_formula;
         }
     }
 
     /// The row of a formula that was never computed.
-    pub fn uncomputed_row(&self, doubt_zeros: bool) -> Option<u32> {
-        if doubt_zeros && !self.has_real_value {
+    pub fn uncomputed_row(&self, doubt_zeros: bool, awaits_calculation: bool) -> Option<u32> {
+        // Beside typed values, formulas may well all come to 0, unless the workbook says that they were not computed.
+        let may_be_real = if awaits_calculation {
+            self.has_real_formula
+        } else {
+            self.has_real_value
+        };
+        if doubt_zeros && !may_be_real {
             self.valueless_formula.or(self.placeholder_formula)
         } else {
             self.valueless_formula

@@ -1,4 +1,5 @@
-//! What calamine does not tell of a sheet, read from its XML: the rows that a filter hides, and merged cells in ods.
+//! What calamine does not tell of a sheet, read from its XML: the rows that a filter hides, whether its formulas
+//! were computed, and merged cells in ods.
 
 use std::io::{self, BufReader, Cursor, Read};
 use std::ops::Range;
@@ -16,6 +17,8 @@ pub struct Markup {
     /// In order.
     pub filtered_rows: Vec<Range<u32>>,
     pub merged: Vec<Dimensions>,
+    /// Whether the program that wrote the workbook left its formulas to the one that opens it.
+    pub awaits_calculation: bool,
 }
 
 impl Markup {
@@ -66,6 +69,10 @@ impl Tag<'_> {
         self.text(key).is_some_and(|text| text == value)
     }
 
+    fn is_set(&self, key: &str) -> bool {
+        self.has(key, "1") || self.has(key, "true")
+    }
+
     fn number(&self, key: &str) -> Option<u32> {
         self.text(key)?.parse().ok()
     }
@@ -75,6 +82,9 @@ impl Tag<'_> {
 pub fn of_xlsx(bytes: &Bytes, sheet: &str) -> io::Result<Markup> {
     let mut archive = Archive::new(Cursor::new(bytes.clone()))?;
     let mut markup = Markup::default();
+    visit_tags(&mut archive, "xl/workbook.xml", |tag| {
+        markup.awaits_calculation |= tag.is("calcPr") && tag.is_set("fullCalcOnLoad");
+    })?;
     if !has_filter(&mut archive)? {
         return Ok(markup);
     }
@@ -89,7 +99,7 @@ pub fn of_xlsx(bytes: &Bytes, sheet: &str) -> io::Result<Markup> {
     visit_tags(&mut archive, &path, |tag| {
         if tag.is("row") {
             row = tag.number("r").unwrap_or(row.saturating_add(1));
-            if tag.has("hidden", "1") || tag.has("hidden", "true") {
+            if tag.is_set("hidden") {
                 markup.filtered_rows.push(row.saturating_sub(1)..row);
             }
         }

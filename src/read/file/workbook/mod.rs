@@ -32,6 +32,7 @@ use crate::read::{limits, parallel};
 use area::address;
 use body::TableBody;
 use book::Book;
+use markup::Markup;
 use pieces::LongSheet;
 use site::TableSite;
 
@@ -151,14 +152,14 @@ impl Workbook {
         Ok(body)
     }
 
-    fn uncomputed_formulas(&self, request: &LoadRequest) -> Vec<Diagnostic> {
+    fn uncomputed_formulas(&self, request: &LoadRequest, markup: &Markup) -> Vec<Diagnostic> {
         let observation =
             "this formula has no stored value, because the workbook was never calculated";
         let remedy = "open the workbook in Excel or LibreOffice, recalculate and save it";
         let mut faults = Vec::new();
         for (kept, wanted) in self.body.columns.iter().zip(request.columns) {
             let doubt_zeros = wanted.kind == ColumnKind::Numbers && !request.is_preview();
-            if let Some(row) = kept.uncomputed_row(doubt_zeros) {
+            if let Some(row) = kept.uncomputed_row(doubt_zeros, markup.awaits_calculation) {
                 faults.push(
                     Diagnostic::new(observation)
                         .at(self.place(row, kept.column))
@@ -185,7 +186,7 @@ impl Workbook {
         let first = address(header_row, site.column(0));
         let last = address(last_row, site.column(site.header.names.len() - 1));
         let fault = Diagnostic::new("a second table or a note starts here, under the first")
-            .at(self.place(self.body.rows[start].number, site.column(0)))
+            .at(self.place(self.body.rows[start].number, self.body.rows[start].start))
             .remedy(format!(
                 "say which cells to read: add `range: {first}:{last}` to the source"
             ));
@@ -220,7 +221,7 @@ impl TableReader for Workbook {
         }
         (request.progress)(digest.bytes());
 
-        let mut faults = self.uncomputed_formulas(request);
+        let mut faults = self.uncomputed_formulas(request, &markup);
         faults.extend(self.second_table(request));
         Error::check(faults)?;
 
