@@ -98,6 +98,16 @@ fn without_a_campaign_only_made_up_outcomes_are_a_warning() {
 }
 
 #[test]
+fn a_training_sample_may_have_all_its_positives_on_top() {
+    let data = known_where(|row| row < 1200, "0");
+    for (name, severity) in [("train", None), ("test", Some("warning"))] {
+        let spec =
+            format!("sources: [{{path: data.csv, name: {name}}}]\noutcome: y\nmodels: [score]\n");
+        assert_eq!(build(&spec, &data).severity("selective_outcomes"), severity);
+    }
+}
+
+#[test]
 fn a_sample_of_the_rest_stands_for_all_of_it() {
     // By hand, contacting everyone brings (200 + 280 + 80) x 10 - 4,000, for ten times as many.
     let spec = format!("{ROWS}{TERMS}");

@@ -2,6 +2,7 @@
 
 use super::rank::RankedModel;
 use super::scope::Scope;
+use crate::dataset::stage::is_training;
 use crate::diagnostic::Result;
 use crate::measure::capture::Capture;
 use crate::measure::cutoffs::Rule;
@@ -47,7 +48,7 @@ pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<Campa
         return Ok(CampaignFigures::default());
     }
     let scored = ranked.scored.as_ref().map(|scored| &scored.ranking);
-    let known = selective::known(labelled, scored);
+    let known = selective::known(labelled, scored, is_training(&scope.table.sample));
     let arms = trial.map(|(trial, is_treated)| {
         Arms::new(labelled, &ranked.ranking, &trial.control, is_treated)
     });

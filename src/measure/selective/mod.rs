@@ -48,10 +48,12 @@ pub struct Coverage {
 }
 
 /// `labelled` ranks the rows with an outcome. `scored`, where there are others, ranks all, with those as its positives.
-pub fn known(labelled: &Ranking, scored: Option<&Ranking>) -> Known {
+///
+/// A model that was fitted to these very rows puts their positives on top, so an empty tail then tells nothing.
+pub fn known(labelled: &Ranking, scored: Option<&Ranking>, was_fitted: bool) -> Known {
     let list = scored.unwrap_or(labelled);
     let stretches = scored.map(stretches::of_even_coverage).unwrap_or_default();
-    let tail = empty_tail::find(labelled);
+    let tail = empty_tail::find(labelled).filter(|_| !was_fitted);
 
     let first_gap = stretches.iter().find(|stretch| !stretch.can_be_estimated());
     let mut reach = first_gap.map_or(list.end(), |gap| gap.from);
