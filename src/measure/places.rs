@@ -54,18 +54,29 @@ struct Tie {
 
 impl Places {
     /// None without both classes.
-    pub fn new(ranking: Ranking, edges: &[Edge]) -> Option<Self> {
+    pub fn new(mut ranking: Ranking, edges: &[Edge]) -> Option<Self> {
         let area = auc::pairs(&ranking)?.area;
+        let total = ranking.total();
+        let sizes = auc::effective_sizes(&ranking);
         let zone_ends = ranking.zone_ends(edges);
         let zone_keys = Bounds::new(zone_ends.iter().filter_map(|&end| ranking.key_above(end)));
         let depth = |&edge| DepthEdge {
             edge,
             influence: GainInfluence::at(&ranking, edge),
         };
+        let depths = edges.iter().map(depth).collect();
+        // Most of the ranking's memory is given back first. The corners say all that is still needed of these keys.
+        ranking.negatives.keys = Vec::new();
+
+        let distinct = ranking
+            .positives
+            .keys
+            .chunk_by(|a, b| a == b)
+            .map(|tie| tie[0]);
         Some(Self {
             area,
-            total: ranking.total(),
-            sizes: auc::effective_sizes(&ranking),
+            total,
+            sizes,
             factors: PerClass {
                 positives: ranking.positives.factor,
                 negatives: ranking.negatives.factor,
@@ -73,10 +84,10 @@ impl Places {
             restated: ranking.restated,
             zone_keys,
             zone_ends,
-            depths: edges.iter().map(depth).collect(),
+            depths,
             direction: ranking.direction,
-            ties: ties(&ranking),
-            tie_keys: tie_keys(ranking),
+            ties: ties(&ranking, total, distinct.clone().count()),
+            tie_keys: Bounds::new(distinct),
         })
     }
 
@@ -117,16 +128,7 @@ impl Places {
     }
 }
 
-/// The ranking's memory is given back first.
-fn tie_keys(ranking: Ranking) -> Bounds {
-    drop(ranking.negatives);
-    let ties = ranking.positives.keys.chunk_by(|a, b| a == b);
-    Bounds::new(ties.map(|tie| tie[0]))
-}
-
-fn ties(ranking: &Ranking) -> Vec<Tie> {
-    let total = ranking.total();
-    let count = ranking.positives.keys.chunk_by(|a, b| a == b).count();
+fn ties(ranking: &Ranking, total: Selection, count: usize) -> Vec<Tie> {
     let mut ties = huge_pages::vec(count + 2);
     for (ends, step) in ranking.corners().windows(2).zip(ranking.steps()) {
         if ends[1].positives > ends[0].positives {

@@ -1,4 +1,4 @@
-//! The one sort that each model and sample gets.
+//! Turns a model's scores into the sorted keys of each class.
 
 use rayon::prelude::*;
 
@@ -10,7 +10,8 @@ use crate::huge_pages;
 use crate::spec::Direction;
 
 /// Scores that one thread turns into keys at a time.
-const ROWS_PER_TASK: usize = 1 << 16;
+const ROWS_PER_TASK: usize = 1 << 15;
+const TASKS_PER_THREAD: usize = 8;
 
 /// The sorted keys of the positives and of the negatives. The negatives reuse the memory of `scores`.
 pub(super) fn keys(
@@ -18,30 +19,30 @@ pub(super) fn keys(
     status: &[Status],
     direction: Direction,
 ) -> PerClass<Vec<Key>> {
-    let chunks = scores
-        .par_chunks_mut(ROWS_PER_TASK)
-        .zip(status.par_chunks(ROWS_PER_TASK));
-    let parted: Vec<Parted> = chunks
-        .map_init(Vec::new, |room, (scores, status)| {
-            part(scores, status, direction, room)
-        })
-        .collect();
-
+    let mut positives = huge_pages::vec(rows_of(Status::Positive, status));
     let mut length = 0;
-    for (chunk, start) in parted.iter().zip((0..).step_by(ROWS_PER_TASK)) {
-        scores.copy_within(start..start + chunk.negatives, length);
-        length += chunk.negatives;
+    // In rounds, so that the keys are closed up while they are in the cache.
+    let rows_per_round = ROWS_PER_TASK * TASKS_PER_THREAD * rayon::current_num_threads();
+    for (status, first) in status
+        .chunks(rows_per_round)
+        .zip((0..).step_by(rows_per_round))
+    {
+        let chunks = scores[first..]
+            .par_chunks_mut(ROWS_PER_TASK)
+            .zip(status.par_chunks(ROWS_PER_TASK));
+        let parted: Vec<Parted> = chunks
+            .map(|(scores, status)| part(scores, status, direction))
+            .collect();
+        for (chunk, start) in parted.into_iter().zip((first..).step_by(ROWS_PER_TASK)) {
+            scores.copy_within(start..start + chunk.negatives, length);
+            length += chunk.negatives;
+            positives.extend(chunk.positives);
+        }
     }
     scores.truncate(length);
     scores.shrink_to_fit();
-    let mut negatives: Vec<Key> = scores
-        .into_iter()
-        .map(|held| Key::of_bits(held.to_bits()))
-        .collect();
-    let mut positives = huge_pages::vec(parted.iter().map(|chunk| chunk.positives.len()).sum());
-    for chunk in parted {
-        positives.extend(chunk.positives);
-    }
+    let as_key = |held: f64| Key::of_bits(held.to_bits());
+    let mut negatives: Vec<Key> = scores.into_iter().map(as_key).collect();
     rayon::join(
         || sort(&mut negatives, |key| key.bits()),
         || sort(&mut positives, |key| key.bits()),
@@ -59,15 +60,8 @@ struct Parted {
     negatives: usize,
 }
 
-/// `positives` is room to work in.
-fn part(
-    scores: &mut [f64],
-    status: &[Status],
-    direction: Direction,
-    positives: &mut Vec<Key>,
-) -> Parted {
-    positives.resize(scores.len(), Key::default());
-    let positives = positives.as_mut_slice();
+fn part(scores: &mut [f64], status: &[Status], direction: Direction) -> Parted {
+    let mut positives = vec![Key::default(); rows_of(Status::Positive, status) + 1];
     let mut kept = PerClass::<usize>::default();
     // Each key is written to both places and counted in one, as a branch on the class cannot be predicted.
     for (row, &status) in status.iter().enumerate() {
@@ -78,10 +72,15 @@ fn part(
         kept.positives += usize::from(is_scored & (status == Status::Positive));
         kept.negatives += usize::from(is_scored & (status == Status::Negative));
     }
+    positives.truncate(kept.positives);
     Parted {
-        positives: positives[..kept.positives].to_vec(),
+        positives,
         negatives: kept.negatives,
     }
+}
+
+fn rows_of(class: Status, status: &[Status]) -> usize {
+    status.iter().filter(|&&status| status == class).count()
 }
 
 /// A key and its row in 12 bytes, not 16.
@@ -122,8 +121,7 @@ fn entries_of(
     status: &[Status],
     direction: Direction,
 ) -> Vec<Entry> {
-    let size = status.iter().filter(|&&status| status == class).count();
-    let mut entries = huge_pages::vec(size);
+    let mut entries = huge_pages::vec(rows_of(class, status));
     for ((&score, &status), row) in scores.iter().zip(status).zip(0..) {
         if status == class && !score.is_nan() {
             entries.push(Entry {
