@@ -379,6 +379,24 @@ fn feed_back(folder: &Folder, ids: &[&str], more: &str) -> serde_json::Value {
 }
 
 #[test]
+fn a_list_whose_models_come_in_two_files_is_merged_by_id() {
+    let folder = Folder::new();
+    folder.write("past.csv", "id,a,b,y\n1,0.9,0.8,1\n2,0.1,0.3,0\n");
+    folder.write("a.csv", "id,a\n3,0.9\n4,0.1\n");
+    folder.write("b.csv", "id,b\n5,0.9\n4,0.9\n3,0.1\n");
+    let part =
+        |model| format!("{{path: {model}.csv, name: next, unlabelled: true, models: {model}}}");
+    let rest = "id: id\noutcome: y\nmodels: [a, b]\ndecision: {cutoff: 0.5}";
+    folder.write(
+        "report.yaml",
+        format!("sources: [past.csv, {}, {}]\n{rest}", part("a"), part("b")),
+    );
+    let list = select(&folder, &[]);
+    let lines: Vec<_> = list[1..].iter().map(|line| [&line[0], &line[4]]).collect();
+    assert_eq!(lines, [["3", "1"], ["4", "0"], ["5", "0"]]);
+}
+
+#[test]
 fn a_list_joins_back_by_ids_that_look_like_formulas() {
     let ids = ["=1+1", "+44 123", "-4.5-6", "@home", "a;=b", "+A1"];
     let mut lines = ids.map(|id| format!("{id},0.9,x")).to_vec();

@@ -47,6 +47,15 @@ pub struct Chosen {
     pub runs: Vec<Run>,
 }
 
+impl Chosen {
+    /// None for an entry that has no rank.
+    #[inline]
+    pub fn run_at(&self, place: usize) -> Option<&Run> {
+        self.runs
+            .get(self.runs.partition_point(|run| run.end <= place))
+    }
+}
+
 /// Entries that one model ranks.
 pub struct Run {
     pub end: usize,

@@ -40,6 +40,18 @@ impl Lines {
             .count()
     }
 
+    /// The row and the offer of each entry with this fate.
+    pub fn rows(&self, wanted: Fate) -> impl Iterator<Item = (usize, Option<&str>)> {
+        let chosen = &self.chosen;
+        let places = (0..chosen.fates.len()).filter(move |&place| chosen.fates[place] == wanted);
+        places.map(|place| {
+            let offer = chosen
+                .run_at(place)
+                .and_then(|run| run.model.offer.as_deref());
+            (chosen.entries[place].row as usize, offer)
+        })
+    }
+
     /// Without the headings.
     pub fn len(&self) -> usize {
         if self.only_selected {
@@ -78,9 +90,7 @@ impl Lines {
             .collect();
         for (line, &place) in places.iter().enumerate() {
             let fate = chosen.fates[place];
-            let run = chosen
-                .runs
-                .get(chosen.runs.partition_point(|run| run.end <= place));
+            let run = chosen.run_at(place);
             out.name(texts[0].get(line));
             match run {
                 Some(run) => {

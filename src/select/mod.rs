@@ -66,9 +66,15 @@ impl Job {
         let mut copied = vec![id_column(&self.file, options)?];
         copied.extend(options.columns.iter().cloned());
         check_options(options, &copied)?;
-        let source = &mut self.file.spec.sources[index];
-        source.copied.clone_from(&copied);
-        let sample = source.sample_name().to_owned();
+        let sources = &mut self.file.spec.sources;
+        let sample = sources[index].sample_name().to_owned();
+        // Sources of one name are merged by their ids, and each may bring rows of its own.
+        for source in sources
+            .iter_mut()
+            .filter(|source| source.sample_name() == sample)
+        {
+            source.copied.clone_from(&copied);
+        }
         let file = self.file.clone();
 
         let (report, table) = self.build_taking(|_, _| {}, |data| take_list(data, &sample))?;
@@ -124,6 +130,16 @@ impl MailingList {
     /// The rows that were chosen, and then set aside.
     pub fn control(&self) -> usize {
         self.lines.count(Fate::Control)
+    }
+
+    /// Where the rows to contact stand in the source, counted from 0, best first. Each comes with its offer, if any.
+    pub fn selected_rows(&self) -> impl Iterator<Item = (usize, Option<&str>)> {
+        self.lines.rows(Fate::Selected)
+    }
+
+    /// The same of the control group, each with the offer that it was chosen for.
+    pub fn control_rows(&self) -> impl Iterator<Item = (usize, Option<&str>)> {
+        self.lines.rows(Fate::Control)
     }
 
     /// The rows that have no score, or that a join leaves out. They come last, and are never selected.
