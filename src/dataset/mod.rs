@@ -215,8 +215,9 @@ pub struct Band {
 /// A column of names, at most `limits::GROUPS` of them.
 #[derive(Debug, Clone, Default)]
 pub struct Categories {
-    /// In natural order, the same in every table of a source. A blank is the empty name, and comes last.
+    /// In natural or declared order, the same in every table of a source. A blank is the empty name, and comes last.
     pub names: Vec<String>,
     /// Each row's index into `names`.
     pub codes: Vec<u16>,
+    pub has_declared_order: bool,
 }

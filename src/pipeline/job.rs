@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::shared_score;
 use super::theme_files::ThemeFiles;
-use super::{Analysis, Report};
+use super::{Analysis, Report, periods, shared_score};
 use crate::dataset::Dataset;
 use crate::diagnostic::Result;
 use crate::read::{self, Columns, InMemory, InputFile, Location, Locations};
@@ -130,6 +129,7 @@ impl Job {
 
         let on_bytes_read = |bytes| progress(bytes, total_bytes);
         let mut data = read::read(&self.file, &locations, &on_bytes_read)?;
+        periods::check(&self.file, &data)?;
         let file = shared_score::for_each_offer(&self.file, &mut data)?;
         let taken = take(&mut data);
         let analysis = Analysis::of(&file, &locations, &theme_files, data)?;

@@ -3,6 +3,7 @@
 mod analysis;
 mod job;
 mod own_lines;
+mod periods;
 mod previous;
 mod report;
 mod scale;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Analysis;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::measure::cutoffs::{self, Cutoff};
 use crate::output::{self, Content, Entry};
 use crate::render::{self, CutoffWriter, OutputFile, Theme};
@@ -151,6 +151,7 @@ impl Report {
     ///
     /// An earlier report there is replaced whole or not at all. No input or other file is ever replaced.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        check_names_no_file(folder.as_ref())?;
         output::write(
             folder.as_ref(),
             self.files(&self.analysis.results.spec.formats)?,
@@ -239,6 +240,24 @@ impl Report {
         }
         Ok(())
     }
+}
+
+/// Whoever names `deck.pptx` expects slides, and not a new folder of that name.
+fn check_names_no_file(folder: &Path) -> Result<(), Diagnostic> {
+    let ending = folder
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let names_format = Format::named(&ending).is_some();
+    if !names_format || folder.is_dir() {
+        return Ok(());
+    }
+    Err(
+        Diagnostic::new("a report is written into a folder, and this is the name of a file")
+            .at(Place::path(folder))
+            .remedy(format!("name a folder, and ask for the format `{ending}`")),
+    )
 }
 
 fn cutoff_figures(line: Cutoff) -> CutoffFigures<f64> {

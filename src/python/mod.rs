@@ -9,11 +9,9 @@ use std::sync::Mutex;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use serde::Deserialize;
-use serde::de::value::{Error as NameError, StrDeserializer};
 
 use crate::read::parallel::lock;
-use crate::{Diagnostic, Error, Format, Job, Status, Verifier};
+use crate::{Diagnostic, Error, Format, Job, ListOptions, Status, Verifier};
 use frames::Frames;
 
 mod raised {
@@ -26,7 +24,9 @@ const STACK_BYTES: usize = 8 << 20;
 #[pymodule(name = "_native")]
 fn native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<MailingList>()?;
     module.add_class::<Report>()?;
+    module.add_function(wrap_pyfunction!(select, module)?)?;
     module.add_class::<values::Values>()?;
     module.add_function(wrap_pyfunction!(build, module)?)?;
     module.add_function(wrap_pyfunction!(verify, module)?)?;
@@ -59,15 +59,65 @@ fn detached<T: Send>(py: Python, work: impl FnOnce() -> crate::Result<T> + Send)
     })
 }
 
+fn job(spec: &str, frames: Frames) -> crate::Result<Job> {
+    let mut job = Job::from_yaml(spec, "")?;
+    for (path, columns) in frames::columns(frames) {
+        job = job.columns(&path, columns);
+    }
+    Ok(job)
+}
+
+#[pyfunction]
+fn select(
+    py: Python,
+    spec: &str,
+    frames: Frames,
+    columns: Vec<String>,
+    control: Option<f64>,
+    seed: u64,
+) -> PyResult<MailingList> {
+    let options = ListOptions {
+        columns,
+        control,
+        seed,
+        ..ListOptions::default()
+    };
+    detached(py, || job(spec, frames)?.select(&options)).map(MailingList)
+}
+
+#[pyclass(frozen, module = "liftreport._native")]
+struct MailingList(crate::MailingList);
+
+#[pymethods]
+impl MailingList {
+    fn selected(&self) -> Vec<(usize, Option<&str>)> {
+        self.0.selected_rows().collect()
+    }
+
+    fn control(&self) -> Vec<(usize, Option<&str>)> {
+        self.0.control_rows().collect()
+    }
+
+    fn verdict(&self) -> String {
+        self.0.report().verdict()
+    }
+
+    fn findings(&self) -> Vec<String> {
+        self.0.report().findings()
+    }
+
+    fn passes_checks(&self) -> bool {
+        self.0.report().passes_checks()
+    }
+
+    fn save(&self, py: Python, path: PathBuf, replace: bool) -> PyResult<usize> {
+        detached(py, || self.0.write(path, replace))
+    }
+}
+
 #[pyfunction]
 fn build(py: Python, spec: &str, frames: Frames) -> PyResult<Report> {
-    let report = detached(py, || {
-        let mut job = Job::from_yaml(spec, "")?;
-        for (path, columns) in frames::columns(frames) {
-            job = job.columns(&path, columns);
-        }
-        job.build()
-    })?;
+    let report = detached(py, || job(spec, frames)?.build())?;
     Ok(Report {
         formats: report.analysis.results.spec.formats.clone(),
         report: Mutex::new(report),
@@ -139,7 +189,7 @@ impl Report {
 }
 
 fn format_named(name: &str) -> crate::Result<Format> {
-    Format::deserialize(StrDeserializer::<NameError>::new(name)).map_err(|_| {
+    Format::named(name).ok_or_else(|| {
         let known = <Format as clap::ValueEnum>::value_variants().iter();
         let known: Vec<_> = known
             .filter_map(clap::ValueEnum::to_possible_value)

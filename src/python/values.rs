@@ -9,7 +9,7 @@ use arrow_array::types::{
     Float32Type, Float64Type, Int8Type, Int16Type, Int32Type, Int64Type, TimestampSecondType,
     UInt8Type, UInt16Type, UInt32Type, UInt64Type,
 };
-use arrow_array::{ArrayRef, ArrowPrimitiveType, BooleanArray, PrimitiveArray};
+use arrow_array::{ArrayReader, ArrayRef, ArrowPrimitiveType, BooleanArray, PrimitiveArray};
 use arrow_buffer::{BooleanBuffer, Buffer, NullBuffer};
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyValueError;
@@ -42,9 +42,14 @@ impl Values {
         let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
         // SAFETY: by Arrow's PyCapsule interface, a capsule of this name holds an `ArrowArrayStream`.
         let reader = unsafe { ArrayStreamReader::from_raw(stream.cast().as_ptr()) };
+        let ordered = reader
+            .as_ref()
+            .is_ok_and(|reader| reader.field().dict_is_ordered() == Some(true));
         let chunks = reader.and_then(Iterator::collect);
         let chunks = chunks.map_err(|error| error.to_string());
-        Ok(Self::new(chunks.and_then(HeldValues::from_arrow)))
+        Ok(Self::new(chunks.and_then(|chunks| {
+            HeldValues::from_arrow(chunks, ordered)
+        })))
     }
 
     /// From the bytes of an aligned numpy array, which are not copied. `blanks` has a byte for each row.
@@ -75,7 +80,7 @@ impl Values {
             }
             _ => return Ok(Self::new(Err(format!("its type is {kind}")))),
         };
-        Ok(Self::new(HeldValues::from_arrow(vec![array])))
+        Ok(Self::new(HeldValues::from_arrow(vec![array], false)))
     }
 
     #[staticmethod]
@@ -85,12 +90,17 @@ impl Values {
 
     /// From each row's place among the categories, or -1 for a blank.
     #[staticmethod]
-    fn from_codes(py: Python, codes: PyBuffer<i32>, categories: &Self) -> PyResult<Self> {
+    fn from_codes(
+        py: Python,
+        codes: PyBuffer<i32>,
+        categories: &Self,
+        ordered: bool,
+    ) -> PyResult<Self> {
         let codes = codes.to_vec(py)?;
         Ok(Self::new(
             categories
                 .take()
-                .map(|categories| categories.picked_by(codes)),
+                .map(|categories| categories.picked_by(codes, ordered)),
         ))
     }
 }

@@ -25,7 +25,7 @@ mod tests;
 pub use columns::BLANK_KEY;
 pub use columns::key_index::first_repeat;
 pub use dataset::{
-    are_bands, class_key, evident_positive, evident_prediction, is_control, own_control,
+    are_bands, are_dates, class_key, evident_positive, evident_prediction, is_control, own_control,
     probability_of_positive, read,
 };
 pub use file::{

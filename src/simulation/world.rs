@@ -272,6 +272,7 @@ impl World {
 
 pub fn categories(count: usize, codes: impl Iterator<Item = usize>) -> Categories {
     Categories {
+        has_declared_order: false,
         names: (1..=count).map(|name| name.to_string()).collect(),
         codes: codes.map(|code| code as u16).collect(),
     }

@@ -134,6 +134,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// By its name in a spec, which is also the ending of its file.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        serde_json::from_value(name.into()).ok()
+    }
+
     /// What a build calls the format's main file, or for CSV its folder.
     pub(crate) const fn file_name(self) -> &'static str {
         match self {

@@ -40,11 +40,24 @@ fn explain_unknown(text: &SpecText, unknown: &UnknownKey) -> Diagnostic {
     let remedy = if unknown.key.parse::<f64>().is_ok() {
         "write numbers with a decimal point and no commas, such as 100000 or 0.5".to_owned()
     } else {
-        suggestion(&unknown.key, unknown.known.iter().map(String::as_str))
+        suggestion(
+            own_name(&unknown.key),
+            unknown.known.iter().map(String::as_str),
+        )
     };
     Diagnostic::new(format!("unknown key \"{}\"", unknown.key))
         .at(text.place(&unknown.path))
         .remedy(remedy)
+}
+
+/// What the spec calls a key that other tools have.
+fn own_name(key: &str) -> &str {
+    match key {
+        "target" | "label" | "y" | "y_true" => "outcome",
+        "score" | "scores" | "y_score" => "models",
+        "sample_weight" => "weight",
+        _ => key,
+    }
 }
 
 /// The numbers of the lines that start with a top-level key.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::data_folder::DataFolder;
 use super::outcome::{Difference, Gap, Remark, Verification};
 use crate::dataset::Input;
-use crate::diagnostic::{Diagnostic, Error, Place, Result, suggestion};
+use crate::diagnostic::{Diagnostic, Error, Place, Result, quoted_list};
 use crate::read::{self, Columns, InputFile, Location, Locations};
 use crate::spec::Spec;
 
@@ -46,7 +46,17 @@ impl<'a> FoundInputs<'a> {
         // A file would be verified, and the caller would take it that the columns were.
         if let Some(stray) = columns.keys().find(|path| !paths.contains_key(*path)) {
             let observation = format!("the report has no source \"{stray}\" for these columns");
-            let remedy = suggestion(stray, paths.keys().map(String::as_str));
+            let remedy = if inputs
+                .iter()
+                .any(|input| paths.keys().any(|path| input.is_column_of(path)))
+            {
+                format!(
+                    "give each under its name: {}",
+                    quoted_list(paths.keys().map(String::as_str))
+                )
+            } else {
+                "it was built from files; name the folder that holds them instead".to_owned()
+            };
             return Err(Diagnostic::new(observation).remedy(remedy).into());
         }
         let mut sources = Vec::new();

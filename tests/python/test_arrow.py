@@ -34,7 +34,7 @@ FRAMES: dict[str, Callable[[], Any]] = {
     "Polars": polars_with,
     "narrow": lambda: polars_with(score=pl.Float32, id=pl.UInt64, grade=pl.Int16, weight=pl.Decimal(6, 2)),
     "categorical": lambda: polars_with(region=pl.Categorical),
-    "enum": lambda: polars_with(region=pl.Enum(["unused", "東京", "north", "Zürich"])),
+    "enum": lambda: polars_with(region=pl.Enum(["unused", "north", "Zürich", "東京"])),
     "objects": lambda: polars_with().with_columns(day=pl.Series(customers()["day"], dtype=pl.Object)),
     "times": lambda: at_three(None),
     "times in UTC": lambda: at_three("UTC"),
@@ -89,3 +89,11 @@ def test_a_type_that_cannot_be_read_matters_only_in_use() -> None:
         liftreport.build(frame, outcome="churn", models="nothing")
     with pytest.raises(TypeError, match="collect"):
         liftreport.build(frame.lazy(), **PLAIN)
+
+
+def test_an_enum_orders_the_periods() -> None:
+    stages = ["before", "during", "after"]
+    stage = pl.Series(["after", "before", "during", "after"], dtype=pl.Enum(stages))
+    frame = pl.DataFrame({"score": [0.9, 0.1, 0.8, 0.2], "churn": [1, 0, 1, 0], "stage": stage})
+    for given in [frame, frame.to_arrow()]:
+        assert liftreport.build(given, outcome="churn", models="score", period="stage").results["timeline"] == stages

@@ -83,3 +83,54 @@ def test_a_name_that_stands_twice_and_a_frame_without_rows_are_refused() -> None
         liftreport.build(frame[["score", "score", "churn"]], **PLAIN)
     with pytest.raises(liftreport.Error, match="no rows"):
         liftreport.build(frame.iloc[:0], **PLAIN)
+
+
+STAGES = ["before", "during", "after"]
+
+
+def test_an_ordered_categorical_orders_periods_and_segments() -> None:
+    frame = pd.DataFrame(customers())
+    frame["stage"] = pd.Categorical.from_codes(np.arange(len(frame)) % 3, STAGES, ordered=True)
+    assert liftreport.build(frame, period="stage", **PLAIN).results["timeline"] == STAGES
+    groups = liftreport.build(frame, segments="stage", **PLAIN).results["evaluations"][0]["groups"]
+    assert [group["group"] for group in groups] == STAGES
+    with pytest.raises(liftreport.Error, match="do not say which is the latest"):
+        liftreport.build(frame.astype({"stage": str}), period="stage", **PLAIN)
+
+
+def test_series_that_pandas_would_pair_in_another_way_are_refused() -> None:
+    churn = pd.Series([1, 0, 1, 0], index=[3, 0, 2, 1])
+    score = pd.Series([0.9, 0.2, 0.8, 0.1], index=churn.index)
+    for other in [score.sort_index(), score.reset_index(drop=True), score.set_axis([5, 6, 7, 9])]:
+        with pytest.raises(liftreport.Error, match="different indexes"):
+            liftreport.build({"churn": churn, "score": other}, **PLAIN)
+    part_of_a_frame = churn.set_axis([30, 0, 20, 11])
+    report = liftreport.build({"churn": part_of_a_frame, "score": score.reset_index(drop=True)}, **PLAIN)
+    assert report.results["evaluations"][0]["auc"]["value"] == 1
+
+
+def test_the_output_of_a_neural_network_is_a_column() -> None:
+    score = np.array([[0.9], [0.2], [0.8], [0.1]], dtype="float16")
+    report = liftreport.build({"churn": [1, 0, 1, 0], "score": score}, **PLAIN)
+    assert report.results["evaluations"][0]["auc"]["value"] == 1
+
+
+def test_a_file_is_no_folder_and_values_are_no_name() -> None:
+    with pytest.raises(liftreport.Error, match="format `pptx`"):
+        liftreport.build(FOUR_ROWS, **PLAIN).save("deck.pptx")
+    with pytest.raises(TypeError, match="names a column"):
+        liftreport.build(FOUR_ROWS, outcome=np.array([1, 0, 1, 0]), models="score")
+    with pytest.raises(liftreport.Error, match='did you mean "outcome"'):
+        liftreport.build(FOUR_ROWS, target="churn", models="score")
+
+
+def test_select_gives_positions_in_the_list_and_writes_it() -> None:
+    past = pd.DataFrame({"id": [1, 2], "score": [0.9, 0.1], "churn": [1, 0]})
+    new = pd.DataFrame({"id": [7, 8, 9, 6], "score": [0.6, None, 0.2, 0.7]}, index=[40, 30, 20, 10])
+    keys: dict[str, Any] = {"sources": ["past", {"path": "new", "unlabelled": True}], "id": "id", **PLAIN}
+    chosen = liftreport.select({"past": past, "new": new}, decision={"cutoff": 0.5}, **keys)
+    assert (chosen.rows, chosen.offers, chosen.control_rows) == ([3, 0], [None, None], [])
+    chosen.save("list.csv")
+    assert pd.read_csv("list.csv").query("selected == 1")["id"].tolist() == [6, 7]
+    halved = liftreport.select({"past": past, "new": new}, decision={"cutoff": 0.5}, control=0.5, **keys)
+    assert (len(halved.rows), sorted(halved.rows + halved.control_rows)) == (1, [0, 3])

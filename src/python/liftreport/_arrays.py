@@ -44,11 +44,17 @@ def _of_pandas(array: Any) -> Values:
         return _of_numbers(array.to_numpy(dtype.numpy_dtype, na_value=0), array.isna())
     if is_a(array, "pandas.arrays", "DatetimeArray"):
         return _of_times(array.tz_localize(None).to_numpy(), in_utc=str(array.tz) == "UTC")
-    codes, categories = array.factorize()
-    return Values.from_codes(codes.astype("int32"), _of_numpy(sys.modules["numpy"].asarray(categories)))
+    ordered = is_a(array, "pandas", "Categorical") and array.ordered
+    codes, categories = (array.codes, array.categories) if ordered else array.factorize()
+    return Values.from_codes(codes.astype("int32"), _of_numpy(sys.modules["numpy"].asarray(categories)), ordered)
 
 
 def _of_numpy(array: Any) -> Values:
+    # Neural networks give one column of a matrix, and may give it in half precision.
+    if array.shape[1:] == (1,):
+        array = array.reshape(-1)
+    if array.dtype == "float16":
+        array = array.astype("float32")
     if array.ndim == 1 and array.dtype.kind in "biuf":
         return _of_numbers(array)
     if array.ndim == 1 and array.dtype.kind == "M":

@@ -2,13 +2,12 @@
 
 import html
 import json
-import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from . import _frames, _native, _spec
+from . import _native, _spec
 from ._frames import FilePath, Frame
 
 
@@ -46,7 +45,7 @@ class Report:
     def save(self, folder: FilePath, formats: str | Iterable[str] | None = None) -> list[Path]:
         """Writes results.json and the formats, by default the spec's, into `folder`, and gives their paths.
 
-        An earlier report there is replaced whole or not at all. No other file is ever replaced.
+        An earlier report there is replaced with all its formats, or not at all. No other file is ever replaced.
         """
         if isinstance(formats, str):
             formats = [formats]
@@ -59,7 +58,7 @@ class Report:
         """A frame of its own keeps the report's styles and the notebook's apart."""
         # Without a base, a link to a section would load the notebook's address into the frame.
         page = self.html().replace("<head>", '<head><base href="about:srcdoc">', 1)
-        style = "width:100%;height:42rem;border:0;background:#fff"
+        style = "width:100%;height:60rem;border:0;background:#fff"
         return f'<iframe title="Report" sandbox style="{style}" srcdoc="{html.escape(page)}"></iframe>'
 
 
@@ -71,12 +70,4 @@ def build(frame: Frame | FilePath | None = None, /, **spec: object) -> Report:
 
     Raises `Error` for a bad spec or bad data.
     """
-    sources = spec.pop("sources", None)
-    if isinstance(frame, str | os.PathLike):
-        if sources is not None:
-            raise TypeError("give a file either as the first argument or in `sources`")
-        sources, frame = [frame], None
-    frames = _frames.by_name(frame)
-    if sources is None:
-        sources = list(frames)
-    return Report(_native.build(_spec.text_of({"sources": sources, **spec}), frames))
+    return Report(_native.build(*_spec.with_frames(frame, spec)))

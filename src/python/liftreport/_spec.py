@@ -5,8 +5,30 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 
+from . import _frames
+from ._frames import Column, FilePath, Frame
 
-def text_of(keys: Mapping[str, object]) -> str:
+# Keys that name one column, for which scikit-learn's habit is to give its values.
+COLUMN_KEYS = ("outcome", "weight", "amount", "id", "period", "fold", "treatment", "cluster")
+
+
+def with_frames(frame: Frame | FilePath | None, keys: dict[str, object]) -> tuple[str, dict[str, list[Column]]]:
+    """The text of the spec, and the frames that it names."""
+    for key in COLUMN_KEYS:
+        if getattr(keys.get(key), "ndim", 0):
+            raise TypeError(f'`{key}` names a column; give the values first, as in build({{"y": y, "p": p}}, ...)')
+    sources = keys.pop("sources", None)
+    if isinstance(frame, str | os.PathLike):
+        if sources is not None:
+            raise TypeError("give a file either as the first argument or in `sources`")
+        sources, frame = [frame], None
+    frames = _frames.by_name(frame)
+    if sources is None:
+        sources = list(frames)
+    return _text_of({"sources": sources, **keys}), frames
+
+
+def _text_of(keys: Mapping[str, object]) -> str:
     """Each key has a line of its own, for a message to point at. JSON is YAML too."""
     given = {key: value for key, value in keys.items() if value is not None}
     return "".join(f"{key}: {json.dumps(value, ensure_ascii=False, default=_plain)}\n" for key, value in given.items())

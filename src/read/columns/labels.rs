@@ -26,6 +26,8 @@ pub struct Labels {
     spellings: Vec<Box<[u8]>>,
     /// True if there were more values than codes, which makes `codes` useless.
     pub overflowed: bool,
+    /// The spellings in the order that a frame gives them, if it does.
+    pub declared_order: Vec<Box<[u8]>>,
     by_text: HashMap<Box<[u8]>, u16>,
     /// Most outcomes are one character, and need no hashing.
     by_byte: Box<[u16; 256]>,
@@ -39,6 +41,7 @@ impl Default for Labels {
             codes: Vec::new(),
             spellings: Vec::new(),
             overflowed: false,
+            declared_order: Vec::new(),
             by_text: HashMap::default(),
             by_byte: Box::new([UNSEEN; 256]),
             by_truth: [UNSEEN; 2],
@@ -165,6 +168,7 @@ impl Labels {
     pub fn gather(&self, rows: &[u32]) -> Self {
         let mut gathered = Self {
             overflowed: self.overflowed,
+            declared_order: self.declared_order.clone(),
             ..Self::default()
         };
         // A row that is not there gets a code past the last, which is spelled as a blank.
@@ -192,6 +196,15 @@ impl Labels {
             .iter()
             .map(|text| composed(&String::from_utf8_lossy(text)))
             .collect()
+    }
+
+    /// The codes that have a place in the declared order, in that order.
+    pub fn codes_as_declared(&self) -> impl Iterator<Item = usize> {
+        let codes = self
+            .declared_order
+            .iter()
+            .filter_map(|spelling| self.by_text.get(spelling));
+        codes.map(|&code| usize::from(code))
     }
 
     /// Each row's entry in `by_code`.

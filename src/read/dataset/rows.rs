@@ -298,6 +298,7 @@ impl<'a> UnreadColumns<'a> {
         let blank = || Categories {
             names: vec![String::new()],
             codes: vec![0; rows],
+            ..Categories::default()
         };
         segments
             .into_iter()
@@ -307,7 +308,9 @@ impl<'a> UnreadColumns<'a> {
 }
 
 fn checked_scores(TracedColumn { column, trace }: TracedColumn, model: &Model) -> Result<Vec<f64>> {
-    let values = column.into_numbers();
+    let mut values = column.into_numbers();
+    // The room that was kept for more rows may end in a huge page.
+    values.shrink_to_fit();
     if model.is_probability() {
         // A blank is NaN, which is neither below nor above.
         let outside = (0..values.len()).filter(|&row| values[row] < 0.0 || values[row] > 1.0);

@@ -81,7 +81,16 @@ pub fn assign(
             continue;
         }
         let searched = &headers[searched_files(need, headers.len())];
-        faults.push(absent(need, searched).at(file.place(&need.key)));
+        let mut fault = absent(need, searched).at(file.place(&need.key));
+        if need.purpose == Purpose::Outcome
+            && file.spec.sources.len() > 1
+            && !has_near_miss(need, searched)
+        {
+            fault.remedy = fault.remedy.map(|remedy| {
+                format!("{remedy}; if it has no outcomes, add `unlabelled: true` to its source")
+            });
+        }
+        faults.push(fault);
     }
     Error::check(faults)?;
     Ok(supplies)

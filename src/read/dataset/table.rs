@@ -136,6 +136,10 @@ impl Categories {
         if known_blank.is_none() && codes.contains(&blank) {
             names.push(String::new());
         }
-        Self { names, codes }
+        Self {
+            names,
+            codes,
+            ..*self
+        }
     }
 }

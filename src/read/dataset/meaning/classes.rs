@@ -43,8 +43,9 @@ pub fn outcomes(traced: TracedColumn, outcome: &Outcome) -> Result<Classes> {
         others: outcome.others,
         spec_key: "outcome",
         positive_key: "positive",
-        third_value_remedy: "correct it, or say under `outcome` what other values are: `others: negative`, or \
-                             `others: exclude` with the `negative` label; for a number, use `at_least`",
+        third_value_remedy: "correct it, or delete the row if it holds totals; or say under `outcome` what other \
+                             values are: `others: negative`, or `others: exclude` with the `negative` label; \
+                             for a number, use `at_least`",
     };
     rule.apply(traced)
 }

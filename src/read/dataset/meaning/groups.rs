@@ -23,14 +23,14 @@ pub enum LetterCase {
     Ignored,
 }
 
-/// Groups in natural order. `NA` is a name here, as it may be North America.
+/// Groups in their order. `NA` is a name here, as it may be North America.
 pub fn groups(column: TracedColumn, limit: usize, case: LetterCase) -> Result<Categories> {
     let column = column.into_labels()?;
     let mut names = tidied(&column.texts, is_excel_error);
     if case == LetterCase::Ignored {
         names = one_spelling(&names);
     }
-    categories(&column, &names, in_natural_order(&names), limit)
+    categories(&column, &names, in_order(&column, &names), limit)
 }
 
 /// The values of an input that holds text. One with many, most of them numbers, is refused for its text.
@@ -65,8 +65,9 @@ pub struct Dated {
 pub fn periods(column: TracedColumn, per: Option<Per>) -> Result<Dated> {
     let column = column.into_labels()?;
     let written = one_spelling(&tidied(&column.texts, is_blank));
-    let timeline = timeline(&in_natural_order(&written))
-        .map_err(|disorder| disorder_fault(&column, &written, disorder))?;
+    let values = in_order(&column, &written);
+    let timeline =
+        timeline(&values).map_err(|disorder| disorder_fault(&column, &written, disorder))?;
     let period_of: BTreeMap<&str, &str> = timeline
         .iter()
         .map(|dated| (dated.value, dated.period.as_str()))
@@ -77,7 +78,7 @@ pub fn periods(column: TracedColumn, per: Option<Per>) -> Result<Dated> {
         .collect();
     let mut order: Vec<&str> = timeline.iter().map(|dated| dated.period.as_str()).collect();
     order.dedup();
-    let slots = per.map(|per| slots(&column, &written, &in_natural_order(&written), per));
+    let slots = per.map(|per| slots(&column, &written, &values, per));
     Ok(Dated {
         periods: categories(&column, &names, order, limits::GROUPS)?,
         slots: slots.transpose()?,
@@ -156,9 +157,19 @@ fn distinct<'a>(names: &[&'a str]) -> Vec<&'a str> {
     distinct
 }
 
-fn in_natural_order<'a>(names: &[&'a str]) -> Vec<&'a str> {
+/// Each name but the blank once: as a frame declares, or else in natural order. `names` has that of each code.
+fn in_order<'a>(column: &TracedLabels, names: &[&'a str]) -> Vec<&'a str> {
+    let mut places = BTreeMap::new();
+    for (place, code) in column.labels.codes_as_declared().enumerate() {
+        places.entry(names[code]).or_insert(place);
+    }
     let mut order = distinct(names);
-    order.sort_by(|a, b| natural(a, b));
+    order.sort_by(|a, b| {
+        places
+            .get(a)
+            .cmp(&places.get(b))
+            .then_with(|| natural(a, b))
+    });
     order
 }
 
@@ -186,5 +197,6 @@ fn categories<'a>(
     Ok(Categories {
         codes: column.labels.decode(&recoded),
         names: order.into_iter().map(str::to_owned).collect(),
+        has_declared_order: !column.labels.declared_order.is_empty(),
     })
 }

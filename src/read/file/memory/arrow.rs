@@ -31,10 +31,10 @@ const NAMES_OF_UTC: [&str; 3] = ["UTC", "Etc/UTC", "+00:00"];
 pub struct Chunks(Vec<ArrayRef>);
 
 impl HeldValues {
-    /// The column that `chunks` make up. Only categories are copied.
-    pub fn from_arrow(chunks: Vec<ArrayRef>) -> Fetched {
+    /// The column that `chunks` make up. Only categories are copied, which may be `ordered`.
+    pub fn from_arrow(chunks: Vec<ArrayRef>, ordered: bool) -> Fetched {
         match chunks.first().map(Array::data_type) {
-            Some(DataType::Dictionary(..)) => coded(&chunks),
+            Some(DataType::Dictionary(..)) => coded(&chunks, ordered),
             Some(kind) => {
                 send(
                     &new_empty_array(kind),
@@ -49,7 +49,7 @@ impl HeldValues {
 }
 
 /// Each chunk may have categories of its own.
-fn coded(chunks: &[ArrayRef]) -> Fetched {
+fn coded(chunks: &[ArrayRef], ordered: bool) -> Fetched {
     const NO_CATEGORY: i32 = -1;
     let mut codes = Vec::new();
     let mut categories = Cells::default();
@@ -69,7 +69,11 @@ fn coded(chunks: &[ArrayRef]) -> Fetched {
             _ => (first + key) as i32,
         }));
     }
-    Ok(HeldValues::Coded { codes, categories })
+    Ok(HeldValues::Coded {
+        codes,
+        categories,
+        ordered,
+    })
 }
 
 impl Chunks {

@@ -17,6 +17,8 @@ pub enum HeldValues {
     Coded {
         codes: Vec<i32>,
         categories: Cells,
+        /// Whether the order of the categories means something.
+        ordered: bool,
     },
     #[cfg(feature = "python")]
     Arrow(Chunks),
@@ -47,10 +49,30 @@ impl HeldValues {
 
     /// The column that has these values as its categories.
     #[cfg(feature = "python")]
-    pub fn picked_by(&self, codes: Vec<i32>) -> Self {
+    pub fn picked_by(&self, codes: Vec<i32>, ordered: bool) -> Self {
         let mut categories = Cells::default();
         self.send(0..self.len(), TimesAs::Texts, &mut categories);
-        Self::Coded { codes, categories }
+        Self::Coded {
+            codes,
+            categories,
+            ordered,
+        }
+    }
+
+    /// The categories of an ordered column, and else none.
+    pub(super) fn declared_order(&self) -> Vec<Box<[u8]>> {
+        match self {
+            #[cfg(feature = "python")]
+            Self::Coded {
+                categories,
+                ordered: true,
+                ..
+            } => {
+                let spelling = |index| categories.get(index).text().as_bytes().into();
+                (0..categories.len()).map(spelling).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     #[cfg_attr(not(feature = "python"), expect(unused_variables))]
@@ -62,7 +84,9 @@ impl HeldValues {
             }
             Self::Cells(cells) => sink.cells(rows.map(|row| cells.get(row))),
             #[cfg(feature = "python")]
-            Self::Coded { codes, categories } => {
+            Self::Coded {
+                codes, categories, ..
+            } => {
                 sink.cells(
                     codes[rows]
                         .iter()

@@ -18,8 +18,8 @@ use super::reader::{FoundCell, LoadRequest, Loaded, TableReader};
 use super::sink::RowPicker;
 use crate::dataset::Input;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::read::columns::ColumnKind;
 use crate::read::columns::value::{RawValue, trimmed};
+use crate::read::columns::{Column, ColumnKind};
 use held::TimesAs;
 pub use held::{Cells, HeldValues};
 
@@ -180,6 +180,9 @@ impl TableReader for MemoryReader {
                     _ => TimesAs::Texts,
                 };
                 values.send(0..self.rows, times, column);
+                if let Column::Labels(labels) | Column::Dates(labels) = column {
+                    labels.declared_order = values.declared_order();
+                }
             });
         };
         let list = || {
