@@ -20,7 +20,7 @@ const SAME_PLACEMENT: f64 = 1e-13;
 /// A placement's difference between the models, less its mean, lies within 2 either way.
 const LARGEST_SQUARE: f64 = 4.0;
 /// Rows that are placed in every model before any pair is summed.
-const ROWS_PER_BLOCK: usize = 1 << 16;
+const ROWS_PER_BLOCK: usize = 1 << 18;
 /// Rows that one thread places at a time, within its cache.
 const ROWS_PER_TASK: usize = 1 << 10;
 /// Crossings of zones that are summed in one pass over the rows. They take 100 MB.
@@ -106,9 +106,10 @@ fn sum_rows<'a>(
     for start in (0..status.len()).step_by(ROWS_PER_BLOCK) {
         let block = start..status.len().min(start + ROWS_PER_BLOCK);
         let status = &status[block.clone()];
-        placed.par_iter_mut().for_each(|(model, places)| {
+        // One model at a time, so that all threads share its places in the cache.
+        for (model, places) in &mut placed {
             entrants[model].place(block.clone(), status, places);
-        });
+        }
         sums.par_iter_mut().zip(pairs).for_each(|(sums, [a, b])| {
             sums.add(start, status, &placed[a], &placed[b], weighing);
         });

@@ -99,10 +99,13 @@ impl Places {
             .collect();
         let in_ties = self.tie_keys.stretches_of(&keys);
         let in_zones = self.zone_keys.stretches_of(&keys);
+        // Fetching all ties first lets the scattered reads overlap.
+        let with_next = |&index: &usize| (self.ties[index], self.ties[index + 1].positives_above);
+        let ties: Vec<(Tie, f64)> = in_ties.iter().map(with_next).collect();
         for (row, &key) in keys.iter().enumerate() {
             let index = in_ties[row];
-            let tie = self.ties[index];
-            let in_tie = self.ties[index + 1].positives_above - tie.positives_above;
+            let (tie, through) = ties[row];
+            let in_tie = through - tie.positives_above;
             let tied = select_unpredictable(self.tie_keys.get(index) == key, in_tie, 0.0);
             let of_negative =
                 auc::share_above(tie.positives_above, tied, self.total.positives.weight);

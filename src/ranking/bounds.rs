@@ -13,16 +13,22 @@ pub struct Bounds {
     all: Vec<Key>,
     /// The last of each bunch. They are few enough to stay in the cache.
     of_bunches: Vec<Key>,
+    stretches: usize,
 }
 
 impl Bounds {
     pub fn new(keys: impl Iterator<Item = Key> + Clone) -> Self {
-        let filled = (keys.clone().count() + 1).next_multiple_of(BUNCH);
+        let stretches = keys.clone().count() + 1;
+        let filled = stretches.next_multiple_of(BUNCH);
         let mut all = huge_pages::vec(filled);
         all.extend(keys);
         all.resize(filled, Key::of_bits(u64::MAX));
         let of_bunches = all.iter().copied().skip(BUNCH - 1).step_by(BUNCH).collect();
-        Self { all, of_bunches }
+        Self {
+            all,
+            of_bunches,
+            stretches,
+        }
     }
 
     #[inline]
@@ -35,7 +41,7 @@ impl Bounds {
         let mut indices = vec![0; keys.len()];
         search(&self.of_bunches, keys, &mut indices, self.of_bunches.len());
         indices.iter_mut().for_each(|index| *index *= BUNCH);
-        search(&self.all, keys, &mut indices, BUNCH);
+        search(&self.all, keys, &mut indices, BUNCH.min(self.stretches));
         indices
     }
 }
