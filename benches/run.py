@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -35,6 +36,8 @@ class Bench:
         for _ in range(RUNS):
             for written in ["drafted.yaml", "list.csv"]:
                 (self.folder / written).unlink(missing_ok=True)
+            if arguments[0] == "build":
+                shutil.rmtree(self.folder / "bench", ignore_errors=True)
             start = time.perf_counter()
             command = ["time", "--format=%M", str(self.binary), *arguments]
             done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True)

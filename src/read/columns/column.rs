@@ -105,7 +105,7 @@ impl Column {
     pub fn reserve(&mut self, rows: usize) {
         fn reserve<T>(values: &mut Vec<T>, rows: usize) {
             if values.try_reserve_exact(rows).is_ok() {
-                huge_pages::advise(values);
+                huge_pages::advise(values.spare_capacity_mut());
             }
         }
         match self {
