@@ -19,9 +19,22 @@ pub fn vec<T>(capacity: usize) -> Vec<T> {
     values
 }
 
+pub fn copy<T: Copy>(values: &[T]) -> Vec<T> {
+    let mut copy = vec(values.len());
+    copy.extend_from_slice(values);
+    copy
+}
+
+/// Makes room for an estimated number of further values. A wild estimate is harmless.
+pub fn reserve<T>(values: &mut Vec<T>, more: usize) {
+    if values.try_reserve_exact(more).is_ok() {
+        advise(values.spare_capacity_mut());
+    }
+}
+
 /// For `room` that is about to be filled. The system may well ignore it.
 #[cfg(target_os = "linux")]
-pub fn advise<T>(room: &mut [MaybeUninit<T>]) {
+fn advise<T>(room: &mut [MaybeUninit<T>]) {
     use rustix::mm::{Advice, madvise};
 
     let start = room.as_mut_ptr().cast::<u8>();
@@ -35,4 +48,4 @@ pub fn advise<T>(room: &mut [MaybeUninit<T>]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn advise<T>(_: &mut [MaybeUninit<T>]) {}
+fn advise<T>(_: &mut [MaybeUninit<T>]) {}

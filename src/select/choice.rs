@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::order::{self, Entry};
 use crate::dataset::{Scores, Status, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::evaluate::{headcount, scores_of};
 use crate::measure::bins;
 use crate::ranking::{Key, Ranking};
+use crate::read::parallel;
 use crate::results::{ListRole, OfferPlan, Results};
 use crate::spec::{Bins, Direction, Model, Spec, SpecFile};
 
@@ -108,10 +107,7 @@ fn column<'a>(file: &SpecFile, table: &'a Table, model: &str) -> Result<&'a Scor
 fn ranked_by(scores: &Scores, table: &Table, spec: &Spec, basis: Basis) -> Chosen {
     let entries = order::by_score(table, scores);
     let direction = scores.model.direction();
-    let sorted = entries
-        .par_iter()
-        .map(|entry| { entry.key }.score(direction))
-        .collect();
+    let sorted = parallel::map(&entries, |entry| { entry.key }.score(direction));
     Chosen {
         basis,
         fates: vec![Fate::Left; entries.len()],

@@ -103,16 +103,13 @@ impl Column {
 
     /// Makes room for an estimated number of rows. A wild estimate is harmless.
     pub fn reserve(&mut self, rows: usize) {
-        fn reserve<T>(values: &mut Vec<T>, rows: usize) {
-            if values.try_reserve_exact(rows).is_ok() {
-                huge_pages::advise(values.spare_capacity_mut());
-            }
-        }
         match self {
-            Self::Numbers(numbers) => reserve(&mut numbers.values, rows),
-            Self::Labels(labels) | Self::Dates(labels) => reserve(&mut labels.codes, rows),
-            Self::Keys(keys) | Self::LooseKeys(keys) => reserve(keys, rows),
-            Self::Verbatim(_) => {}
+            Self::Numbers(numbers) => huge_pages::reserve(&mut numbers.values, rows),
+            Self::Labels(labels) | Self::Dates(labels) => {
+                huge_pages::reserve(&mut labels.codes, rows)
+            }
+            Self::Keys(keys) | Self::LooseKeys(keys) => huge_pages::reserve(keys, rows),
+            Self::Verbatim(texts) => texts.reserve(rows),
         }
     }
 
