@@ -23,7 +23,6 @@ mod dataset;
 mod diagnostic;
 mod evaluate;
 mod findings;
-mod huge_pages;
 mod init;
 mod measure;
 mod output;

@@ -1,7 +1,5 @@
 //! A column of texts, each as it was typed.
 
-use crate::huge_pages;
-
 #[derive(Debug, Clone, Default)]
 pub struct Verbatim {
     /// All texts, end to end.
@@ -38,14 +36,6 @@ impl Verbatim {
         let offset = self.bytes.len();
         self.bytes.extend_from_slice(&other.bytes);
         self.ends.extend(other.ends.iter().map(|end| end + offset));
-    }
-
-    /// For an estimated number of further texts.
-    pub fn reserve(&mut self, texts: usize) {
-        /// Of a usual id.
-        const BYTES: usize = 8;
-        huge_pages::reserve(&mut self.ends, texts);
-        huge_pages::reserve(&mut self.bytes, texts.saturating_mul(BYTES));
     }
 
     pub fn clear(&mut self) {

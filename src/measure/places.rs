@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::auc;
 use super::depth::GainInfluence;
 use crate::dataset::Status;
-use crate::huge_pages;
 use crate::ranking::{Bounds, Cut, Edge, Key, PerClass, Ranking, Selection};
 use crate::spec::Direction;
 
@@ -132,7 +131,7 @@ impl Places {
 }
 
 fn ties(ranking: &Ranking, total: Selection, count: usize) -> Vec<Tie> {
-    let mut ties = huge_pages::vec(count + 2);
+    let mut ties = Vec::with_capacity(count + 2);
     for (ends, step) in ranking.corners().windows(2).zip(ranking.steps()) {
         if ends[1].positives > ends[0].positives {
             ties.push(Tie {

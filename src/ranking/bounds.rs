@@ -1,7 +1,6 @@
 //! Finds where many keys fall among many bounds.
 
 use super::key::Key;
-use crate::huge_pages;
 
 /// Bounds that lie side by side in two lines of the cache.
 const BUNCH: usize = 16;
@@ -20,7 +19,7 @@ impl Bounds {
     pub fn new(keys: impl Iterator<Item = Key> + Clone) -> Self {
         let stretches = keys.clone().count() + 1;
         let filled = stretches.next_multiple_of(BUNCH);
-        let mut all = huge_pages::vec(filled);
+        let mut all = Vec::with_capacity(filled);
         all.extend(keys);
         all.resize(filled, Key::of_bits(u64::MAX));
         let of_bunches = all.iter().copied().skip(BUNCH - 1).step_by(BUNCH).collect();

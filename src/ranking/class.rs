@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::key::Key;
 use super::mass::{Mass, MassSum, Weighing};
-use crate::huge_pages;
 
 /// Rows whose weights are fetched together, so that their scattered reads overlap.
 const FETCHED_TOGETHER: usize = 1024;
@@ -40,10 +39,10 @@ impl Running {
             return running;
         }
         if weighing.repeats.is_some() {
-            running.counts = Some(huge_pages::vec(rows.len() + 1));
+            running.counts = Some(Vec::with_capacity(rows.len() + 1));
         }
         if weighing.weights.is_some() {
-            running.weights = Some(huge_pages::vec(rows.len() + 1));
+            running.weights = Some(Vec::with_capacity(rows.len() + 1));
         }
         running.push(Mass::default());
         let mut sum = MassSum::default();
@@ -166,7 +165,7 @@ impl Class {
         }
         let mut parts: Vec<(Vec<Key>, Vec<u32>)> = sizes
             .iter()
-            .map(|&size| (huge_pages::vec(size), huge_pages::vec(size)))
+            .map(|&size| (Vec::with_capacity(size), Vec::with_capacity(size)))
             .collect();
         for ((&code, &key), &row) in codes.iter().zip(&self.keys).zip(&self.rows) {
             if let Some((keys, rows)) = parts.get_mut(usize::from(code)) {

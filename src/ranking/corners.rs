@@ -4,7 +4,6 @@ use rayon::prelude::*;
 
 use super::cut::Cut;
 use super::key::Key;
-use crate::huge_pages;
 
 /// Positives whose corners one thread finds at a time.
 const POSITIVES_PER_TASK: usize = 1 << 14;
@@ -22,7 +21,7 @@ pub fn of(positives: &[Key], negatives: &[Key]) -> Vec<Cut> {
     let chunks = positives.chunks(POSITIVES_PER_TASK);
     seams.extend(chunks.map(|chunk| seam(chunk[chunk.len() - 1])));
 
-    let mut corners = huge_pages::vec(2 * positives.len() + 2);
+    let mut corners = Vec::with_capacity(2 * positives.len() + 2);
     corners.push(Cut::default());
     let tasks: Vec<[Cut; 2]> = seams.array_windows().copied().collect();
     // In rounds, so that the corners are never all held twice.

@@ -6,7 +6,6 @@ use super::cut::PerClass;
 use super::key::Key;
 use super::parallel_sort::sort;
 use crate::dataset::Status;
-use crate::huge_pages;
 use crate::spec::Direction;
 
 /// Scores that one thread turns into keys at a time.
@@ -19,7 +18,7 @@ pub(super) fn keys(
     status: &[Status],
     direction: Direction,
 ) -> PerClass<Vec<Key>> {
-    let mut positives = huge_pages::vec(rows_of(Status::Positive, status));
+    let mut positives = Vec::with_capacity(rows_of(Status::Positive, status));
     let mut length = 0;
     // In rounds, so that the keys are closed up while they are in the cache.
     let rows_per_round = ROWS_PER_TASK * TASKS_PER_THREAD * rayon::current_num_threads();
@@ -121,7 +120,7 @@ fn entries_of(
     status: &[Status],
     direction: Direction,
 ) -> Vec<Entry> {
-    let mut entries = huge_pages::vec(rows_of(class, status));
+    let mut entries = Vec::with_capacity(rows_of(class, status));
     for ((&score, &status), row) in scores.iter().zip(status).zip(0..) {
         if status == class && !score.is_nan() {
             entries.push(Entry {
@@ -136,9 +135,8 @@ fn entries_of(
 fn sorted(mut entries: Vec<Entry>) -> Entries {
     // The braces copy the field, since a packed one cannot be borrowed.
     sort(&mut entries, |entry| { entry.key }.bits());
-    let mut keys = huge_pages::vec(entries.len());
-    let mut rows = huge_pages::vec(entries.len());
-    keys.par_extend(entries.par_iter().map(|entry| entry.key));
-    rows.par_extend(entries.par_iter().map(|entry| entry.row));
-    Entries { keys, rows }
+    Entries {
+        keys: entries.par_iter().map(|entry| entry.key).collect(),
+        rows: entries.par_iter().map(|entry| entry.row).collect(),
+    }
 }

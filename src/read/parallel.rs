@@ -7,8 +7,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::huge_pages;
-
 /// Below this many rows, waking other threads costs more than it saves.
 const ROWS_PER_TASK: usize = 1 << 16;
 
@@ -16,9 +14,11 @@ pub fn map<T: Sync, U: Send>(items: &[T], change: impl Fn(&T) -> U + Send + Sync
     if items.len() <= ROWS_PER_TASK {
         return items.iter().map(change).collect();
     }
-    let mut changed = huge_pages::vec(items.len());
-    changed.par_extend(items.par_iter().with_min_len(ROWS_PER_TASK).map(change));
-    changed
+    items
+        .par_iter()
+        .with_min_len(ROWS_PER_TASK)
+        .map(change)
+        .collect()
 }
 
 /// Passes tasks through three stages: `fetch` fills one at a time until it returns false, `work` runs on many

@@ -18,7 +18,6 @@ use lines::Lines;
 
 use crate::dataset::{Dataset, LIST_HEADINGS, Table};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::huge_pages;
 use crate::output;
 use crate::pipeline::{Job, Report};
 use crate::read::first_repeat;
@@ -250,7 +249,7 @@ fn take_list(data: &mut Dataset, sample: &str) -> Option<Table> {
     let copied = std::mem::take(&mut table.copied);
     // The two large columns are copied at once.
     let id = table.id.take();
-    let (rest, own_id) = rayon::join(|| table.clone(), || id.as_deref().map(huge_pages::copy));
+    let (rest, own_id) = rayon::join(|| table.clone(), || id.clone());
     table.id = id;
     Some(Table {
         copied,

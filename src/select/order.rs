@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use crate::dataset::{Scores, Status, Table};
-use crate::huge_pages;
 use crate::ranking::{Key, sort};
 
 /// One row, in 20 bytes.
@@ -46,8 +45,7 @@ pub fn by_score(table: &Table, scores: &Scores) -> Vec<Entry> {
     let rows = (0..table.status.len()).into_par_iter();
     let entry =
         |row| Entry::ranked(table, scores, row).unwrap_or_else(|| Entry::unranked(table, row));
-    let mut entries = huge_pages::vec(rows.len());
-    entries.par_extend(rows.clone().map(entry));
+    let mut entries: Vec<Entry> = rows.clone().map(entry).collect();
     if rows.any(|row| !has_rank(table, scores, row)) {
         entries.retain(|entry| has_rank(table, scores, entry.row as usize));
     }

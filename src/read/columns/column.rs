@@ -7,7 +7,6 @@ use super::labels::Labels;
 use super::numbers::Numbers;
 use super::value::RawValue;
 use crate::dataset::Verbatim;
-use crate::huge_pages;
 use crate::spec::Decimal;
 
 /// What a column is read as.
@@ -103,14 +102,12 @@ impl Column {
 
     /// Makes room for an estimated number of rows. A wild estimate is harmless.
     pub fn reserve(&mut self, rows: usize) {
-        match self {
-            Self::Numbers(numbers) => huge_pages::reserve(&mut numbers.values, rows),
-            Self::Labels(labels) | Self::Dates(labels) => {
-                huge_pages::reserve(&mut labels.codes, rows)
-            }
-            Self::Keys(keys) | Self::LooseKeys(keys) => huge_pages::reserve(keys, rows),
-            Self::Verbatim(texts) => texts.reserve(rows),
-        }
+        let _ = match self {
+            Self::Numbers(numbers) => numbers.values.try_reserve_exact(rows),
+            Self::Labels(labels) | Self::Dates(labels) => labels.codes.try_reserve_exact(rows),
+            Self::Keys(keys) | Self::LooseKeys(keys) => keys.try_reserve_exact(rows),
+            Self::Verbatim(_) => Ok(()),
+        };
     }
 
     /// The given rows, with a blank for each `NO_ROW`.

@@ -308,9 +308,7 @@ impl<'a> UnreadColumns<'a> {
 }
 
 fn checked_scores(TracedColumn { column, trace }: TracedColumn, model: &Model) -> Result<Vec<f64>> {
-    let mut values = column.into_numbers();
-    // The room that was kept for more rows may end in a huge page.
-    values.shrink_to_fit();
+    let values = column.into_numbers();
     if model.is_probability() {
         // A blank is NaN, which is neither below nor above.
         let outside = (0..values.len()).filter(|&row| values[row] < 0.0 || values[row] > 1.0);
