@@ -100,8 +100,12 @@ fn sum_rows<'a>(
         |[a, b]: &[usize; 2]| PairSums::new(&entrants[a].places, &entrants[b].places, weighing);
     let mut sums: Vec<PairSums> = pairs.iter().map(empty).collect();
     let block_rows = ROWS_PER_BLOCK.min(status.len());
-    let room = |&model: &usize| (model, vec![Place::default(); block_rows]);
-    let mut placed: BTreeMap<usize, Vec<Place>> = pairs.iter().flatten().map(room).collect();
+    let mut placed = BTreeMap::new();
+    for &model in pairs.iter().flatten() {
+        placed
+            .entry(model)
+            .or_insert_with(|| vec![Place::default(); block_rows]);
+    }
 
     for start in (0..status.len()).step_by(ROWS_PER_BLOCK) {
         let block = start..status.len().min(start + ROWS_PER_BLOCK);
