@@ -2,7 +2,7 @@
 
 use super::rank;
 use super::settings::Settings;
-use crate::dataset::{Status, Table};
+use crate::dataset::Table;
 use crate::measure::classes::{self, Matrix};
 use crate::ranking::MassSum;
 use crate::results::{ClassFigures, Classifier, Evaluation, Side};
@@ -27,7 +27,7 @@ fn matrix(tables: &[Table]) -> Option<Confused> {
     let mut sums = vec![vec![MassSum::default(); tables.len()]; tables.len()];
     for (row, &class) in actual.iter().enumerate() {
         let probabilities = tables.iter().map(|table| table.models[0].values[row]);
-        if matches!(table.status[row], Status::Positive | Status::Negative)
+        if table.status[row].is_class()
             && let Some(predicted) = classes::likeliest(probabilities)
         {
             weighing.add_row(&mut sums[usize::from(class)][predicted], row);

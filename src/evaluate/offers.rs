@@ -2,7 +2,7 @@
 
 use super::rank;
 use super::settings::Settings;
-use crate::dataset::{Categories, Scores, Status, Table};
+use crate::dataset::{Categories, Scores, Table};
 use crate::measure::interval::{self, Estimate};
 use crate::measure::offers::{self, ArmRows, Deciles, Headcount, Prices, Test};
 use crate::measure::rates;
@@ -95,10 +95,6 @@ fn has_own_controls(arms: &Categories, control: &str) -> bool {
     names.any(|offer| code_of(arms, &own_control(control, offer)).is_some())
 }
 
-fn has_outcome(status: Status) -> bool {
-    matches!(status, Status::Positive | Status::Negative)
-}
-
 /// The table's column of each of `models`; None if it lacks one.
 pub fn scores_of<'a>(table: &'a Table, models: &[&Model]) -> Option<Vec<&'a Scores>> {
     let column = |model: &&Model| {
@@ -112,7 +108,7 @@ pub fn scores_of<'a>(table: &'a Table, models: &[&Model]) -> Option<Vec<&'a Scor
 
 /// The rows of `table` that count, by their cells.
 pub fn headcount(table: &Table, scores: &[&Scores], deciles: &Deciles) -> Headcount {
-    let rows = (0..table.status.len()).filter(|&row| has_outcome(table.status[row]));
+    let rows = (0..table.status.len()).filter(|&row| table.status[row].is_class());
     let cells = rows.filter_map(|row| Some((row, deciles.cell(scores, row)?)));
     Headcount::of(cells, &rank::weighing(table))
 }
@@ -170,7 +166,7 @@ fn test(spec: &Spec, table: &Table, scores: &[&Scores], deciles: &Deciles) -> Op
     let codes: Vec<u16> = scores.iter().map(code_of_offer).collect::<Option<_>>()?;
     let place = |row: usize| {
         let offer = codes.iter().position(|&code| code == arms.codes[row]);
-        let counts = has_outcome(table.status[row]) && (offer.is_some() || !treated[row]);
+        let counts = table.status[row].is_class() && (offer.is_some() || !treated[row]);
         Some((row, deciles.cell(scores, row).filter(|_| counts)?, offer))
     };
     let prices_amounts = spec
@@ -219,7 +215,7 @@ pub fn divide(spec: &Spec, table: Table) -> Vec<Table> {
     };
     let weighing = rank::weighing(&table);
     let mut all_arms = MassSum::default();
-    for row in (0..table.status.len()).filter(|&row| has_outcome(table.status[row])) {
+    for row in (0..table.status.len()).filter(|&row| table.status[row].is_class()) {
         weighing.add_row(&mut all_arms, row);
     }
     let of_offer = |first: &Model| {

@@ -239,7 +239,7 @@ fn every_text_is_asked_for() {
 }
 
 #[test]
-fn every_language_has_the_same_texts_and_compiles() {
+fn every_language_has_the_same_texts() {
     let keys = |language| {
         built_in_wordings(language)
             .into_keys()

@@ -44,6 +44,11 @@ pub enum Light {
 }
 
 impl Light {
+    /// Whether a limit is broken.
+    pub fn is_broken(self) -> bool {
+        matches!(self, Self::Amber | Self::Red)
+    }
+
     /// The lowest is the first to look at.
     pub fn urgency(self) -> u8 {
         match self {

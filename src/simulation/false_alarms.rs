@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::world::{self, Kind, Link, World};
 use crate::dataset::{Feature, Table};
-use crate::results::{Code, Light, Results, Side};
+use crate::results::{Code, Results, Side};
 use crate::spec::SpecFile;
 
 /// The limits lie close to the true figures, so that chance takes many a small group past them.
@@ -86,10 +86,10 @@ fn has_tested_finding(results: &Results) -> bool {
 
 /// A whole sample is judged by its figure alone, with no test.
 fn fails_a_group(results: &Results) -> bool {
-    results.checks.iter().any(|check| {
-        (check.group.is_some() || check.feature.is_some())
-            && matches!(check.status, Light::Amber | Light::Red)
-    })
+    results
+        .checks
+        .iter()
+        .any(|check| (check.group.is_some() || check.feature.is_some()) && check.status.is_broken())
 }
 
 /// On page one, which speaks of the first model.

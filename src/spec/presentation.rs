@@ -136,7 +136,7 @@ pub enum Format {
 impl Format {
     /// By its name in a spec, which is also the ending of its file.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        serde_json::from_value(name.into()).ok()
+        Self::deserialize(StrDeserializer::<value::Error>::new(name)).ok()
     }
 
     /// What a build calls the format's main file, or for CSV its folder.
@@ -157,7 +157,7 @@ impl Bare for Format {
     const EXPECTED: &'static str = "html, md, xlsx, csv, pdf, docx or pptx";
 
     fn from_text(text: &str) -> Option<Self> {
-        Self::deserialize(StrDeserializer::<value::Error>::new(text)).ok()
+        Self::named(text)
     }
 }
 

@@ -35,9 +35,9 @@ def by_name(frame: Frame | None) -> dict[str, list[Column]]:
     """The columns of one frame, or of each in a dict of frames."""
     if frame is None:
         return {}
-    tables = [name for name, value in frame.items() if _is_frame(value)] if isinstance(frame, Mapping) else []
-    if not isinstance(frame, Mapping) or not tables:
+    if not isinstance(frame, Mapping) or not any(map(_is_frame, frame.values())):
         return {SOLE_NAME: _columns(frame)}
+    tables = [name for name, value in frame.items() if _is_frame(value)]
     for name in frame:
         if name not in tables:
             raise TypeError(f'"{tables[0]}" is a frame and "{name}" is not; give a dict of frames, or one of arrays')

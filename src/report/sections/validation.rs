@@ -78,7 +78,6 @@ pub fn broken_check<'a>(
     measure: CheckedMeasure,
 ) -> Option<At<'a, CheckResult>> {
     let results = &writer.results;
-    let is_broken = |check: &CheckResult| matches!(check.status, Light::Amber | Light::Red);
     let is_it = |check: &CheckResult| {
         check.measure == measure
             && check.model == model
@@ -86,7 +85,7 @@ pub fn broken_check<'a>(
             && check.by.is_none()
     };
     at!(results.checks)
-        .matching(|check| is_it(check) && is_broken(check))
+        .matching(|check| is_it(check) && check.status.is_broken())
         .pop()
 }
 
@@ -176,7 +175,7 @@ fn failing_grades(writer: &Writer, subject: &EvaluationAt) -> Option<Text> {
         check.measure == CheckedMeasure::JeffreysP
             && check.model == subject.model
             && check.sample == subject.sample
-            && matches!(check.status, Light::Amber | Light::Red)
+            && check.status.is_broken()
     });
     let shown = failing
         .iter()

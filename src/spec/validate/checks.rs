@@ -34,8 +34,7 @@ fn limits(path: &str, check: &Check, review: &mut Review) {
     if check.amber.is_none() && check.red.is_none() {
         review.fault(path, "the check has no limit", "add `amber`, `red` or both");
     }
-    for (key, limit) in [("amber", check.amber), ("red", check.red)] {
-        let Some(Share(limit)) = limit else { continue };
+    for (key, limit) in given_limits(check) {
         let path = format!("{path}.{key}");
         if check.measure.compares_groups() {
             review.number(&path, limit, limit > 0.0, "a ratio above 0, such as 0.8");
@@ -48,13 +47,18 @@ fn limits(path: &str, check: &Check, review: &mut Review) {
     }
 }
 
+/// Each with its key.
+fn given_limits(check: &Check) -> impl Iterator<Item = (&'static str, f64)> {
+    let limits = [("amber", check.amber), ("red", check.red)].into_iter();
+    limits.filter_map(|(key, limit)| Some((key, limit?.0)))
+}
+
 /// A limit under 1 is a distance for observed_expected, and a ratio between groups. Taken the other way, it passes
 /// nearly anything.
 pub fn ambiguous_limits(spec: &Spec, review: &mut Review) {
     const HALF: f64 = 0.5;
     for (index, check) in spec.checks.iter().enumerate() {
-        for (key, limit) in [("amber", check.amber), ("red", check.red)] {
-            let Some(Share(limit)) = limit else { continue };
+        for (key, limit) in given_limits(check) {
             let as_ratio = shown(1.0 / limit);
             let as_distance = shown(1.0 - limit);
             let remedy = if check.measure.compares_groups() && limit < HALF {

@@ -1,6 +1,6 @@
 //! The arms of a test: the control group, and one treatment or several offers.
 
-use super::classes::{self, has_class};
+use super::classes;
 use super::groups::{self, LetterCase};
 use super::spelling::class_key;
 use crate::dataset::{Categories, Status};
@@ -36,7 +36,7 @@ pub fn read(
         _ => (classes::arms(column, treatment)?, None),
     };
     for (status, &arm) in status.iter_mut().zip(&arms) {
-        if has_class(*status) && !has_class(arm) {
+        if status.is_class() && !arm.is_class() {
             *status = Status::BlankTreatment;
         }
     }

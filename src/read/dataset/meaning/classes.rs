@@ -28,11 +28,6 @@ pub struct Classes {
 /// A slip is rare: it has under one row for so many of the positive label.
 const ROWS_PER_SLIP: usize = 5;
 
-/// Whether a row is positive or negative, and so is not left out.
-pub fn has_class(status: Status) -> bool {
-    matches!(status, Status::Negative | Status::Positive)
-}
-
 pub fn outcomes(traced: TracedColumn, outcome: &Outcome) -> Result<Classes> {
     if let Some(threshold) = outcome.at_least {
         return Ok(by_threshold(&traced.column.into_numbers(), threshold));

@@ -1,6 +1,5 @@
 //! Weights and amounts: what each row counts for.
 
-use super::classes::has_class;
 use crate::dataset::{Categories, Status};
 use crate::diagnostic::Result;
 use crate::read::dataset::traced::{Trace, TracedColumn};
@@ -16,7 +15,7 @@ pub fn weights(
     // A row with no outcome counts only among the scores, so its weight is no reason to refuse a file.
     let mut unchecked = Vec::new();
     for (row, (value, status)) in values.iter_mut().zip(status).enumerate() {
-        if !has_class(*status) {
+        if !status.is_class() {
             unchecked.push((row, std::mem::take(value)));
         } else if *value == 0.0 {
             *status = Status::ZeroWeight;
