@@ -120,6 +120,30 @@ fn slides_carry_no_figure_that_they_do_not_show() {
     );
 }
 
+#[test]
+fn a_slide_on_one_models_fall_has_no_key_figures_of_another() {
+    let mut data = String::from("champion,rival,outcome,sample\n");
+    for row in 0..400 {
+        let outcome = u8::from(row % 4 == 0);
+        let noise = row % 7;
+        let sound = noise + 3 * usize::from(outcome);
+        data += &format!("{sound},{sound},{outcome},dev\n{noise},{sound},{outcome},test\n");
+    }
+    let verdict_slide = |models: &str| {
+        let spec = format!(
+            "sources: [{{path: data.csv, split_by: sample}}]\noutcome: outcome\nmodels: {models}"
+        );
+        let mut parts = parts(&built(&Folder::with(&spec, &data), "pptx")).into_iter();
+        parts
+            .find(|(name, _)| name == "ppt/slides/slide2.xml")
+            .unwrap()
+            .1
+    };
+    assert!(verdict_slide("rival").contains("Ranking power"));
+    let with_the_fall = verdict_slide("[champion, rival]");
+    assert!(with_the_fall.contains("champion") && !with_the_fall.contains("Ranking power"));
+}
+
 #[cfg(not(feature = "pdf"))]
 #[test]
 fn a_program_without_pdf_says_how_to_get_it() {

@@ -347,6 +347,9 @@ fn a_report_beside_its_own_data_and_spec_verifies() {
     let folder = Folder::with(THREE_LINES, FIVE_ROWS);
     assert_eq!(folder.run(&["build", "report.yaml", "--out", "."]).code, 0);
     assert_says(folder.run(&["verify", "."]), 0, &[]);
+
+    folder.write("approval.yaml", "verdict: approved");
+    assert_says(folder.run(&["verify", "."]), 3, &["approval.yaml"]);
 }
 
 #[test]

@@ -118,6 +118,11 @@ fn each_finding_is_raised_by_its_cause() {
             "0.3,1000,300,a 0.05,1000,100,b".to_owned(),
         ),
         (
+            "grades_off_score",
+            &probability,
+            "0.3,500,150,a 0.3,500,150,b 0.05,500,25,a 0.05,500,25,b".to_owned(),
+        ),
+        (
             "pooled_auc",
             &format!("{COUNTS}period: g"),
             "4,500,260,2024 3,500,240,2024 2,500,30,2023 1,500,25,2023".to_owned(),
@@ -557,4 +562,50 @@ fn page_one_gives_no_end_of_a_range_that_the_data_rules_out() {
     );
     let between = page_one("score,n,k\n0.9,100,50\n0.5,400,200\n0.1,500,100\n");
     assert!(between.contains("likely range"), "{between}");
+}
+
+#[test]
+fn grades_that_are_few_unequal_or_given_to_some_rows_still_follow_the_score() {
+    let graded = COUNTS.replace("[score]", "[{column: score, grade: g}]");
+    for lines in [
+        "4,40,30,b 3,2000,600,a 2,2000,200,a 1,2000,20,a",
+        "4,2000,1200, 3,2000,600, 2,2000,100,b 1,2000,80,a",
+        "2,200,60,b 1,200,10,a 2,4000,1200, 1,4000,200,",
+    ] {
+        assert!(
+            !counted(&graded, lines)
+                .codes()
+                .contains(&"grades_off_score"),
+            "{lines}"
+        );
+    }
+}
+
+/// By the binomial tail, summed with Python's `math.comb`, 63 of 1,000 at 5% has a p of 0.038, and 90 one under 0.000001.
+#[test]
+fn a_grade_that_chance_explains_is_said_to_be_so() {
+    const EXCUSE: &str = "Among so many grades, chance can explain that.";
+    let graded = COUNTS.replace("[score]", "[{column: score, probability: true, grade: g}]");
+    let with = |positives: u32| {
+        counted(
+            &graded,
+            &format!("0.3,1000,300,c 0.1,1000,100,b 0.05,1000,{positives},a"),
+        )
+    };
+    with(63).says("too low a rate for “a”.").says(EXCUSE);
+    assert!(
+        !with(90)
+            .says("too low a rate for “a”.")
+            .text
+            .contains(EXCUSE)
+    );
+}
+
+#[test]
+fn one_check_needs_no_brackets() {
+    let built = counted(
+        &format!("{COUNTS}checks: {{measure: auc, red: 0.99}}"),
+        SOUND,
+    );
+    assert_eq!(built.code, 1);
 }

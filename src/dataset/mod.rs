@@ -119,6 +119,8 @@ pub struct Table {
     pub weight: Option<Vec<f64>>,
     /// Finite and not negative in positive rows, and 0 in all others. With `repeats`, it is each repeat's amount.
     pub amount: Option<Vec<f64>>,
+    /// True if each amount is only the mean of its line, since the file gives totals.
+    pub amounts_are_means: bool,
     pub treated: Option<Vec<bool>>,
     /// With `treatment.control`: the arm of each row.
     pub arm: Option<Categories>,

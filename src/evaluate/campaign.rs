@@ -4,7 +4,6 @@ use super::rank::RankedModel;
 use super::scope::Scope;
 use crate::dataset::stage::is_training;
 use crate::diagnostic::Result;
-use crate::measure::capture::Capture;
 use crate::measure::cutoffs::Rule;
 use crate::measure::profit::dominant::{self, Arm};
 use crate::measure::profit::{self, Caused, Covered, Observed, Profit, Projected, Returns, Terms};
@@ -12,6 +11,7 @@ use crate::measure::selective::{self, Known, Selective};
 use crate::measure::standing::Standing;
 use crate::measure::steps::Steps;
 use crate::measure::uplift::{self, Arms, Uplift};
+use crate::measure::{capture, spread};
 use crate::ranking::{Class, Edge, Key, Ranking};
 use crate::results::{ListAdvice, ListRole};
 use crate::spec::Campaign;
@@ -37,8 +37,8 @@ impl CampaignFigures {
     }
 }
 
-/// `edges` and `capture` are those of the scope's ranking.
-pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<CampaignFigures> {
+/// `edges` are those of the scope's ranking.
+pub fn figures(scope: &Scope, edges: &[Edge]) -> Result<CampaignFigures> {
     let ranked = scope.ranked;
     let settings = scope.settings;
     let ties = settings.spec.ties;
@@ -73,6 +73,7 @@ pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<Campa
             bin_edges: &list_edges,
             reach: known.reach,
             decided: decided_cutoff(scope),
+            choice_optimism: choice_optimism(scope).unwrap_or(0.0),
             ties,
             z: settings.z,
         },
@@ -81,8 +82,7 @@ pub fn figures(scope: &Scope, edges: &[Edge], capture: &Capture) -> Result<Campa
         let depth_edges = settings.depth_edges(labelled, ties);
         uplift::uplift(arms, &labelled_edges, &depth_edges, settings.z)
     };
-    let (profit, uplift) =
-        rayon::join(|| pricing?.profit(capture), || arms.as_ref().map(uplift_of));
+    let (profit, uplift) = rayon::join(|| pricing?.profit(), || arms.as_ref().map(uplift_of));
     Ok(CampaignFigures {
         profit,
         uplift,
@@ -101,6 +101,14 @@ fn terms_of_model(scope: &Scope, has_list: bool) -> Option<Campaign> {
             .filter(|_| !has_list),
         ..campaign.clone()
     })
+}
+
+/// None unless the model's offer is one of several to choose from.
+fn choice_optimism(scope: &Scope) -> Option<f64> {
+    let plan = scope.plan?;
+    let own = scope.ranked.model.offer.as_ref()?;
+    let index = plan.offers.iter().position(|scored| scored.offer == *own)?;
+    Some(plan.mix.choice_optimism[index])
 }
 
 /// None where the cut-off was chosen on these outcomes, which would then flatter it.
@@ -159,19 +167,18 @@ struct Pricing<'a> {
 }
 
 impl Pricing<'_> {
-    fn profit(&self, capture: &Capture) -> Option<Profit> {
+    fn profit(&self) -> Option<Profit> {
         // A response is worth its own amount, unless the campaign gives them all one value.
         let has_one_value = self.terms.campaign.value.is_some();
         let amounts = self.scope.table.amount.as_deref();
         let Some(amounts) = amounts.filter(|_| !has_one_value) else {
             return self.with_worth(None, None);
         };
-        let mut profit = self.with_amounts(capture.amounts.as_ref(), amounts)?;
+        let mut profit = self.with_amounts(amounts)?;
         let advice_without = |row: usize| {
             let mut amounts = amounts.to_vec();
             amounts[row] = 0.0;
-            let worth = self.worth(&self.scope.ranked.ranking, &amounts);
-            self.with_amounts(worth.as_ref(), &amounts)?.advice
+            self.with_amounts(&amounts)?.advice
         };
         profit.dominant_amount = dominant::find(
             &self.each_arm(),
@@ -195,14 +202,19 @@ impl Pricing<'_> {
         [contacted].into_iter().chain(control).collect()
     }
 
-    fn worth(&self, ranking: &Ranking, amounts: &[f64]) -> Option<Class> {
-        Capture::new(ranking, self.scope.weighing, Some(amounts), None).amounts
+    fn worth(&self, ranking: &Ranking, amounts: &[f64]) -> Class {
+        let worth = capture::weighing_amounts(&ranking.positives, self.scope.weighing, amounts);
+        if !self.scope.table.amounts_are_means {
+            return worth;
+        }
+        let hidden = spread::hidden(&ranking.positives, &worth);
+        worth.with_spread(hidden)
     }
 
-    /// `worth` is what the contacted rows make of `amounts`.
-    fn with_amounts(&self, worth: Option<&Class>, amounts: &[f64]) -> Option<Profit> {
-        let of_control = self.arms.and_then(|arms| self.worth(arms.control, amounts));
-        self.with_worth(worth, of_control.as_ref())
+    fn with_amounts(&self, amounts: &[f64]) -> Option<Profit> {
+        let worth = self.worth(&self.scope.ranked.ranking, amounts);
+        let of_control = self.arms.map(|arms| self.worth(arms.control, amounts));
+        self.with_worth(Some(&worth), of_control.as_ref())
     }
 
     fn with_worth(&self, worth: Option<&Class>, of_control: Option<&Class>) -> Option<Profit> {

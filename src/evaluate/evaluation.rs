@@ -37,7 +37,7 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
     let mut calibration = None;
     let mut grouped = Grouped::default();
     rayon::in_place_scope(|tasks| {
-        tasks.spawn(|_| campaign = campaign::figures(scope, &edges, &capture));
+        tasks.spawn(|_| campaign = campaign::figures(scope, &edges));
         tasks.spawn(|_| calibration = calibration_of(scope, &edges));
         tasks.spawn(|_| grouped = groups::all(scope));
         discrimination = discrimination_of(scope, &edges, &capture);
@@ -74,6 +74,7 @@ pub fn evaluate(scope: &Scope) -> Result<Evaluation> {
         herfindahl: grades::herfindahl(&graded.grades),
         jeffreys_p: graded.jeffreys_p,
         inversions: graded.inversions,
+        grade_power: graded.power,
         grades: graded.grades,
         groups: grouped.groups,
         groupings: grouped.groupings,

@@ -1,14 +1,16 @@
 //! The figures of a model's rating grades.
 
 use super::scope::Scope;
+use crate::measure::grade_power::{self, GradePower};
 use crate::measure::grades::{self, Exposure, Grade, Inversion};
-use crate::ranking::Ranking;
+use crate::ranking::{Ranking, Selection};
 use crate::results::GradeShare;
 
 #[derive(Default)]
 pub struct Graded {
     pub grades: Vec<Grade>,
     pub inversions: Vec<Inversion>,
+    pub power: Option<GradePower>,
     /// Of all grades together.
     pub jeffreys_p: Option<f64>,
 }
@@ -45,9 +47,22 @@ pub fn measured(scope: &Scope) -> Graded {
     }
     Graded {
         inversions: grades::inversions(&grades, &rows, scope.settings.confidence),
+        power: power(scope, &grades, &rows),
         jeffreys_p: (probability && !whole.is_empty()).then(|| grades::jeffreys_p(whole, whole)),
         grades,
     }
+}
+
+/// On the rows that have a grade. `rows` are those of each of `grades`, of which a blank one is the last.
+fn power(scope: &Scope, grades: &[Grade], rows: &[Selection]) -> Option<GradePower> {
+    let whole = &scope.ranked.ranking;
+    if !grades.last()?.grade.is_empty() {
+        return grade_power::of(rows, whole);
+    }
+    let column = scope.ranked.grade.as_ref()?;
+    let has_grade = |row: usize| !column.names[usize::from(column.codes[row])].is_empty();
+    let graded = whole.filter(scope.weighing, has_grade);
+    grade_power::of(&rows[..rows.len() - 1], &graded)
 }
 
 /// For a sample without outcomes.

@@ -36,7 +36,9 @@ use spans::Spans;
 use crate::dataset::{Dataset, Table};
 use crate::diagnostic::Result;
 use crate::ranking::Ranking;
-use crate::results::{Answers, CutoffInUse, Evaluation, FORMAT, Headline, Results, Stability};
+use crate::results::{
+    Answers, CutoffInUse, Evaluation, FORMAT, Headline, Offers, Results, Stability,
+};
 use crate::spec::{Spec, SpecFile};
 
 /// The results, with nothing concluded from them yet, and the ranking behind each evaluation.
@@ -77,6 +79,7 @@ pub fn evaluate(file: &SpecFile, mut data: Dataset) -> Result<(Results, Vec<Rank
         references: references(&settings, &data.tables, &ranked, &chosen.reference)?,
         cutoffs,
         listed: lists.flat_map(|(_, models)| models).collect(),
+        offers: offers.as_ref(),
     };
     let Measured {
         mut evaluations,
@@ -181,6 +184,7 @@ struct Shared<'a> {
     cutoffs: Vec<CutoffInUse>,
     /// Each model on the list that a campaign chooses from.
     listed: Vec<&'a RankedModel>,
+    offers: Option<&'a Offers>,
 }
 
 fn references<'a>(
@@ -242,6 +246,7 @@ fn measure_table(
     shared: &Shared,
 ) -> Result<Measured> {
     let weighing = &rank::weighing(table);
+    let offers = shared.offers.filter(|offers| offers.sample == table.sample);
     let measure_model = |ranked: &RankedModel| {
         let reference = shared.references.iter().find(|reference| {
             reference.model.tally.model == ranked.tally.model
@@ -258,6 +263,7 @@ fn measure_table(
                     list.tally.model == ranked.tally.model && !list.ranking.is_empty()
                 }),
                 decision: decision::apply(settings.spec, &shared.cutoffs, table, weighing, ranked),
+                plan: offers.and_then(|offers| offers.plan.as_ref()),
             };
         let mut measured = Measured::default();
         if let Some(reference) = reference {

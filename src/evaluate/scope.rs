@@ -8,6 +8,7 @@ use crate::dataset::Table;
 use crate::measure::capture::Capture;
 use crate::measure::decision::{Confusion, Flagged};
 use crate::ranking::{Ranking, Weighing};
+use crate::results::OfferPlan;
 
 pub struct Scope<'a> {
     pub settings: &'a Settings<'a>,
@@ -19,6 +20,8 @@ pub struct Scope<'a> {
     /// The same model on the list that a campaign chooses from.
     pub list: Option<&'a RankedModel>,
     pub decision: Option<Applied<'a>>,
+    /// Where this sample chooses among several offers.
+    pub plan: Option<&'a OfferPlan>,
 }
 
 impl Scope<'_> {

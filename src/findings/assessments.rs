@@ -153,7 +153,7 @@ fn aspect_of_finding(code: Code) -> Aspect {
     use Code::*;
     match code {
         Reversed | ConstantScore | NearPerfect | PerformanceDrop | RankBreak | PooledAuc
-        | WeakGroup | HeavyTies => Aspect::Ranking,
+        | WeakGroup | HeavyTies | GradesOffScore => Aspect::Ranking,
         Miscalibration | GroupMiscalibration | GradeUnderstated => Aspect::Calibration,
         PopulationShift | MoreBlanks => Aspect::Stability,
         _ => Aspect::Data,

@@ -1,12 +1,14 @@
 //! The verdicts that sentences about one evaluation rest on.
 
 use crate::measure::calibration::Calibration;
+use crate::measure::grades::Grade;
 use crate::measure::profit::{Advised, Profit};
 use crate::measure::significance::{bonferroni, is_significant};
 use crate::results::{
     Advice, CalibrationVerdict, Code, Evaluation, Evidence, Order, Results, Side, Standing,
-    Verdict, Verdicts,
+    Unjudged, Verdict, Verdicts,
 };
+use crate::spec::CheckedMeasure;
 
 /// Rates or lifts that differ by less than this are equal but for rounding.
 const ROUNDING: f64 = 1e-9;
@@ -49,6 +51,7 @@ pub fn of(results: &Results, index: usize) -> Verdicts {
         understated_grades: (0..grades.len())
             .filter(|&grade| is_significant(grades[grade].jeffreys_p, confidence))
             .collect(),
+        grades_within_chance: grades_within_chance(results, evaluation),
         understated_portfolio: is_significant(evaluation.jeffreys_p, confidence),
         net_benefit: net_benefit(evaluation),
         effect: evaluation
@@ -177,4 +180,24 @@ fn pays_without_targeting(evaluation: &Evaluation, profit: &Profit, advice: Advi
     let all_tested_pay = advice.at_limit || profit.everyone_low > Some(0.0);
     let is_clear = advice.low > Some(0.0);
     evaluation.uplift.is_some() && profit.budget_share.is_none() && all_tested_pay && is_clear
+}
+
+/// A check shares its level among more tests than the grades', and the section must not contradict it.
+fn grades_within_chance(results: &Results, evaluation: &Evaluation) -> bool {
+    let is_excused = |grade: &Grade| {
+        results.checks.iter().any(|check| {
+            check.measure == CheckedMeasure::JeffreysP
+                && check.reason == Some(Unjudged::WithinChance)
+                && check.model == evaluation.model
+                && check.sample == evaluation.sample
+                && check.group.as_ref() == Some(&grade.grade)
+        })
+    };
+    let is_clear = |grade: &Grade| {
+        let p = grade
+            .exact_p
+            .map(|p| bonferroni(p, evaluation.grades.len()));
+        is_significant(p, results.spec.confidence.0) && !is_excused(grade)
+    };
+    !evaluation.grades.iter().any(is_clear)
 }

@@ -73,7 +73,8 @@ impl Capture {
     }
 }
 
-fn weighing_amounts(positives: &Class, weighing: &Weighing, amounts: &[f64]) -> Class {
+/// The same positives, each weighing its amount.
+pub fn weighing_amounts(positives: &Class, weighing: &Weighing, amounts: &[f64]) -> Class {
     let rows = || positives.rows.iter().map(|&row| row as usize);
     let worth: Vec<f64> = rows()
         .map(|row| amounts[row] * weighing.weight_of(row) * positives.factor)

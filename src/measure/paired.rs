@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::arithmetic::ratio;
 use super::auc;
+use super::depth::GainInfluence;
 use super::distributions::two_sided_p;
 use super::interval::{self, Estimate, Influence, NO_VARIANCE};
 use super::places::{DepthEdge, Place, Places};
@@ -201,7 +202,7 @@ impl<'a> PairSums<'a> {
         let grid = ZoneGrid::new(self.crossings, b.zone_ends.len());
         let depths = a.depths.iter().zip(&b.depths).map(|(&in_a, &in_b)| {
             let crossings = crossings(&grid, a, in_a.edge, b, in_b.edge, weighing);
-            at_depth(&crossings, in_a, in_b, a.restated, z)
+            at_depth(&crossings, in_a, in_b, a, z)
         });
         Paired {
             total: a.total,
@@ -249,7 +250,7 @@ fn at_depth(
     crossings: &[Crossing],
     a: DepthEdge,
     b: DepthEdge,
-    restated: bool,
+    whole: &Places,
     z: f64,
 ) -> PairedDepth {
     let in_a = |crossing: &Crossing| a.edge.chance_above(crossing.end_in_a);
@@ -264,13 +265,33 @@ fn at_depth(
         }
     };
     let influences: Vec<Influence> = crossings.iter().map(influence).collect();
-    let variance = interval::variance(&influences, restated);
+    let seen = interval::variance(&influences, whole.restated);
+    // Rankings that swap nothing stay without a test.
+    let variance = if seen > NO_VARIANCE {
+        seen + unseen_swaps(a.influence, b.influence, whole.total)
+    } else {
+        seen
+    };
     PairedDepth {
         gain: test(a.influence.gain - b.influence.gain, Some(variance), z),
         // Ties are taken to be broken alike in both models, so that equal rankings swap nothing.
         only_a: swapped(crossings, |crossing| in_a(crossing) - in_b(crossing)),
         only_b: swapped(crossings, |crossing| in_b(crossing) - in_a(crossing)),
     }
+}
+
+/// The variance of one heavy row of each class that only one model selects, beyond that of an ordinary row.
+///
+/// Under strata such rows hold most of the variance, and a sample often has none. With equal weights this is 0.
+fn unseen_swaps(a: GainInfluence, b: GainInfluence, total: Selection) -> f64 {
+    let of_class = |rows: Mass, outcome: f64| {
+        let heavy = rows.square / rows.weight;
+        let ordinary = rows.weight / rows.count;
+        let only_a = a.of(outcome, 1.0) - b.of(outcome, 0.0);
+        let only_b = a.of(outcome, 0.0) - b.of(outcome, 1.0);
+        (heavy.powi(2) - ordinary.powi(2)).max(0.0) * (only_a.powi(2) + only_b.powi(2))
+    };
+    of_class(total.positives, 1.0) + of_class(total.negatives, 0.0)
 }
 
 /// `lead` is how much likelier one model is than the other to select a row.

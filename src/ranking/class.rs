@@ -92,6 +92,14 @@ impl Class {
         }
     }
 
+    /// The same, where each weight is only the mean of its rows', whose variance is `spread` times its square.
+    pub fn with_spread(mut self, spread: f64) -> Self {
+        for sums in self.running.weights.iter_mut().flatten() {
+            sums.square *= 1.0 + spread;
+        }
+        self
+    }
+
     /// The mass of the first `entries`.
     #[inline(always)]
     pub fn first(&self, entries: u32) -> Mass {

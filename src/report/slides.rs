@@ -90,14 +90,14 @@ fn verdict(writer: &Writer, section: &Section) -> Option<Slide> {
     let (message, rest) = sentence::split_first(verdict)?;
     // Where no plan is advised, the key figures are of ranking or uplift, and would read as good news.
     let has_no_plan = matches!(writer.lead.verdicts.advice, Some(advice) if !matches!(advice, Advice::Everybody | Advice::Selection));
+    let figures_fit =
+        (!has_no_plan || writer.spec.decision.is_some()) && !opens_with_a_rival(writer);
     let (exhibit, support) = match section.blocks.get(1) {
         Some(Block::Table(table)) => (
             Block::Table(shortened_to(table, MOST_ROWS_ABOVE_TEXT)),
             rest,
         ),
-        Some(figures @ Block::KeyFigures(_)) if !has_no_plan || writer.spec.decision.is_some() => {
-            (figures.clone(), rest)
-        }
+        Some(figures @ Block::KeyFigures(_)) if figures_fit => (figures.clone(), rest),
         _ => (Block::Prose(rest), Vec::new()),
     };
     let remarks = callouts(&section.blocks, &[Tone::Author, Tone::Notice]);
@@ -107,6 +107,13 @@ fn verdict(writer: &Writer, section: &Section) -> Option<Slide> {
         support,
         notes: [verdict.clone(), remarks].concat(),
     })
+}
+
+/// The key figures are the leading model's, and would be taken for those of a model that the title names.
+fn opens_with_a_rival(writer: &Writer) -> bool {
+    let results = &writer.results;
+    let first = results.alerts.first().filter(|_| !writer.is_validation());
+    first.is_some_and(|alert| results.model_of(*alert) != writer.lead.model)
 }
 
 fn checks(writer: &Writer, sections: &[Section]) -> Option<Slide> {

@@ -15,6 +15,7 @@ use crate::measure::decision::net_benefit::NetBenefit;
 use crate::measure::decision::{Confusion, Flagged};
 use crate::measure::depth::Depth;
 use crate::measure::folds::Folds;
+use crate::measure::grade_power::GradePower;
 use crate::measure::grades::{Grade, Inversion};
 use crate::measure::histogram::Histogram;
 use crate::measure::ks::Ks;
@@ -73,6 +74,7 @@ pub struct Evaluation {
     /// Of all grades together.
     pub jeffreys_p: Option<f64>,
     pub inversions: Vec<Inversion>,
+    pub grade_power: Option<GradePower>,
     pub groups: Vec<Group>,
     pub groupings: Vec<Grouping>,
     /// The index in `groups` of the latest of several periods that has rows enough of each class.

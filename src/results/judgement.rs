@@ -193,6 +193,7 @@ pub enum Code {
     GroupMiscalibration,
     SharedTrueRate,
     GradeUnderstated,
+    GradesOffScore,
     RankBreak,
     PooledAuc,
     WeakGroup,

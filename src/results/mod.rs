@@ -150,6 +150,16 @@ impl Tally {
 }
 
 impl Results {
+    /// The model that an alert is about.
+    pub fn model_of(&self, alert: Alert) -> &str {
+        match alert {
+            Alert::Fell { stability } => &self.stability[stability].model,
+            Alert::NoBetterThanChance { evaluation }
+            | Alert::WeakLatestPeriod { evaluation, .. }
+            | Alert::SelectiveOutcomes { evaluation } => &self.evaluations[evaluation].model,
+        }
+    }
+
     /// The plan that gives different offers to different rows, if that is the advice.
     pub fn advised_mix(&self) -> Option<&OfferPlan> {
         self.offers

@@ -29,7 +29,9 @@ pub struct Verdicts {
     pub calibration: Option<CalibrationVerdict>,
     /// The indexes of the grades that fail Jeffreys' test, each taken alone.
     pub understated_grades: Vec<usize>,
-    /// The same of all grades together.
+    /// Whether chance can explain all of those, given the number of grades.
+    pub grades_within_chance: bool,
+    /// Whether all grades together fail that test.
     pub understated_portfolio: bool,
     /// The net benefit at the cut-off in use, as it stands against the better of flagging everyone and nobody.
     pub net_benefit: Side,

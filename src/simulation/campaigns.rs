@@ -68,6 +68,8 @@ pub struct Campaign {
     pub skew: Option<f64>,
     /// Whether the score is only the decile.
     pub deciles: bool,
+    /// Whether only each score's total amount is known.
+    pub totals: bool,
     /// Weights of 1, 2 and 4, with equal chance.
     pub weighted: bool,
     /// The share of negatives that the file keeps, with `true_rate` to restate it.
@@ -95,6 +97,7 @@ impl Campaign {
             control: None,
             skew: None,
             deciles: false,
+            totals: false,
             weighted: false,
             negatives_kept: None,
             outcomes: Outcomes::All,
@@ -207,6 +210,9 @@ impl Campaign {
         if let Some(kept) = self.negatives_kept {
             rows.retain(|row| row.status == Status::Positive || draw.random_bool(kept));
         }
+        if self.totals {
+            even_out_amounts(&mut rows);
+        }
         let column = |of: fn(&Row) -> f64| rows.iter().map(of).collect();
         Table {
             sample: "sample".to_owned(),
@@ -219,6 +225,7 @@ impl Campaign {
             }],
             weight: self.weighted.then(|| column(|row| row.weight)),
             amount: Some(column(|row| row.amount)),
+            amounts_are_means: self.totals,
             treated: self
                 .control
                 .map(|_| rows.iter().map(|row| row.treated).collect()),
@@ -240,6 +247,19 @@ impl Campaign {
             read(&world::results(&file, vec![table]))
         };
         (0..runs).into_par_iter().map(run).collect()
+    }
+}
+
+/// Gives each response the mean amount of those with its score.
+fn even_out_amounts(rows: &mut [Row]) {
+    let mut responses: Vec<&mut Row> = rows
+        .iter_mut()
+        .filter(|row| row.status == Status::Positive)
+        .collect();
+    responses.sort_by(|a, b| a.score.total_cmp(&b.score));
+    for line in responses.chunk_by_mut(|a, b| a.score == b.score) {
+        let amount = mean(line.iter().map(|row| row.amount));
+        line.iter_mut().for_each(|row| row.amount = amount);
     }
 }
 

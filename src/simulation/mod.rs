@@ -7,6 +7,7 @@ mod campaigns;
 mod coverage;
 mod false_alarms;
 mod high_auc;
+mod offers;
 mod profit;
 mod selective;
 mod world;

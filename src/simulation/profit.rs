@@ -41,6 +41,15 @@ fn with_blanks(rows: usize, above: f64, below: f64) -> Campaign {
     }
 }
 
+fn of_totals(rows: usize, skew: f64, response: Response) -> Campaign {
+    Campaign {
+        deciles: true,
+        totals: true,
+        skew: Some(skew),
+        ..Campaign::new(rows, response)
+    }
+}
+
 fn campaigns() -> Vec<(&'static str, Campaign)> {
     let weak = Campaign::new(2000, WEAK);
     let fading = Line {
@@ -167,6 +176,9 @@ fn campaigns() -> Vec<(&'static str, Campaign)> {
         ("Half blank at random", with_blanks(4000, 0.5, 0.5)),
         ("Only the top mailed", with_blanks(6000, 1.0, 0.0)),
         ("The top and 10% of the rest", with_blanks(6000, 1.0, 0.1)),
+        ("Totals by decile", of_totals(5000, 0.5, WEAK)),
+        ("Totals by decile", of_totals(5000, 1.1, WEAK)),
+        ("Totals by decile", of_totals(20_000, 1.1, STRONG)),
     ]
 }
 
@@ -254,6 +266,12 @@ fn the_advice_keeps_its_promise_where_the_peak_does_not() {
 fn a_gain_is_rarely_claimed_where_the_rest_breaks_even() {
     let found = measure(step(1000, 0.26, 0.3, 0.12), 80, 2001);
     assert!(found.claims_gain < 10.0, "{found:?}");
+}
+
+#[test]
+fn the_interval_allows_for_amounts_that_totals_hide() {
+    let found = measure(of_totals(2000, 1.1, STRONG), 150, 2002);
+    assert!(found.covers > 89.0, "{found:?}");
 }
 
 #[test]

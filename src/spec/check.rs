@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::data::Model;
 use super::questions::Share;
+use super::shorthand::Bare;
 
 /// A limit on one measure. A value exactly at a limit passes it.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -28,6 +29,16 @@ pub struct Check {
     pub side: Option<FailingSide>,
     /// For feature_psi: the input to judge. By default, each of the `features`.
     pub feature: Option<String>,
+}
+
+impl Bare for Check {
+    const EXPECTED: &'static str =
+        "a map with `measure` and a limit, such as {measure: auc, red: 0.7}";
+    const HAS_MAP_FORM: bool = true;
+
+    fn from_text(_: &str) -> Option<Self> {
+        None
+    }
 }
 
 /// A side of 1.

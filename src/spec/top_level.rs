@@ -82,6 +82,7 @@ pub struct Spec {
     #[serde(deserialize_with = "optional")]
     pub treatment: Option<Treatment>,
     /// Limits that give a green, amber or red result.
+    #[serde(deserialize_with = "list")]
     pub checks: Vec<Check>,
     /// The confidence level of every interval and test.
     pub confidence: Share,

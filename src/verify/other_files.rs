@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::data_folder::shown;
+use crate::spec::SpecFile;
 
 /// Windows puts these into a folder, and hides them.
 const HIDDEN_ON_WINDOWS: [&str; 2] = ["Thumbs.db", "desktop.ini"];
@@ -40,8 +41,9 @@ pub fn in_folder(folder: &Path, compared: &[String], inputs: &[PathBuf]) -> Vec<
 /// Hidden files are the system's or the build's own, and a spec is not a report.
 fn is_for_readers(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    let is_spec =
+    let is_yaml =
         entry.file_type().is_file() && (name.ends_with(".yaml") || name.ends_with(".yml"));
+    let is_spec = is_yaml && SpecFile::load(entry.path()).is_ok();
     let is_hidden = name.starts_with('.')
         || (entry.file_type().is_file() && HIDDEN_ON_WINDOWS.contains(&&*name));
     !is_hidden && !is_spec

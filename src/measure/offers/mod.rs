@@ -6,9 +6,13 @@
 //! A policy looks better on the rows that chose it than it will on new ones. So it is chosen again on sums to which
 //! noise is added, and valued on the same sums less that noise, which are independent of the first (the coupled
 //! bootstrap: Oliveira, Lei and Tibshirani 2024, "Unbiased risk estimation in the normal means problem").
+//!
+//! The same goes for the choice of the single offer. What is left is the choice between that and the mix.
 
 mod cells;
 mod policy;
+
+use std::f64::consts::PI;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -48,6 +52,8 @@ pub struct Mix {
     /// The index of the offer that does best alone, and what it earns.
     pub single_offer: usize,
     pub single_profit: f64,
+    /// For each offer, how far its own estimate lies above that. Whichever offer came first would owe this to chance.
+    pub choice_optimism: Vec<f64>,
     /// One-sided: that the mix earns no more than that.
     pub gain_p: Option<f64>,
 }
@@ -56,12 +62,16 @@ pub struct Mix {
 pub fn plan(test: &Test, population: &Headcount, prices: &Prices, z: f64) -> (Policy, Mix) {
     let observed: Vec<f64> = test.sums.iter().map(|sums| sums.worth).collect();
     let chosen = Choice::on(test, &observed, population, prices);
-    let (mixed, single) = honest_profits(test, population, prices);
+    let honest = HonestProfits::of(test, population, prices);
 
     let stakes = Stakes::of(test, &chosen.mixed);
     let revenue = stakes.total(&observed) * prices.value;
     let cost = chosen.mixed.cost(prices);
-    let profit = mixed.min(revenue - cost);
+    let mixed = honest.mixed.min(revenue - cost);
+    let gain_error = stakes.less(&Stakes::of(test, chosen.single())).error(test) * prices.value;
+    let luck = luck_of_the_higher(mixed - honest.single, gain_error);
+    let profit = mixed - luck;
+    let single = honest.single - luck;
     let kept = ratio(profit + cost, revenue).unwrap_or(0.0);
     let by_offer: Vec<Expected> = (0..prices.costs.len())
         .map(|offer| expected(test, &chosen.mixed.of_offer(offer), prices, kept))
@@ -75,7 +85,6 @@ pub fn plan(test: &Test, population: &Headcount, prices: &Prices, z: f64) -> (Po
     };
     let optimism = revenue - cost - profit;
     let margin = z * libm::hypot(stakes.error(test) * prices.value, optimism);
-    let gain_error = stakes.less(&Stakes::of(test, &chosen.single)).error(test) * prices.value;
     let mix = Mix {
         all,
         low: all.profit - margin,
@@ -85,9 +94,22 @@ pub fn plan(test: &Test, population: &Headcount, prices: &Prices, z: f64) -> (Po
         by_offer,
         single_offer: chosen.single_offer,
         single_profit: single - prices.fixed_cost,
+        choice_optimism: honest
+            .alone
+            .iter()
+            .map(|own| (own - single).max(0.0))
+            .collect(),
         gain_p: ratio(profit - single, gain_error).map(upper_tail),
     };
     (chosen.policy, mix)
+}
+
+/// What chance adds to the higher of two estimates, which lie `gap` apart with a standard `error`.
+///
+/// On average this is all that it adds where the two are truly equal, and it fades as they part.
+fn luck_of_the_higher(gap: f64, error: f64) -> f64 {
+    let closeness = ratio(gap, error).map_or(0.0, |z| libm::exp(-z * z / 2.0));
+    error * closeness / PI.sqrt()
 }
 
 /// `kept` is the share of what was observed that is expected again.
@@ -109,26 +131,34 @@ fn expected(test: &Test, allocation: &Allocation, prices: &Prices, kept: f64) ->
 struct Choice {
     policy: Policy,
     mixed: Allocation,
-    single: Allocation,
+    /// Each offer, if it were the only one.
+    alone: Vec<Allocation>,
     single_offer: usize,
 }
 
 impl Choice {
     fn on(test: &Test, worth: &[f64], population: &Headcount, prices: &Prices) -> Self {
         let policy = Policy::fit(test, worth, prices);
-        let alone = (0..prices.costs.len()).map(|offer| {
-            let allocation = policy.only(offer).allocate(population, prices);
-            (offer, profit(test, worth, &allocation, prices), allocation)
-        });
-        let (single_offer, _, single) = alone
+        let alone: Vec<Allocation> = (0..prices.costs.len())
+            .map(|offer| policy.only(offer).allocate(population, prices))
+            .collect();
+        let profits = alone
+            .iter()
+            .map(|allocation| profit(test, worth, allocation, prices));
+        let (single_offer, _) = profits
+            .enumerate()
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .expect("a plan has offers");
         Self {
             mixed: policy.allocate(population, prices),
             policy,
-            single,
+            alone,
             single_offer,
         }
+    }
+
+    fn single(&self) -> &Allocation {
+        &self.alone[self.single_offer]
     }
 }
 
@@ -136,23 +166,44 @@ fn profit(test: &Test, worth: &[f64], allocation: &Allocation, prices: &Prices) 
     Stakes::of(test, allocation).total(worth) * prices.value - allocation.cost(prices)
 }
 
-/// Of the mix and of the best single offer, without the fixed cost.
-fn honest_profits(test: &Test, population: &Headcount, prices: &Prices) -> (f64, f64) {
-    let of_draw = |draw: u64| {
-        let moved = |by: f64| -> Vec<f64> {
-            let places = test.sums.iter().zip(0u64..);
-            places
-                .map(|(sums, place)| sums.worth + by * sign(place, draw) * sums.variance.sqrt())
-                .collect()
+/// What the choices earn on rows that did not make them, without the fixed cost.
+struct HonestProfits {
+    mixed: f64,
+    /// Of the offer that looks best, whichever that is.
+    single: f64,
+    /// Of each offer, if it were the only one.
+    alone: Vec<f64>,
+}
+
+impl HonestProfits {
+    fn of(test: &Test, population: &Headcount, prices: &Prices) -> Self {
+        let of_draw = |draw: u64| {
+            let moved = |by: f64| -> Vec<f64> {
+                let places = test.sums.iter().zip(0u64..);
+                places
+                    .map(|(sums, place)| sums.worth + by * sign(place, draw) * sums.variance.sqrt())
+                    .collect()
+            };
+            let chosen = Choice::on(test, &moved(NOISE), population, prices);
+            let fresh = moved(-1.0 / NOISE);
+            let earned = |allocation: &Allocation| profit(test, &fresh, allocation, prices);
+            let alone: Vec<f64> = chosen.alone.iter().map(earned).collect();
+            Self {
+                mixed: earned(&chosen.mixed),
+                single: alone[chosen.single_offer],
+                alone,
+            }
         };
-        let chosen = Choice::on(test, &moved(NOISE), population, prices);
-        let fresh = moved(-1.0 / NOISE);
-        [chosen.mixed, chosen.single].map(|allocation| profit(test, &fresh, &allocation, prices))
-    };
-    let draws: Vec<[f64; 2]> = (0..2 * DRAWS).into_par_iter().map(of_draw).collect();
-    let mean =
-        |index: usize| draws.iter().map(|draw| draw[index]).sum::<f64>() / draws.len() as f64;
-    (mean(0), mean(1))
+        let draws: Vec<Self> = (0..2 * DRAWS).into_par_iter().map(of_draw).collect();
+        let mean =
+            |of: &dyn Fn(&Self) -> f64| draws.iter().map(of).sum::<f64>() / draws.len() as f64;
+        let offers = (0..prices.costs.len()).map(|offer| mean(&|draw| draw.alone[offer]));
+        Self {
+            mixed: mean(&|draw| draw.mixed),
+            single: mean(&|draw| draw.single),
+            alone: offers.collect(),
+        }
+    }
 }
 
 /// 1 or -1, as if at random. Each odd draw is the opposite of the one before.

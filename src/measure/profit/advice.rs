@@ -132,7 +132,11 @@ pub fn advise<R: Returns>(
 
     // This takes off the optimism where that is small beside the profit, and never more than there is.
     let corrected = soft.profit * libm::exp(-soft.optimism / soft.profit);
-    let believed = corrected * credence(soft.profit, error);
+    let believed = corrected * credence(soft.profit, error) - ledger.choice_optimism;
+    // Of several offers that all lose money, one mostly shows a profit.
+    if believed < 0.0 {
+        return None;
+    }
     let mut profit = believed.max(LEAST_LEFT * soft.profit);
     if edge == ledger.ranking().end().into() {
         // The report gives the profit of contacting everyone elsewhere too.

@@ -84,10 +84,18 @@ pub struct Ledger<'a, R> {
     pub value: f64,
     cost: f64,
     budget: Option<f64>,
+    /// What chance adds to the profit because this is one of several offers, of which the best is taken.
+    pub choice_optimism: f64,
 }
 
 impl<'a, R: Returns> Ledger<'a, R> {
-    pub fn new(returns: &'a R, campaign: &'a Campaign, ties: Ties, reach: Cut) -> Self {
+    pub fn new(
+        returns: &'a R,
+        campaign: &'a Campaign,
+        ties: Ties,
+        reach: Cut,
+        choice_optimism: f64,
+    ) -> Self {
         let ranking = returns.ranking();
         let scale = campaign
             .population
@@ -102,6 +110,7 @@ impl<'a, R: Returns> Ledger<'a, R> {
             value: campaign.kept_value(),
             cost: campaign.cost,
             budget: campaign.budget,
+            choice_optimism,
         }
     }
 
@@ -260,6 +269,7 @@ impl<'a, R: Returns> Ledger<'a, R> {
         Self {
             value: self.value * factors.value,
             cost: self.cost * factors.cost,
+            choice_optimism: self.choice_optimism * factors.value,
             ..*self
         }
     }

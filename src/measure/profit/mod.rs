@@ -107,6 +107,8 @@ pub struct Terms<'a> {
     pub reach: Cut,
     /// The worst score that the spec's decision selects.
     pub decided: Option<Key>,
+    /// What is taken off the advised profit, where the best of several offers will be advised.
+    pub choice_optimism: f64,
     pub ties: Ties,
     pub z: f64,
 }
@@ -118,6 +120,7 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
         bin_edges,
         reach,
         decided,
+        choice_optimism,
         ties,
         z,
     } = terms;
@@ -127,7 +130,7 @@ pub fn profit<R: Returns>(returns: &R, terms: Terms) -> Option<Profit> {
     if reach == Cut::default() || returns.above(reach.into()).is_none() {
         return None;
     }
-    let ledger = Ledger::new(returns, campaign, ties, reach);
+    let ledger = Ledger::new(returns, campaign, ties, reach, choice_optimism);
 
     let varied = what_if::CASES.map(|factors| ledger.varied(factors));
     let mut peak = Peak::down_to(ledger.deepest(), &ledger);

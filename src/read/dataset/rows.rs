@@ -107,6 +107,7 @@ impl SourceRows {
             labelled,
             unordered: false,
             own_rate: None,
+            amounts_are_means: false,
             models: lines
                 .models
                 .iter()

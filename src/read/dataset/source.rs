@@ -10,7 +10,7 @@ use super::{bands, join, marks, samples, unused_lines};
 use crate::dataset::{Input, JoinReading, Reading, SourceRate, Status, Table, is_mailing_list};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::read::file::{Loaded, Locations, no_rows};
-use crate::spec::{Source, Spec, SpecFile};
+use crate::spec::{LineValue, Source, Spec, SpecFile};
 
 /// A report lists no more, since a column of many values may be one of free text.
 const OTHER_OUTCOMES_LISTED: usize = 20;
@@ -88,6 +88,10 @@ pub fn read(
                 scores.bands.clone_from(bands);
             }
         }
+        table.amounts_are_means = source
+            .counts
+            .as_ref()
+            .is_some_and(|counts| counts.amount == Some(LineValue::Total));
         table.own_rate = source.true_rate.map(|rate| SourceRate {
             source: index,
             rate: rate.0,

@@ -15,6 +15,7 @@ impl Table {
             repeats: take_optional(self.repeats.as_deref(), rows),
             weight: take_optional(self.weight.as_deref(), rows),
             amount: take_optional(self.amount.as_deref(), rows),
+            amounts_are_means: self.amounts_are_means,
             treated: take_optional(self.treated.as_deref(), rows),
             arm: self.arm.as_ref().map(|arm| arm.take(rows)),
             all_arms: self.all_arms,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{calibration, campaign, deciles, evidence, stability};
+use super::{calibration, campaign, deciles, evidence, grades, stability};
 use crate::dataset::Reading;
 use crate::report::at::{At, at};
 use crate::report::contrast::apart;
@@ -200,6 +200,7 @@ fn of_evaluation(writer: &Writer, subject: &EvaluationAt, code: Code) -> Variabl
         Code::DominantAmount => campaign::dominant_figures(writer, subject),
         Code::RankBreak => deciles::break_figures(subject),
         Code::Miscalibration => calibration::figures(subject),
+        Code::GradesOffScore => grades::power_figures(subject),
         _ => vars![
             auc = show!(subject.auc.value, Statistic),
             worst = show!(subject.auc.worst, Statistic),

@@ -7,7 +7,7 @@ use crate::report::contrast::apart;
 use crate::report::document::{Block, TableKind, Text};
 use crate::report::format::Style::*;
 use crate::report::format::show;
-use crate::report::words::vars;
+use crate::report::words::{Variables, vars};
 use crate::report::writer::{EvaluationAt, Writer, about, highest};
 use crate::results::Stability;
 
@@ -29,6 +29,16 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     blocks.extend(migration::blocks(writer));
     blocks.push(writer.explanation("grades.explanation", vars![]));
     blocks
+}
+
+pub fn power_figures(subject: &EvaluationAt) -> Variables {
+    let Some(power) = at!(subject.grade_power).some() else {
+        return Variables::new();
+    };
+    vars![
+        gini = show!(power.gini, Statistic),
+        gini_of_bands = show!(power.gini_of_bands, Statistic),
+    ]
 }
 
 /// The clearest pair of grades whose rates are the wrong way round, unless one of them is withheld.
@@ -119,6 +129,7 @@ fn reading(writer: &Writer, subject: &EvaluationAt) -> Option<Block> {
     let variables = vars![
         tested = largest.jeffreys_p.is_some() && failing.is_empty(),
         flagged = writer.list(flagged),
+        by_chance = subject.verdicts.grades_within_chance,
         portfolio_p = show!(subject.jeffreys_p, PValueClause),
         portfolio_fails = subject.verdicts.understated_portfolio,
         inversion = inversion(writer, subject),
