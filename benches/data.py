@@ -63,6 +63,17 @@ def two_years(rows: int) -> pl.DataFrame:
     )
 
 
+def with_blanks(rows: int) -> pl.DataFrame:
+    """A tenth of the outcomes are not known."""
+    return scored(rows).with_columns(outcome=pl.when(pl.col("id") % 10 > 0).then("outcome"))
+
+
+def two_offers(rows: int) -> pl.DataFrame:
+    draw = np.random.default_rng(SEED + 5)
+    arms = pl.Series(["none", "a", "b"]).gather(draw.integers(3, size=rows))
+    return scored(rows).with_columns(offer=arms, score2=pl.Series(draw.random(rows)))
+
+
 def three_classes(rows: int) -> pl.DataFrame:
     draw = np.random.default_rng(SEED + 4)
     chances = draw.dirichlet([1, 2, 4], rows)
@@ -75,6 +86,8 @@ SHAPES: dict[str, Callable[[int], pl.DataFrame]] = {
     "rounded": rounded,
     "wide": wide,
     "years": two_years,
+    "blanks": with_blanks,
+    "offers": two_offers,
     "classes": three_classes,
     "balanced": lambda rows: scored(rows).with_columns(outcome=(pl.col("id") % 2).cast(pl.Int8)),
     "scores": lambda rows: scored(rows).drop("outcome"),

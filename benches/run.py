@@ -81,6 +81,7 @@ class Bench:
         show("`verify`", self.run("verify", "bench"))
         show("`init`", self.run("init", file().name, "--spec", "drafted.yaml"))
         show("Half of the rows positive", self.build(file("balanced")))
+        show("A tenth of the outcomes blank", self.build(file("blanks")))
         show("`probability`", self.build(file(), models=[{"column": "score", "probability": True}]))
         show(
             "Five models with paired tests",
@@ -101,6 +102,9 @@ class Bench:
         show("`select`, by a sample of a hundredth", self.run("select", "bench.yaml", "--out", "list.csv"))
         show("`treatment`", self.build(file("mailed"), treatment="mailed"))
         show("`treatment` and `campaign`", self.build(file("mailed"), treatment="mailed", campaign=campaign))
+        offers = [{"column": "score", "offer": "a"}, {"column": "score2", "offer": "b"}]
+        arms = {"column": "offer", "control": "none"}
+        show("Two offers", self.build(file("offers"), models=offers, treatment=arms, campaign=campaign), 2)
         show("`decision` by costs", self.build(file(), decision={"costs": {"miss": 9, "false_alarm": 1}}))
         show("`decision` and `protected`", self.build(file("mailed"), decision={"depth": 0.1}, protected="mailed"))
         years = [{"path": file("years").name, "split_by": "year"}]

@@ -13,7 +13,7 @@ use crate::dataset::{Scores, Status, Table};
 use crate::measure::paired::{self, Entrant, Paired};
 use crate::measure::places::Places;
 use crate::measure::significance::{enough_of_each_class, holm};
-use crate::ranking::{MassSum, PerClass, Ranking, Selection, Weighing};
+use crate::ranking::{Keep, MassSum, PerClass, Ranking, Selection, Weighing};
 use crate::read::parallel;
 use crate::results::{Comparison, GainComparison, Verdict};
 use crate::spec::Ties;
@@ -122,11 +122,7 @@ impl Contest<'_> {
     fn entrant<'s>(&self, scores: &'s Scores, status: &[Status]) -> Option<Entrant<'s>> {
         let values = parallel::map(&scores.values, |&score| score);
         let direction = scores.model.direction();
-        let mut ranking = if self.weighing.is_plain() {
-            Ranking::of_scores(values, status, direction)
-        } else {
-            Ranking::of_rows(values, status, direction, &self.weighing)
-        };
+        let mut ranking = Ranking::new(values, status, direction, &self.weighing, Keep::Scores);
         if let Some(true_rate) = samples::true_rate(self.table, self.settings.spec) {
             ranking.restate_as_part(self.scored_rows(scores).rate(), true_rate);
             // `true_rate` fixes the share of positives in the whole, and in neither arm.
@@ -149,10 +145,7 @@ impl Contest<'_> {
                     .add_row(sums.of_mut(status == Status::Positive), row);
             }
         }
-        Selection {
-            positives: self.weighing.mass(&sums.positives),
-            negatives: self.weighing.mass(&sums.negatives),
-        }
+        self.weighing.selection(&sums)
     }
 
     fn record(&self, models: [String; 2], paired: Paired) -> Comparison {

@@ -1,52 +1,49 @@
 //! A test of several offers: each against the control group, the plan for all of them, and a table for each.
 
+use rayon::prelude::*;
+
 use super::rank;
 use super::settings::Settings;
-use crate::dataset::{Categories, Scores, Table};
+use crate::dataset::{Categories, Scores, Status, Table};
 use crate::measure::interval::{self, Estimate};
 use crate::measure::offers::{self, ArmRows, Deciles, Headcount, Prices, Test};
 use crate::measure::rates;
 use crate::measure::significance::{HANDFUL, Side, bonferroni, is_significant, p_against};
-use crate::ranking::{MassSum, Ranking};
+use crate::ranking::{MassSum, PerClass, Selection};
 use crate::read::{class_key, is_control, own_control};
 use crate::results::{OfferBin, OfferEffect, OfferPlan, Offers, ScoredOffer};
-use crate::spec::{Direction, Model, Spec};
+use crate::spec::{Model, Spec};
 
 /// None unless the sample has several offers. `tables` must still hold their scores.
 pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Offers> {
     let table = tables.iter().find(|table| table.sample == sample)?;
     let arms = table.arm.as_ref()?;
-    let treated = table.treated.as_ref()?;
     let control_name = settings.spec.treatment.as_ref()?.control.as_ref()?;
-    let weighing = rank::weighing(table);
-    let unranked = vec![0.0; table.status.len()];
-    let all = Ranking::of_rows(unranked, &table.status, Direction::default(), &weighing);
-    let by_arm = all.split_by(arms, &weighing);
-    let control = all.filter(&weighing, |row| !treated[row]);
-    let offers: Vec<_> = by_arm
-        .iter()
-        .filter(|(arm, rows)| !rows.is_empty() && !is_control(arm, control_name))
+    let ArmTotals { by_arm, control } = ArmTotals::of(table)?;
+    let named = arms.names.iter().zip(&by_arm);
+    let offers: Vec<_> = named
+        .filter(|(arm, rows)| rows.all().count > 0.0 && !is_control(arm, control_name))
         .collect();
     let own_controls = has_own_controls(arms, control_name);
     if offers.len() < 2 {
         return None;
     }
-    let rate = |rows: &Ranking| {
-        let can_be_shown = rows.total().all().count >= HANDFUL;
+    let rate = |rows: Selection| {
+        let can_be_shown = rows.all().count >= HANDFUL;
         if can_be_shown {
-            interval::rate(rows.total(), rows, settings.z)
+            interval::rate_of_unranked(rows, settings.z)
         } else {
             Estimate::default()
         }
     };
-    let effect = |(offer, rows): &&(&String, Ranking)| {
+    let effect = |&(offer, &rows): &(&String, &Selection)| {
         let held_back = control_code(arms, control_name, offer)
-            .map(|code| rate(&by_arm[usize::from(code)].1))
+            .map(|code| rate(by_arm[usize::from(code)]))
             .unwrap_or_default();
         let uplift = rates::difference(rate(rows), held_back).unwrap_or_default();
         OfferEffect {
-            offer: (*offer).clone(),
-            treated: rows.total().all().weight,
+            offer: offer.clone(),
+            treated: rows.all().weight,
             treated_rate: rate(rows).value,
             control_rate: held_back.value,
             uplift,
@@ -55,8 +52,8 @@ pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Of
     };
     Some(Offers {
         sample: sample.to_owned(),
-        control: control.total().all().weight,
-        control_rate: rate(&control).value,
+        control: control.all().weight,
+        control_rate: rate(control).value,
         effects: offers.iter().map(effect).collect(),
         own_controls,
         // Where each offer went to other rows, nothing shows how those would have taken another.
@@ -66,6 +63,36 @@ pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Of
             plan(settings, table, tables)
         },
     })
+}
+
+/// The rows that have an outcome.
+struct ArmTotals {
+    by_arm: Vec<Selection>,
+    /// Of all control groups together.
+    control: Selection,
+}
+
+impl ArmTotals {
+    fn of(table: &Table) -> Option<Self> {
+        let arms = table.arm.as_ref()?;
+        let treated = table.treated.as_ref()?;
+        let weighing = rank::weighing(table);
+        let mut by_arm = vec![PerClass::<MassSum>::default(); arms.names.len()];
+        let mut by_treatment = [PerClass::<MassSum>::default(); 2];
+        for row in (0..table.status.len()).filter(|&row| table.status[row].is_class()) {
+            let positive = table.status[row] == Status::Positive;
+            weighing.add_row(by_arm[usize::from(arms.codes[row])].of_mut(positive), row);
+            weighing.add_row(
+                by_treatment[usize::from(treated[row])].of_mut(positive),
+                row,
+            );
+        }
+        let [control, _treated] = by_treatment;
+        Some(Self {
+            by_arm: by_arm.iter().map(|sums| weighing.selection(sums)).collect(),
+            control: weighing.selection(&control),
+        })
+    }
 }
 
 fn side(settings: &Settings, uplift: Estimate, offers: usize) -> Side {
@@ -118,26 +145,13 @@ fn plan(settings: &Settings, table: &Table, tables: &[Table]) -> Option<OfferPla
     let models = Some(spec.offers()).filter(|models| models.len() > 1)?;
     let scores = scores_of(table, &models)?;
     let deciles = Deciles::of(&scores, &table.status, &rank::weighing(table))?;
-    let test = test(spec, table, &scores, &deciles)?;
-
-    let given = spec
-        .campaign
-        .as_ref()
-        .and_then(|campaign| campaign.population);
-    let list = tables.iter().find(|table| settings.is_list(table));
-    let of_list = list.and_then(|list| Some(headcount(list, &scores_of(list, &models)?, &deciles)));
-    let is_population =
-        |list: &Headcount| list.total() > 0.0 && given.is_none_or(|given| given == list.total());
-    let population = of_list.filter(is_population).unwrap_or_else(|| {
-        let sample = headcount(table, &scores, &deciles);
-        match given {
-            Some(given) => sample.scaled_to(given),
-            None => sample,
-        }
-    });
+    let (test, population) = rayon::join(
+        || test(spec, table, &scores, &deciles),
+        || population(settings, table, tables, &deciles),
+    );
 
     let prices = prices(spec, &models);
-    let (policy, mix) = offers::plan(&test, &population, &prices, settings.z);
+    let (policy, mix) = offers::plan(&test?, &population?, &prices, settings.z);
     let scored = |(index, model): (usize, &&Model)| {
         let bins = deciles.cutoffs(index).into_iter().zip(&policy.gains[index]);
         ScoredOffer {
@@ -156,6 +170,38 @@ fn plan(settings: &Settings, table: &Table, tables: &[Table]) -> Option<OfferPla
         deciles,
         policy,
         prices,
+    })
+}
+
+/// Those whom the plan is for: the list if there is one of the right size, or else the test's own rows.
+fn population(
+    settings: &Settings,
+    test: &Table,
+    tables: &[Table],
+    deciles: &Deciles,
+) -> Option<Headcount> {
+    let spec = settings.spec;
+    let count = |table: &Table| {
+        Some(headcount(
+            table,
+            &scores_of(table, &spec.offers())?,
+            deciles,
+        ))
+    };
+    let given = spec
+        .campaign
+        .as_ref()
+        .and_then(|campaign| campaign.population);
+    let is_population =
+        |list: &Headcount| list.total() > 0.0 && given.is_none_or(|given| given == list.total());
+    let list = tables.iter().find(|table| settings.is_list(table));
+    if let Some(list) = list.and_then(count).filter(is_population) {
+        return Some(list);
+    }
+    let sample = count(test)?;
+    Some(match given {
+        Some(given) => sample.scaled_to(given),
+        None => sample,
     })
 }
 
@@ -199,7 +245,7 @@ fn prices(spec: &Spec, models: &[&Model]) -> Prices {
 }
 
 /// A table for each offer that has a score, with its models, its rows and the control group's.
-pub fn divide(spec: &Spec, table: Table) -> Vec<Table> {
+pub fn divide(spec: &Spec, mut table: Table) -> Vec<Table> {
     let offers = spec.offers();
     let control = spec
         .treatment
@@ -213,26 +259,35 @@ pub fn divide(spec: &Spec, table: Table) -> Vec<Table> {
     else {
         return vec![table];
     };
+    let models = std::mem::take(&mut table.models);
     let weighing = rank::weighing(&table);
     let mut all_arms = MassSum::default();
     for row in (0..table.status.len()).filter(|&row| table.status[row].is_class()) {
         weighing.add_row(&mut all_arms, row);
     }
     let of_offer = |first: &Model| {
-        let offer = first.offer.as_ref()?;
-        let codes = [
-            Some(code_of(arms, offer)?),
-            control_code(arms, control, offer),
-        ];
-        let rows = (0..arms.codes.len()).filter(|&row| {
-            codes.contains(&Some(arms.codes[row]))
-                || arms.names[usize::from(arms.codes[row])].is_empty()
-        });
-        let mut own = table.take(&rows.map(|row| row as u32).collect::<Vec<_>>());
-        own.models
-            .retain(|scores| scores.model.offer == first.offer);
-        own.all_arms = (!has_own_controls(arms, control)).then(|| weighing.mass(&all_arms).weight);
+        let rows = rows_of_offer(arms, first.offer.as_ref()?, control)?;
+        let own_models = models
+            .iter()
+            .filter(|scores| scores.model.offer == first.offer);
+        let own = Table {
+            models: own_models.map(|scores| scores.take(&rows)).collect(),
+            all_arms: (!has_own_controls(arms, control)).then(|| weighing.mass(&all_arms).weight),
+            ..table.take(&rows)
+        };
         (!own.models.is_empty()).then_some(own)
     };
-    offers.into_iter().filter_map(of_offer).collect()
+    offers.into_par_iter().filter_map(of_offer).collect()
+}
+
+/// Those of its arm, of its control group and of no arm. None if no arm has its name.
+fn rows_of_offer(arms: &Categories, offer: &str, control: &str) -> Option<Vec<u32>> {
+    let mut belongs: Vec<bool> = arms.names.iter().map(String::is_empty).collect();
+    belongs[usize::from(code_of(arms, offer)?)] = true;
+    if let Some(code) = control_code(arms, control, offer) {
+        belongs[usize::from(code)] = true;
+    }
+    let rows = arms.codes.iter().zip(0..);
+    let own = rows.filter(|&(&code, _)| belongs[usize::from(code)]);
+    Some(own.map(|(_, row)| row).collect())
 }

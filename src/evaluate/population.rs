@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::rank;
 use super::scored::restated_weights;
 use crate::dataset::{Feature, Status, Table};
-use crate::ranking::{Mass, MassSum, Ranking, Weighing};
+use crate::ranking::{Keep, Mass, MassSum, Ranking, Weighing};
 use crate::read::class_key;
 use crate::spec::Direction;
 
@@ -60,17 +60,13 @@ impl<'a> Population<'a> {
 
     /// The lowest value first.
     pub fn ranking(&self, values: &[f64]) -> Ranking {
-        let weighing = self.weighing();
-        if weighing.is_plain() {
-            Ranking::of_scores(values.to_vec(), &self.status, Direction::LessLikely)
-        } else {
-            Ranking::of_rows(
-                values.to_vec(),
-                &self.status,
-                Direction::LessLikely,
-                &weighing,
-            )
-        }
+        Ranking::new(
+            values.to_vec(),
+            &self.status,
+            Direction::LessLikely,
+            &self.weighing(),
+            Keep::Scores,
+        )
     }
 
     pub fn masses(&self, feature: &Feature) -> Masses {

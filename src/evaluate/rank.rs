@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::samples;
 use super::scored::Scored;
 use crate::dataset::{Band, Categories, Scores, Status, Table};
-use crate::ranking::{Ranking, Weighing};
+use crate::ranking::{Keep, Ranking, Weighing};
 use crate::results::Tally;
 use crate::spec::{Model, Spec};
 
@@ -107,22 +107,24 @@ impl Ranker<'_> {
         let unscored_by_period = self.unscored_by_period(&values, any_blank);
         let lacks_outcomes = tally.excluded > tally.blank_score + tally.zero_weight;
         let all_scores = lacks_outcomes.then(|| values.clone());
-        let mut ranking = if self.needs_rows() || grade.is_some() || lacks_outcomes {
-            Ranking::of_rows(
-                values,
-                &self.table.status,
-                model.direction(),
-                &self.weighing,
-            )
+        let keep = if self.needs_rows() || grade.is_some() {
+            Keep::Rows
         } else {
-            Ranking::of_scores(values, &self.table.status, model.direction())
+            Keep::Scores
         };
+        let mut ranking = Ranking::new(
+            values,
+            &self.table.status,
+            model.direction(),
+            &self.weighing,
+            keep,
+        );
         let true_rate = samples::true_rate(self.table, self.spec);
         if let Some(rate) = true_rate {
             ranking.restate(rate);
         }
-        let scored =
-            all_scores.map(|scores| Scored::new(scores, self.table, &self.weighing, &ranking));
+        let scored = all_scores
+            .map(|scores| Scored::new(scores, self.table, &self.weighing, &ranking, keep));
         let (ranking, trial) = match &self.table.treated {
             Some(is_treated) => self.by_arm(ranking, is_treated),
             None => (ranking, None),
@@ -157,11 +159,10 @@ impl Ranker<'_> {
         (treated, Some(Trial { both_arms, control }))
     }
 
-    /// Whether a measure will ask which row a score came from. A ranking that need not know is half the size.
+    /// Whether a measure will ask which row a score came from.
     fn needs_rows(&self) -> bool {
         let table = self.table;
-        !self.weighing.is_plain()
-            || table.amount.is_some()
+        table.amount.is_some()
             || table.cluster.is_some()
             || table.treated.is_some()
             || table.period.is_some()

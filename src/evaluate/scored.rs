@@ -1,7 +1,7 @@
 //! The ranking of every scored row, for what needs no outcome.
 
 use crate::dataset::{Status, Table};
-use crate::ranking::{Ranking, Weighing};
+use crate::ranking::{Keep, Ranking, Weighing};
 
 /// Every row that has a score. Those that also have a usable outcome are the positives, and the others the negatives.
 pub struct Scored {
@@ -12,7 +12,13 @@ pub struct Scored {
 
 impl Scored {
     /// `labelled` is the ranking of the same `scores` on the rows that have an outcome.
-    pub fn new(scores: Vec<f64>, table: &Table, weighing: &Weighing, labelled: &Ranking) -> Self {
+    pub fn new(
+        scores: Vec<f64>,
+        table: &Table,
+        weighing: &Weighing,
+        labelled: &Ranking,
+        keep: Keep,
+    ) -> Self {
         let rows = table.status.iter().enumerate();
         let has_outcome = rows.map(|(row, status)| match status {
             Status::Positive | Status::Negative => Status::Positive,
@@ -23,7 +29,7 @@ impl Scored {
         let restated_weights = restated_weights(table, weighing, labelled);
         let status: Vec<Status> = has_outcome.collect();
         let weighing = own_weighing(weighing, restated_weights.as_deref());
-        let ranking = Ranking::of_rows(scores, &status, labelled.direction, &weighing);
+        let ranking = Ranking::new(scores, &status, labelled.direction, &weighing, keep);
         Self {
             ranking,
             restated_weights,

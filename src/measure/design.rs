@@ -36,6 +36,21 @@ impl Design {
         }
     }
 
+    /// The same for rows that have no scores, and so are all each other's neighbours.
+    pub fn of_unranked(rows: Selection) -> Self {
+        let mean_weight = |class: Mass| class.weight / class.count;
+        let ratio = mean_weight(rows.positives) / mean_weight(rows.negatives);
+        if !ratio.is_normal() {
+            return Self::EVEN;
+        }
+        Self {
+            ratios: PerClass {
+                positives: ratio,
+                negatives: 1.0 / ratio,
+            },
+        }
+    }
+
     /// The weight of one effective row of each class among `rows`.
     ///
     /// Each class has one row added, which weighs what the other class suggests. So a class whose heavy rows are rare

@@ -151,6 +151,12 @@ pub fn rate(rows: Selection, whole: &Ranking, z: f64) -> Estimate {
     Estimate::within(rows.rate(), wilson_of_rows(rows, weights, precision, z))
 }
 
+/// The rate of a whole group that has no scores, such as one arm of a test.
+pub fn rate_of_unranked(rows: Selection, z: f64) -> Estimate {
+    let weights = Design::of_unranked(rows).row_weights(rows);
+    Estimate::within(rows.rate(), wilson_of_rows(rows, weights, 1.0, z))
+}
+
 /// The more of each class the rows hold, the more of their rate `true_rate` has fixed.
 fn precision_within_fixed_classes(rows: Selection, total: Selection) -> f64 {
     let weight = rows.all().weight;

@@ -1,6 +1,6 @@
 //! Places in a ranking, and the rows that they select.
 
-use super::mass::Mass;
+use super::mass::{Mass, MassSum, Weighing};
 use crate::spec::Ties;
 
 /// A place between two distinct scores: how many entries of each class lie before it.
@@ -34,6 +34,15 @@ impl Selection {
         Self {
             positives: self.positives - inner.positives,
             negatives: self.negatives - inner.negatives,
+        }
+    }
+}
+
+impl Weighing<'_> {
+    pub fn selection(&self, sums: &PerClass<MassSum>) -> Selection {
+        Selection {
+            positives: self.mass(&sums.positives),
+            negatives: self.mass(&sums.negatives),
         }
     }
 }

@@ -20,4 +20,4 @@ pub use cut::{Cut, Edge, PerClass, Selection};
 pub use key::Key;
 pub use mass::{Mass, MassSum, Unit, Weighing};
 pub use parallel_sort::sort;
-pub use sorted::{Ranking, Step};
+pub use sorted::{Keep, Ranking, Step};

@@ -28,7 +28,30 @@ pub struct Step {
     pub own: Selection,
 }
 
+/// What a ranking must remember.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    Scores,
+    /// Also which row each score came from, which takes half as much memory again.
+    Rows,
+}
+
 impl Ranking {
+    /// Rows that count unequally are always kept.
+    pub fn new(
+        scores: Vec<f64>,
+        status: &[Status],
+        direction: Direction,
+        weighing: &Weighing,
+        keep: Keep,
+    ) -> Self {
+        if keep == Keep::Scores && weighing.is_plain() {
+            Self::of_scores(scores, status, direction)
+        } else {
+            Self::of_rows(scores, status, direction, weighing)
+        }
+    }
+
     /// Ranks rows that each count once, keeping nothing but their keys.
     pub fn of_scores(scores: Vec<f64>, status: &[Status], direction: Direction) -> Self {
         let keys = sort::keys(scores, status, direction);
@@ -36,7 +59,7 @@ impl Ranking {
         Self::of_classes(class(keys.positives), class(keys.negatives), direction)
     }
 
-    /// Ranks rows and remembers which is which, for weights, groups, amounts and paired tests.
+    /// Ranks rows and remembers which is which, for weights, groups and amounts.
     pub fn of_rows(
         scores: Vec<f64>,
         status: &[Status],

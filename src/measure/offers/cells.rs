@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use crate::dataset::{Scores, Status};
-use crate::ranking::{Key, Mass, MassSum, Ranking, Weighing};
+use crate::ranking::{Keep, Key, Mass, MassSum, Ranking, Weighing};
 use crate::spec::Direction;
 
 /// The arm before the offers.
@@ -40,7 +42,13 @@ impl Deciles {
         let bins = (2..=10u64).rfind(|bins| bins.pow(scores.len() as u32) <= MOST_CELLS)?;
         let cutting = |scores: &&Scores| {
             let direction = scores.model.direction();
-            let ranking = Ranking::of_rows(scores.values.clone(), status, direction, weighing);
+            let ranking = Ranking::new(
+                scores.values.clone(),
+                status,
+                direction,
+                weighing,
+                Keep::Scores,
+            );
             let cuts = (1..=bins).map(|bin| ranking.edge_at_ratio(bin, bins.into()).after);
             let mut ends = cuts
                 .map(|cut| ranking.key_above(cut))
@@ -48,7 +56,11 @@ impl Deciles {
             ends.dedup();
             Some(Cutting { direction, ends })
         };
-        scores.iter().map(cutting).collect::<Option<_>>().map(Self)
+        scores
+            .par_iter()
+            .map(cutting)
+            .collect::<Option<_>>()
+            .map(Self)
     }
 
     /// The worst score in each bin of an offer.

@@ -108,7 +108,7 @@ fn append_optional<T>(values: &mut Option<Vec<T>>, more: Option<Vec<T>>) {
 
 impl Scores {
     /// A row that is not there gets a blank.
-    pub(super) fn take(&self, rows: &[u32]) -> Self {
+    pub(crate) fn take(&self, rows: &[u32]) -> Self {
         Self {
             model: self.model.clone(),
             values: gather(&self.values, rows, f64::NAN),
