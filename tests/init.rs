@@ -195,3 +195,14 @@ fn names_the_data_from_the_specs_folder_and_never_overwrites() {
     );
     assert_eq!(fs::read_to_string(&spec).unwrap(), "mine");
 }
+
+#[test]
+fn counts_with_a_mark_between_thousands_are_known_for_counts() {
+    let table = "Decile,Mailed,Responders,Revenue\n1,\"10,000\",410,37720\n2,\"10,000\",290,25520\n3,\"10,000\",95,8100\n";
+    let message = refusal(table);
+    assert!(message.contains("can be read two ways"), "{message}");
+    assert!(message.contains("counts: {rows: Mailed, positives: Responders}"));
+
+    let (draft, _) = draft(&[("a.csv", &table.replace("10,000", "10000"))]).unwrap();
+    assert!(draft.doubts[0].starts_with("\"Revenue\" is not used"));
+}

@@ -581,6 +581,21 @@ fn grades_that_are_few_unequal_or_given_to_some_rows_still_follow_the_score() {
     }
 }
 
+#[test]
+fn grades_that_ignore_the_score_pass_no_check() {
+    let graded = COUNTS.replace("[score]", "[{column: score, probability: true, grade: g}]");
+    let checks = "checks: [{measure: jeffreys_p, red: 0.01}, {measure: herfindahl, red: 0.6}]";
+    let built = counted(
+        &format!("{graded}{checks}"),
+        "0.3,500,150,a 0.3,500,150,b 0.05,500,25,a 0.05,500,25,b",
+    );
+    let checks = built.results["checks"].as_array().unwrap();
+    let lights: Vec<&Value> = checks.iter().map(|check| &check["status"]).collect();
+    assert_eq!(lights, ["green", "grey", "grey", "grey"]);
+    assert_eq!(built.code, 1);
+    built.says("But its grades do not follow its score, and have a Gini of 0.000.");
+}
+
 /// By the binomial tail, summed with Python's `math.comb`, 63 of 1,000 at 5% has a p of 0.038, and 90 one under 0.000001.
 #[test]
 fn a_grade_that_chance_explains_is_said_to_be_so() {

@@ -73,7 +73,7 @@ pub fn figures(scope: &Scope, edges: &[Edge]) -> Result<CampaignFigures> {
             bin_edges: &list_edges,
             reach: known.reach,
             decided: decided_cutoff(scope),
-            choice_optimism: choice_optimism(scope).unwrap_or(0.0),
+            choice_optimism: scope.plan.map_or(0.0, |plan| plan.mix.choice_optimism),
             ties,
             z: settings.z,
         },
@@ -101,14 +101,6 @@ fn terms_of_model(scope: &Scope, has_list: bool) -> Option<Campaign> {
             .filter(|_| !has_list),
         ..campaign.clone()
     })
-}
-
-/// None unless the model's offer is one of several to choose from.
-fn choice_optimism(scope: &Scope) -> Option<f64> {
-    let plan = scope.plan?;
-    let own = scope.ranked.model.offer.as_ref()?;
-    let index = plan.offers.iter().position(|scored| scored.offer == *own)?;
-    Some(plan.mix.choice_optimism[index])
 }
 
 /// None where the cut-off was chosen on these outcomes, which would then flatter it.

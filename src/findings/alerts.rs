@@ -21,9 +21,8 @@ pub fn alerts(results: &Results) -> Vec<Alert> {
 fn selective_outcomes(results: &Results) -> Option<Alert> {
     let is_selective = |&index: &usize| results.evaluations[index].selective.is_some();
     let evaluation = results.focus.iter().copied().find(is_selective)?;
-    results
-        .spec
-        .campaign
+    results.evaluations[evaluation]
+        .profit
         .is_none()
         .then_some(Alert::SelectiveOutcomes { evaluation })
 }

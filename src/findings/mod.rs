@@ -4,6 +4,7 @@ mod alerts;
 mod answers;
 mod assessments;
 mod checks;
+mod grades;
 mod lead;
 mod offers;
 mod rules;

@@ -19,15 +19,9 @@ pub fn decide(results: &mut Results) {
         return;
     };
     let mix = &plan.mix;
-    let is_mixed = mix
-        .by_offer
-        .iter()
-        .filter(|part| part.contacts > 0.0)
-        .count()
-        > 1;
     let earns_most = mix.all.profit > mix.single_profit.max(alone);
     // Where no offer pays alone, a mix that only may is no reason to spend money.
     let is_safe = !has_campaign || alone > 0.0 || mix.low > 0.0;
-    plan.advised = is_mixed && earns_most && is_safe;
+    plan.advised = mix.has_several_offers() && earns_most && is_safe;
     plan.beats_single = plan.advised && is_significant(mix.gain_p.map(|p| 2.0 * p), confidence);
 }

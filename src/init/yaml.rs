@@ -151,6 +151,7 @@ fn treatment(treatment: &Treatment) -> String {
     map([
         ("column", Some(scalar(&treatment.column))),
         ("treated", text(&treatment.treated)),
+        ("control", text(&treatment.control)),
     ])
 }
 
@@ -212,6 +213,7 @@ fn model(model: &Model) -> String {
         ("element", model.element.map(|element| element.to_string())),
         ("predicted", text(&model.predicted)),
         ("name", text(&model.name)),
+        ("offer", text(&model.offer)),
         (
             "higher_means",
             (model.direction() == Direction::LessLikely).then(|| "less_likely".to_owned()),

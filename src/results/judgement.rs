@@ -74,6 +74,8 @@ pub enum Unjudged {
     SmallGroup,
     /// Outcomes are known for only part of the list, unlike in the reference.
     SelectiveOutcomes,
+    /// The grades do not follow the score.
+    GradesOffScore,
     /// A group's value is past a limit, but no further from a sound one than chance explains.
     WithinChance,
 }

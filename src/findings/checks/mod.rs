@@ -10,6 +10,7 @@ mod subject;
 use chance::Allowance;
 use subject::Checked;
 
+use super::grades::has_grades_off_score;
 use crate::results::{CheckResult, Light, Results, Unjudged};
 use crate::spec::CheckedMeasure;
 
@@ -52,6 +53,14 @@ fn lines(checked: &Checked, allowance: Allowance) -> Vec<CheckResult> {
         for line in lines.iter_mut().filter(|line| line.status == Light::Red) {
             line.status = Light::Grey;
             line.reason = Some(Unjudged::SelectiveOutcomes);
+        }
+    }
+    // Grades that mix all risks each come out at the average, and so pass.
+    if checked.evaluation.is_some_and(has_grades_off_score) {
+        let passed = lines.iter_mut().filter(|line| line.status == Light::Green);
+        for line in passed.filter(|line| parts::is_of_grades(checked, line)) {
+            line.status = Light::Grey;
+            line.reason = Some(Unjudged::GradesOffScore);
         }
     }
     lines

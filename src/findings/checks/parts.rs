@@ -58,3 +58,10 @@ pub fn judge_grades(checked: &Checked, allowance: Allowance) -> Vec<CheckResult>
     };
     grades(checked).iter().filter_map(judge).collect()
 }
+
+/// Whether the line judges one grade, or the spread of all.
+pub fn is_of_grades(checked: &Checked, line: &CheckResult) -> bool {
+    let model = checked.results.spec.model(checked.model);
+    let column = model.and_then(|model| model.grade.as_ref());
+    line.measure == CheckedMeasure::Herfindahl || line.by.as_ref() == column
+}

@@ -1,17 +1,13 @@
 //! Findings on how one model ranks one sample.
 
 use super::log::Log;
-use crate::measure::grade_power::GradePower;
+use crate::findings::grades::has_grades_off_score;
 use crate::results::{Code, Evaluation, Evidence, FEW, Standing};
 
 /// Few honest models pass this; most that do have seen the outcome.
 const NEAR_PERFECT_AUC: f64 = 0.99;
 /// Ties are heavy if their order can move the AUC by this much, either way.
 const HEAVY_TIE_MARGIN: f64 = 0.05;
-/// Overrides cost the grades far less than this share of their Gini.
-const MOST_LOST_BY_GRADES: f64 = 0.5;
-/// In standard errors. Grades that are bands of the score lose nothing, so this takes no share of the false alarms.
-const CLEAR_LOSS: f64 = 2.0;
 
 pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     let here = Evidence::Evaluation(index);
@@ -34,7 +30,7 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     } else if evaluation.negatives < FEW {
         log.warn(Code::FewNegatives, here);
     }
-    if evaluation.judged && evaluation.grade_power.is_some_and(is_off_score) {
+    if has_grades_off_score(evaluation) {
         log.warn(Code::GradesOffScore, here);
     }
     let break_p = evaluation.rank_break.map(|rank_break| rank_break.p);
@@ -45,11 +41,6 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     if has_heavy_ties(evaluation) && evaluation.steps.is_none() {
         log.note(Code::HeavyTies, here);
     }
-}
-
-fn is_off_score(power: GradePower) -> bool {
-    let lost = power.gini_of_bands - power.gini;
-    lost > MOST_LOST_BY_GRADES * power.gini_of_bands && lost > CLEAR_LOSS * power.error
 }
 
 /// Grades are meant to tie, and a constant score has a finding of its own.

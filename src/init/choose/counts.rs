@@ -68,8 +68,17 @@ pub fn table_of_counts(
     Ok(Some(Plan {
         models: vec![choose_score(&scores, answers)?.as_model()],
         counts: Some(counts_in(pair.rows, Some(pair.positives))),
+        doubts: Vec::from_iter(unused_amount(&scores)),
         ..Plan::default()
     }))
+}
+
+/// Nothing in the numbers says whether a line's amount is its total.
+fn unused_amount(others: &[&Column]) -> Option<String> {
+    let name = &others.iter().find(|column| column.words.is_amount())?.name;
+    Some(format!(
+        "\"{name}\" is not used. To price a campaign by it, make it the `amount`, and add `amount: total` or `amount: each` to `counts`."
+    ))
 }
 
 fn is_line_number(column: &Column) -> bool {

@@ -7,7 +7,7 @@ use crate::init::column::Column;
 use crate::init::evidence::groups::is_blind_to;
 use crate::init::names::Words;
 use crate::init::question::{Question, Subject};
-use crate::spec::Treatment;
+use crate::spec::{Model, Treatment};
 
 /// Words for samples in languages that a build does not know.
 const TRAINING: &str = "learn learning entrenamiento entraînement entrainement apprentissage trein* addestramento \
@@ -17,6 +17,7 @@ const CONTROL: &str =
     "control ctrl placebo untreated kontroll* contrôle controle controllo témoin 対照* 对照*";
 const TREATED: &str = "treatment treated mailed mail offer campaign contacted exposed \
     tratamiento tratamento tratado traitement traité trattamento behandlung behandelt";
+const OFFER: &str = "offer offers variant promo promotion incentive";
 /// A column that is only named like one of samples has no more values than this.
 const MOST_UNNAMED_SAMPLES: usize = 4;
 const FEWEST_FOLDS: usize = 3;
@@ -184,13 +185,20 @@ fn holds_arms(column: &Column) -> bool {
     };
     let by_labels = (has_label(CONTROL) && has_label("test target variant"))
         || (control_class(column).is_some() && has_label(TREATED));
-    by_labels || (column.words.is_arm() && (column.is_flag() || has_label(CONTROL)))
+    let is_named = column.words.is_arm() && (column.is_flag() || has_label(CONTROL));
+    let is_of_offers = column.words.has_only(OFFER) || column.words.is_arm();
+    by_labels || is_named || (is_of_offers && control_class(column).is_some())
 }
 
 fn control_class(column: &Column) -> Option<u8> {
     column.class_codes().find(|&class| {
         let words = Words::of(column.label(class));
-        words.has(CONTROL) || words.has("holdout") || (words.has("no not") && words.has(TREATED))
+        let is_none = words.has_only("none nothing")
+            && (column.words.has_only(OFFER) || column.words.is_arm());
+        is_none
+            || words.has(CONTROL)
+            || words.has("holdout")
+            || (words.has("no not") && words.has(TREATED))
     })
 }
 
@@ -202,13 +210,7 @@ pub fn treatment(arms: &Column, score: &Column, answers: &Answers) -> Result<Tre
         ));
     }
     if !arms.is_flag() {
-        let observation = format!(
-            "\"{}\" ({}) does not hold two arms",
-            arms.name,
-            arms.examples()
-        );
-        let remedy = "keep the rows of one treatment and of its control group, or take all together with --ignore COLUMN";
-        return Err(Question::new(Subject::Dead(remedy), observation));
+        return of_several_offers(arms);
     }
     let answered = answers
         .treated
@@ -231,4 +233,44 @@ pub fn treatment(arms: &Column, score: &Column, answers: &Answers) -> Result<Tre
         column: arms.name.clone(),
         treated: (Some(treated) != arms.evident_class()).then(|| arms.label(treated).to_owned()),
     })
+}
+
+fn of_several_offers(arms: &Column) -> Result<Treatment, Question> {
+    let Some(control) = control_class(arms) else {
+        let observation = format!(
+            "it is not clear which value of \"{}\" ({}) is the control group",
+            arms.name,
+            arms.examples()
+        );
+        let remedy = "label that group \"control\", or take all together with --ignore COLUMN";
+        return Err(Question::new(Subject::Dead(remedy), observation));
+    };
+    Ok(Treatment {
+        column: arms.name.clone(),
+        treated: None,
+        control: Some(arms.label(control).to_owned()),
+    })
+}
+
+/// Gives each model the offer that its name speaks of, if every one speaks of just one.
+pub fn assign_offers(arms: &Column, plan: &mut Plan) {
+    let offer_of = |model: &Model| {
+        let name = Words::of(&model.column);
+        let offers = arms
+            .class_codes()
+            .filter(|&class| Some(class) != control_class(arms));
+        let mut named = offers.filter(|&class| name.mentions(&Words::of(arms.label(class))));
+        let offer = named.next().filter(|_| named.next().is_none())?;
+        Some(arms.label(offer).to_owned())
+    };
+    let Some(offers) = plan.models.iter().map(offer_of).collect::<Option<Vec<_>>>() else {
+        plan.doubts.push(format!(
+            "Each model is used for every offer in \"{}\". If it was made for one of them, give it that `offer`.",
+            arms.name
+        ));
+        return;
+    };
+    for (model, offer) in plan.models.iter_mut().zip(offers) {
+        model.offer = Some(offer);
+    }
 }

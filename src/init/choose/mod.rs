@@ -100,6 +100,9 @@ fn plan(table: &Table, answers: &Answers) -> Result<Plan, Question> {
     attributes::keep_weight_if_plain(table, &free, &mut plan);
     if let Some(arms) = arms {
         plan.treatment = Some(dividers::treatment(arms, score, answers)?);
+        if !arms.is_flag() {
+            dividers::assign_offers(arms, &mut plan);
+        }
     }
     pooling::review(table, &free, score, &target, answers, &mut plan)?;
     Ok(plan)

@@ -52,10 +52,17 @@ pub struct Mix {
     /// The index of the offer that does best alone, and what it earns.
     pub single_offer: usize,
     pub single_profit: f64,
-    /// For each offer, how far its own estimate lies above that. Whichever offer came first would owe this to chance.
-    pub choice_optimism: Vec<f64>,
+    /// How far the highest of the offers' own estimates lies above that, since it came first partly by chance.
+    pub choice_optimism: f64,
     /// One-sided: that the mix earns no more than that.
     pub gain_p: Option<f64>,
+}
+
+impl Mix {
+    pub fn has_several_offers(&self) -> bool {
+        let given = self.by_offer.iter().filter(|part| part.contacts > 0.0);
+        given.count() > 1
+    }
 }
 
 /// The policy for all offers, and what it earns on the `population`.
@@ -70,7 +77,8 @@ pub fn plan(test: &Test, population: &Headcount, prices: &Prices, z: f64) -> (Po
     let mixed = honest.mixed.min(revenue - cost);
     let gain_error = stakes.less(&Stakes::of(test, chosen.single())).error(test) * prices.value;
     let luck = luck_of_the_higher(mixed - honest.single, gain_error);
-    let profit = mixed - luck;
+    // A plan is never expected to lose more than it costs.
+    let profit = (mixed - luck).max(-cost);
     let single = honest.single - luck;
     let kept = ratio(profit + cost, revenue).unwrap_or(0.0);
     let by_offer: Vec<Expected> = (0..prices.costs.len())
@@ -94,11 +102,7 @@ pub fn plan(test: &Test, population: &Headcount, prices: &Prices, z: f64) -> (Po
         by_offer,
         single_offer: chosen.single_offer,
         single_profit: single - prices.fixed_cost,
-        choice_optimism: honest
-            .alone
-            .iter()
-            .map(|own| (own - single).max(0.0))
-            .collect(),
+        choice_optimism: (honest.highest_alone - single).max(0.0),
         gain_p: ratio(profit - single, gain_error).map(upper_tail),
     };
     (chosen.policy, mix)
@@ -171,6 +175,14 @@ struct HonestProfits {
     mixed: f64,
     /// Of the offer that looks best, whichever that is.
     single: f64,
+    /// The most that one offer earns, if it is chosen beforehand.
+    highest_alone: f64,
+}
+
+/// What the choices of one draw earn.
+struct Earned {
+    mixed: f64,
+    single: f64,
     /// Of each offer, if it were the only one.
     alone: Vec<f64>,
 }
@@ -188,20 +200,20 @@ impl HonestProfits {
             let fresh = moved(-1.0 / NOISE);
             let earned = |allocation: &Allocation| profit(test, &fresh, allocation, prices);
             let alone: Vec<f64> = chosen.alone.iter().map(earned).collect();
-            Self {
+            Earned {
                 mixed: earned(&chosen.mixed),
                 single: alone[chosen.single_offer],
                 alone,
             }
         };
-        let draws: Vec<Self> = (0..2 * DRAWS).into_par_iter().map(of_draw).collect();
+        let draws: Vec<Earned> = (0..2 * DRAWS).into_par_iter().map(of_draw).collect();
         let mean =
-            |of: &dyn Fn(&Self) -> f64| draws.iter().map(of).sum::<f64>() / draws.len() as f64;
+            |of: &dyn Fn(&Earned) -> f64| draws.iter().map(of).sum::<f64>() / draws.len() as f64;
         let offers = (0..prices.costs.len()).map(|offer| mean(&|draw| draw.alone[offer]));
         Self {
             mixed: mean(&|draw| draw.mixed),
             single: mean(&|draw| draw.single),
-            alone: offers.collect(),
+            highest_alone: offers.fold(f64::NEG_INFINITY, f64::max),
         }
     }
 }

@@ -52,17 +52,24 @@ impl WhatIf {
         let fresh = advice::advise(varied, peak, bin_edges, z);
         let profit = |advice: Option<Advised>| advice.map_or(0.0, |advice| advice.profit);
         // One depth has one estimate, and a change that gains nothing is not advised.
-        let edge = |advice: Option<Advised>| advice.map(|advice| advice.edge);
-        let is_same_and_pays = edge(fresh) == edge(unchanged) && profit(unchanged) > 0.0;
-        let stays = is_same_and_pays || profit(unchanged) > profit(fresh);
+        let is_same = fresh.zip(unchanged).is_some_and(is_same_depth);
+        let stays = is_same || profit(unchanged) > profit(fresh);
+        let advice = if stays { unchanged } else { fresh };
         Self {
             value_factor: factors.value,
             cost_factor: factors.cost,
             best: varied.mailing(peak).unwrap_or_default(),
-            advice: if stays { unchanged } else { fresh },
+            advice: advice.filter(|advice| advice.profit > 0.0),
             advised_profit: profit(unchanged),
         }
     }
+}
+
+/// Whether a reader could take one for the other, as depths are shown in whole percents or with two digits.
+fn is_same_depth((one, other): (Advised, Advised)) -> bool {
+    const ONE_PERCENT: f64 = 0.01;
+    const SECOND_DIGIT: f64 = 0.1;
+    (one.share - other.share).abs() < ONE_PERCENT.min(SECOND_DIGIT * other.share)
 }
 
 /// The advised mailing on other terms, cut short where the budget ends.

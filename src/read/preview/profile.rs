@@ -5,6 +5,7 @@ use crate::read::columns::notation::is_number;
 use crate::read::columns::value::{is_blank, trimmed};
 use crate::read::columns::{Column, ColumnKind, Labels, vector};
 use crate::read::dataset::{are_dates, class_key, spellings};
+use crate::spec::Decimal;
 
 /// A column with more values than this is not one of classes, samples, folds or models.
 const MOST_CLASSES: usize = 30;
@@ -141,7 +142,8 @@ fn mostly_numbers(column: Column) -> Vec<f64> {
     let Column::Numbers(mut numbers) = column else {
         return Vec::new();
     };
-    // A doubt about the decimal mark is also left for the full reading to raise.
+    // A doubt about the decimal mark is also left for the full reading to raise. Until then, 10,000 is ten thousand.
+    numbers.presume(Decimal::Point);
     let _ = numbers.settle(false);
     let filled = numbers
         .values

@@ -24,10 +24,7 @@ pub enum Exhibit {
 
 pub fn message(writer: &Writer, id: SectionId) -> Option<Message> {
     match id {
-        SectionId::Offers => Some(Message {
-            text: offers::verdict(writer)?,
-            shown_by: Exhibit::Table(TableKind::Offers),
-        }),
+        SectionId::Offers => of_offers(writer),
         SectionId::Summary if summary::shows_calibration(writer) => of_calibration(writer),
         SectionId::Summary if writer.results.headline == Headline::Uplift => of_targeting(writer),
         SectionId::Summary if writer.results.headline == Headline::Ranking => of_gain(writer),
@@ -42,6 +39,17 @@ pub fn message(writer: &Writer, id: SectionId) -> Option<Message> {
         SectionId::Stability => of_largest_shift(writer),
         _ => None,
     }
+}
+
+fn of_offers(writer: &Writer) -> Option<Message> {
+    let (text, table) = match offers::mix_message(writer) {
+        Some(text) => (text, TableKind::OfferPlan),
+        None => (offers::verdict(writer)?, TableKind::Offers),
+    };
+    Some(Message {
+        text,
+        shown_by: Exhibit::Table(table),
+    })
 }
 
 /// At the depth that the chart marks.

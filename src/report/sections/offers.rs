@@ -8,7 +8,7 @@ use crate::report::format::Style::{self, *};
 use crate::report::format::{digits_apart, show};
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::Writer;
-use crate::results::{OfferEffect, OfferPlan, Offers, ScoredOffer, Side};
+use crate::results::{Advice, OfferEffect, OfferPlan, Offers, ScoredOffer, Side};
 
 /// Page one names so many. The table has the rest.
 const NAMED: usize = 4;
@@ -19,7 +19,10 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
     };
     let mut blocks = vec![effects_table(writer, &offers)];
     if let Some(plan) = plan(writer) {
-        blocks.push(plan_table(writer, &plan));
+        // A single offer's figures stand in the section on profit.
+        if plan.mix.has_several_offers() {
+            blocks.push(plan_table(writer, &plan));
+        }
         blocks.push(gains_table(writer, &plan));
         let variables = vars![campaign = writer.spec.campaign.is_some()];
         blocks.push(writer.explanation("offers.explanation", variables));
@@ -91,6 +94,12 @@ pub fn advice(writer: &Writer) -> Option<Text> {
     writer.sentences(sentences)
 }
 
+/// What the advised mix brings, as a slide's title.
+pub fn mix_message(writer: &Writer) -> Option<Text> {
+    let plan = plan(writer).filter(|plan| plan.advised && writer.spec.decision.is_none())?;
+    Some(writer.text("slides.mix", figures(writer, &plan)))
+}
+
 /// Without a campaign, a plan earns responses.
 fn earnings<'a>(writer: &Writer<'a>) -> Style<'a> {
     if writer.spec.campaign.is_some() {
@@ -157,6 +166,7 @@ fn figures(writer: &Writer, plan: &At<OfferPlan>) -> Variables {
         single_offer = single_offer,
         single_profit = single_profit,
         beats_single = plan.beats_single,
+        unproven = writer.lead.verdicts.advice == Some(Advice::Unproven),
     ]
 }
 

@@ -61,7 +61,9 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     } else {
         apart(all.treated_rate, all.control_rate, Percent)
     };
+    let model = writer.spec.model(&writer.lead.model);
     let variables = vars![
+        offer = model.and_then(|model| model.offer.as_ref()),
         treated_rate = show!(all.treated_rate, rates),
         control_rate = show!(all.control_rate, rates),
         uplift = show!(all.uplift.value, PercentPoints),

@@ -69,10 +69,22 @@ pub fn prose(writer: &Writer) -> Prose {
 
 fn advice(writer: &Writer) -> Vec<Text> {
     let of_one_model = campaign::advice(writer).filter(|_| writer.results.advised_mix().is_none());
+    let mut of_plans = [offers::advice(writer), of_one_model];
+    // What to do with the one offer comes before why there is only one.
+    let lead = &writer.lead;
+    if lead
+        .profit
+        .as_ref()
+        .is_some_and(|profit| profit.advice.is_some())
+    {
+        of_plans.reverse();
+    }
+    let [first, second] = of_plans;
     [
         campaign::decided::sentences(writer),
-        offers::advice(writer),
-        of_one_model,
+        campaign::why_unknown(writer).filter(|_| lead.profit.is_none() && lead.is_ranked()),
+        first,
+        second,
         uplift::cautions(writer),
     ]
     .into_iter()

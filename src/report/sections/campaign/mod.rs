@@ -23,15 +23,11 @@ const ROI_FROM: f64 = 0.0099;
 const SHALLOWEST: f64 = 0.001;
 
 pub fn blocks(writer: &Writer) -> Vec<Block> {
-    let lead = &writer.lead;
     if writer.spec.campaign.is_none() {
         return Vec::new();
     }
     let Some(profit) = lead_profit(writer) else {
-        let selective = lead.selective.as_ref();
-        let top_unknown = selective.is_some_and(|selective| selective.known_share == 0.0);
-        let variables = [about(lead), vars![top_unknown = top_unknown]].concat();
-        return vec![writer.paragraph("campaign.unknown", variables)];
+        return vec![writer.paragraph("campaign.unknown", obstacle(writer))];
     };
     let mut blocks = Vec::from_iter(terms(writer, &profit));
     if !writer.page_one_shows(Headline::Profit) {
@@ -46,6 +42,18 @@ pub fn blocks(writer: &Writer) -> Vec<Block> {
         writer.explanation("campaign.explanation", vars![]),
     ]);
     blocks
+}
+
+/// Why a campaign has no profit. None without a campaign.
+pub fn why_unknown(writer: &Writer) -> Option<Text> {
+    writer.spec.campaign.as_ref()?;
+    Some(writer.text("campaign.unknown", obstacle(writer)))
+}
+
+fn obstacle(writer: &Writer) -> Variables {
+    let selective = writer.lead.selective.as_ref();
+    let top_unknown = selective.is_some_and(|selective| selective.known_share == 0.0);
+    [about(&writer.lead), vars![top_unknown = top_unknown]].concat()
 }
 
 /// None where it cannot be estimated.
@@ -69,6 +77,7 @@ fn terms(writer: &Writer, profit: &At<Profit>) -> Option<Block> {
             }
         ),
         break_even_share = show!(profit.break_even_share, RoughPercent),
+        mixed = writer.results.advised_mix().is_some(),
     ];
     Some(writer.paragraph(
         "campaign.terms",
@@ -358,6 +367,8 @@ pub fn profit_chart(writer: &Writer) -> Option<Figure> {
             .budget_share
             .map(|share| Mark::Vertical(writer.guide("budget", share, Pen::Ceiling))),
     );
+    let mix = writer.results.advised_mix().map(|plan| plan.mix.all.profit);
+    marks.extend(mix.map(|profit| Mark::Horizontal(writer.guide("mix", profit, Pen::Ceiling))));
     if let Some(advice) = profit.advice {
         let label = writer
             .text("campaign.best_note", figures(writer, &profit))

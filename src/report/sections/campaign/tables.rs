@@ -48,6 +48,8 @@ pub fn known_share(subject: &EvaluationAt) -> Option<Cell> {
 pub fn plan(writer: &Writer, lines: &[Line]) -> Block {
     let advised =
         |(_, profit): &Line, cell: &dyn Fn(At<Advised>) -> Cell| cell_of(at!(profit.advice), cell);
+    let offers = writer.results.offers.as_ref();
+    let has_rival_offers = offers.is_some_and(|offers| offers.plan.is_some());
     let caption = writer.caption("campaign.plan_table", None);
     let table = writer.table(TableKind::BestDepth, caption, lines);
     writer
@@ -82,6 +84,9 @@ pub fn plan(writer: &Writer, lines: &[Line]) -> Block {
                     at!(advice.rule),
                 )
             })
+        })
+        .when(has_rival_offers, |table| {
+            table.note(writer.text("campaign.plan_note", vars![]))
         })
         .missing("campaign.plan_missing")
         .block()
