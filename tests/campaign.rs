@@ -127,6 +127,7 @@ fn there_is_no_profit_where_the_top_has_no_outcomes() {
         &known_where(|row| row >= 400, ""),
     );
     assert!(built.profit().is_null());
+    built.says("The profit cannot be estimated");
     let (page_one, _) = built.text.split_once("## 2.").unwrap();
     assert!(page_one.contains("The figures below hold for that part alone."));
     assert!(page_one.contains("cannot be estimated from"), "{page_one}");

@@ -19,7 +19,7 @@ pub fn compare(settings: &Settings, tables: &[Table], sample: &str) -> Option<Of
     let table = tables.iter().find(|table| table.sample == sample)?;
     let arms = table.arm.as_ref()?;
     let control_name = settings.spec.treatment.as_ref()?.control.as_ref()?;
-    let ArmTotals { by_arm, control } = ArmTotals::of(table)?;
+    let ArmTotals { by_arm, control } = ArmTotals::of(table, arms, control_name);
     let named = arms.names.iter().zip(&by_arm);
     let offers: Vec<_> = named
         .filter(|(arm, rows)| rows.all().count > 0.0 && !is_control(arm, control_name))
@@ -73,25 +73,23 @@ struct ArmTotals {
 }
 
 impl ArmTotals {
-    fn of(table: &Table) -> Option<Self> {
-        let arms = table.arm.as_ref()?;
-        let treated = table.treated.as_ref()?;
+    fn of(table: &Table, arms: &Categories, control_name: &str) -> Self {
         let weighing = rank::weighing(table);
         let mut by_arm = vec![PerClass::<MassSum>::default(); arms.names.len()];
-        let mut by_treatment = [PerClass::<MassSum>::default(); 2];
         for row in (0..table.status.len()).filter(|&row| table.status[row].is_class()) {
             let positive = table.status[row] == Status::Positive;
             weighing.add_row(by_arm[usize::from(arms.codes[row])].of_mut(positive), row);
-            weighing.add_row(
-                by_treatment[usize::from(treated[row])].of_mut(positive),
-                row,
-            );
         }
-        let [control, _treated] = by_treatment;
-        Some(Self {
+        let mut control = PerClass::<MassSum>::default();
+        let named = arms.names.iter().zip(&by_arm);
+        for (_, sums) in named.filter(|(arm, _)| is_control(arm, control_name)) {
+            control.positives = control.positives + sums.positives;
+            control.negatives = control.negatives + sums.negatives;
+        }
+        Self {
             by_arm: by_arm.iter().map(|sums| weighing.selection(sums)).collect(),
             control: weighing.selection(&control),
-        })
+        }
     }
 }
 

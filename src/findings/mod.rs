@@ -4,7 +4,6 @@ mod alerts;
 mod answers;
 mod assessments;
 mod checks;
-mod grades;
 mod lead;
 mod offers;
 mod rules;

@@ -78,6 +78,11 @@ impl<'a> Writer<'a> {
         &self.focus[0]
     }
 
+    /// None unless the models are for different offers.
+    pub fn offer_of(&self, model: &str) -> Option<&'a String> {
+        self.spec.model(model)?.offer.as_ref()
+    }
+
     /// The lead, if it has both classes.
     pub fn ranked_lead(&self) -> Option<&EvaluationAt<'a>> {
         self.ranked.iter().find(|subject| self.is_lead(subject))

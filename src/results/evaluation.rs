@@ -120,6 +120,19 @@ impl Evaluation {
             && self.bins.iter().zip(1..).all(is_own)
     }
 
+    /// Whether the grades rank clearly worse than bands of the score would.
+    pub fn has_grades_off_score(&self) -> bool {
+        /// Overrides cost the grades far less than this share of their Gini.
+        const MOST_LOST: f64 = 0.5;
+        /// In standard errors. Grades that are bands of the score lose nothing, so this takes no share of the false alarms.
+        const CLEAR_LOSS: f64 = 2.0;
+        let power = self.grade_power.filter(|_| self.judged);
+        power.is_some_and(|power| {
+            let lost = power.gini_of_bands - power.gini;
+            lost > MOST_LOST * power.gini_of_bands && lost > CLEAR_LOSS * power.error
+        })
+    }
+
     pub fn is_ranked(&self) -> bool {
         self.standing != Standing::OneClass
     }

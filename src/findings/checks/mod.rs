@@ -10,8 +10,7 @@ mod subject;
 use chance::Allowance;
 use subject::Checked;
 
-use super::grades::has_grades_off_score;
-use crate::results::{CheckResult, Light, Results, Unjudged};
+use crate::results::{CheckResult, Evaluation, Light, Results, Unjudged};
 use crate::spec::CheckedMeasure;
 
 pub fn judge(results: &Results) -> Vec<CheckResult> {
@@ -56,7 +55,10 @@ fn lines(checked: &Checked, allowance: Allowance) -> Vec<CheckResult> {
         }
     }
     // Grades that mix all risks each come out at the average, and so pass.
-    if checked.evaluation.is_some_and(has_grades_off_score) {
+    if checked
+        .evaluation
+        .is_some_and(Evaluation::has_grades_off_score)
+    {
         let passed = lines.iter_mut().filter(|line| line.status == Light::Green);
         for line in passed.filter(|line| parts::is_of_grades(checked, line)) {
             line.status = Light::Grey;

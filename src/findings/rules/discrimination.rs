@@ -1,7 +1,6 @@
 //! Findings on how one model ranks one sample.
 
 use super::log::Log;
-use crate::findings::grades::has_grades_off_score;
 use crate::results::{Code, Evaluation, Evidence, FEW, Standing};
 
 /// Few honest models pass this; most that do have seen the outcome.
@@ -30,7 +29,7 @@ pub fn raise(log: &mut Log, index: usize, evaluation: &Evaluation) {
     } else if evaluation.negatives < FEW {
         log.warn(Code::FewNegatives, here);
     }
-    if has_grades_off_score(evaluation) {
+    if evaluation.has_grades_off_score() {
         log.warn(Code::GradesOffScore, here);
     }
     let break_p = evaluation.rank_break.map(|rank_break| rank_break.p);

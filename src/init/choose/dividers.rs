@@ -185,16 +185,18 @@ fn holds_arms(column: &Column) -> bool {
     };
     let by_labels = (has_label(CONTROL) && has_label("test target variant"))
         || (control_class(column).is_some() && has_label(TREATED));
-    let is_named = column.words.is_arm() && (column.is_flag() || has_label(CONTROL));
-    let is_of_offers = column.words.has_only(OFFER) || column.words.is_arm();
-    by_labels || is_named || (is_of_offers && control_class(column).is_some())
+    let is_named_flag = column.words.is_arm() && column.is_flag();
+    by_labels || is_named_flag || (is_named_as_arms(column) && control_class(column).is_some())
+}
+
+fn is_named_as_arms(column: &Column) -> bool {
+    column.words.is_arm() || column.words.has_only(OFFER)
 }
 
 fn control_class(column: &Column) -> Option<u8> {
     column.class_codes().find(|&class| {
         let words = Words::of(column.label(class));
-        let is_none = words.has_only("none nothing")
-            && (column.words.has_only(OFFER) || column.words.is_arm());
+        let is_none = words.has_only("none nothing") && is_named_as_arms(column);
         is_none
             || words.has(CONTROL)
             || words.has("holdout")
@@ -254,11 +256,10 @@ fn of_several_offers(arms: &Column) -> Result<Treatment, Question> {
 
 /// Gives each model the offer that its name speaks of, if every one speaks of just one.
 pub fn assign_offers(arms: &Column, plan: &mut Plan) {
+    let control = control_class(arms);
     let offer_of = |model: &Model| {
         let name = Words::of(&model.column);
-        let offers = arms
-            .class_codes()
-            .filter(|&class| Some(class) != control_class(arms));
+        let offers = arms.class_codes().filter(|&class| Some(class) != control);
         let mut named = offers.filter(|&class| name.mentions(&Words::of(arms.label(class))));
         let offer = named.next().filter(|_| named.next().is_none())?;
         Some(arms.label(offer).to_owned())

@@ -122,10 +122,7 @@ fn single<'a>(
     }
     let profit = at!(lead.profit).some()?;
     let advice = at!(profit.advice).some()?;
-    Some((
-        writer.spec.model(&lead.model)?.offer.as_ref()?,
-        show!(advice.profit, style),
-    ))
+    Some((writer.offer_of(&lead.model)?, show!(advice.profit, style)))
 }
 
 fn parts<'a>(plan: &At<'a, OfferPlan>) -> Vec<(&'a ScoredOffer, At<'a, Expected>)> {

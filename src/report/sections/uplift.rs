@@ -61,9 +61,8 @@ fn figures(writer: &Writer, uplift: &At<Uplift>) -> Variables {
     } else {
         apart(all.treated_rate, all.control_rate, Percent)
     };
-    let model = writer.spec.model(&writer.lead.model);
     let variables = vars![
-        offer = model.and_then(|model| model.offer.as_ref()),
+        offer = writer.offer_of(&writer.lead.model),
         treated_rate = show!(all.treated_rate, rates),
         control_rate = show!(all.control_rate, rates),
         uplift = show!(all.uplift.value, PercentPoints),
@@ -99,10 +98,7 @@ pub fn cautions(writer: &Writer) -> Option<Text> {
             share = show!(harm.effect.share, RoughPercent),
             treated_rate = show!(harm.effect.treated_rate, rates),
             control_rate = show!(harm.effect.control_rate, rates),
-            offer = writer
-                .spec
-                .model(&lead.model)
-                .and_then(|model| model.offer.as_ref()),
+            offer = writer.offer_of(&lead.model),
         ];
         writer.text("uplift.harm", [about(lead), variables].concat())
     }));

@@ -7,7 +7,7 @@ use crate::report::format::Style::*;
 use crate::report::format::show;
 use crate::report::words::{Variables, name_of, vars};
 use crate::report::writer::{EvaluationAt, Writer, about, highest};
-use crate::results::{Aspect, Assessment, CheckResult, Code, Light, Rating, Side, Stability};
+use crate::results::{Aspect, Assessment, CheckResult, Light, Rating, Side, Stability};
 use crate::spec::CheckedMeasure;
 
 /// Only so many further models get a sentence. The table has them all.
@@ -192,12 +192,9 @@ fn ranking_figures(writer: &Writer, subject: &EvaluationAt) -> Variables {
     let before = line
         .as_ref()
         .and_then(|line| writer.results.evaluation(&line.model, &line.reference));
-    let is_off_score = writer.results.findings.iter().any(|finding| {
-        finding.code == Code::GradesOffScore
-            && finding.model.as_ref() == Some(&subject.model)
-            && finding.sample == subject.sample
-    });
-    let power = at!(subject.grade_power).some().filter(|_| is_off_score);
+    let power = at!(subject.grade_power)
+        .some()
+        .filter(|_| subject.has_grades_off_score());
     vars![
         gini = show!(subject.gini, Statistic),
         gini_of_grades = power.map(|power| show!(power.gini, Statistic)),

@@ -38,7 +38,7 @@ fn figures(writer: &Writer, mailing: &At<Advised>) -> Variables {
 pub fn sentences(writer: &Writer) -> Option<Text> {
     let results = &writer.results;
     let in_use = at!(results.cutoffs_in_use).first()?;
-    let offer = writer.spec.model(&in_use.model)?.offer.as_ref();
+    let offer = writer.offer_of(&in_use.model);
     let size = at!(in_use.list).some().map(|list| {
         let variables = vars![
             list = &list.sample,

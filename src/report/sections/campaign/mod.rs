@@ -93,8 +93,8 @@ pub(super) fn given_terms(writer: &Writer) -> Option<Variables> {
     let lead = &writer.lead;
     let list = at!(lead.list).some();
     let terms = vars![
-        cost = contact_cost(writer, offer_of(writer, lead)),
-        offer = offer_of(writer, lead),
+        cost = contact_cost(writer, writer.offer_of(&lead.model)),
+        offer = writer.offer_of(&lead.model),
         each_offer = false,
         list = list.as_ref().map(|list| &list.value.sample),
         list_rows = list.as_ref().map(|list| show!(list.rows, Count)),
@@ -124,11 +124,6 @@ pub(super) fn contact_cost(writer: &Writer, offer: Option<&String>) -> Cell {
         Some(own) => cite(&own, exact),
         None => show!(campaign.cost, exact),
     }
-}
-
-/// None unless the models are for different offers.
-fn offer_of<'a>(writer: &Writer<'a>, subject: &EvaluationAt) -> Option<&'a String> {
-    writer.spec.model(&subject.model)?.offer.as_ref()
 }
 
 /// The advice goes by deciles or bands only if the list that it is applied to has them too.
@@ -205,7 +200,7 @@ fn of_advice(writer: &Writer, subject: &EvaluationAt, profit: &At<Profit>) -> Va
         rule =
             cell(&|advice| writer.rule(&subject.model, advised_steps(subject), at!(advice.rule))),
         named = advised_steps(subject).is_some(),
-        offer = offer_of(writer, subject),
+        offer = writer.offer_of(&subject.model),
         mixed = writer.results.advised_mix().is_some(),
         in_tie = holds(|advice| advice.rule.is_some_and(|rule| rule.tied.is_some())),
         responses = cell(&|advice| show!(advice.responses, Approximate)),

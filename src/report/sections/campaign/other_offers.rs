@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{contact_cost, of_advice, offer_of, profits};
+use super::{contact_cost, of_advice, profits};
 use crate::report::document::Text;
 use crate::report::words::vars;
 use crate::report::writer::{Writer, about};
@@ -19,11 +19,11 @@ pub fn advice(writer: &Writer) -> Vec<Text> {
     else {
         return Vec::new();
     };
-    let leading = offer_of(writer, &writer.lead);
+    let leading = writer.offer_of(&writer.lead.model);
     let mut advised = BTreeSet::from([leading]);
     let mut sentences = Vec::new();
     for (subject, profit) in profits(writer) {
-        let offer = offer_of(writer, subject);
+        let offer = writer.offer_of(&subject.model);
         if subject.verdicts.advice.is_some() && advised.insert(offer) {
             let own = vars![
                 cost = contact_cost(writer, offer),
